@@ -1,0 +1,154 @@
+"""Kernel values, a row at a time. The full Gram matrix is never needed.
+
+A kernel arrives here as data. Whatever it was built from, it multiplies out to
+
+    K(x, z) = Σ over terms of  weight · g(x) · g(z) · Π over the term's factors of k(x, z)
+
+where each factor k is one of the four basic kernels. So one loop serves them all.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svmviz.core.jit import Floats, Ints, Records, compiled, jitable
+
+LINEAR, POLYNOMIAL, RBF, SIGMOID = range(4)
+
+FACTOR = np.dtype(
+    [("term", "i8"), ("family", "i8"), ("gamma", "f8"), ("coef0", "f8"), ("degree", "i8")]
+)
+
+CACHE_BYTES = 32 * 2**20
+FROM_THE_START: Any = np.int64(0)  # for a plain 0, Numba would compile a second kernel_row
+
+
+class Sites(NamedTuple):
+    """Some points, together with a kernel to evaluate on them."""
+
+    coordinates: Floats  # (features, points), so that a row of K reads memory in order
+    factors: Records  # of FACTOR
+    weights: Floats  # (terms,)
+    g: Floats  # (terms, points)
+    is_basic: bool  # one factor, with weight and g at 1
+
+
+class RowCache(NamedTuple):
+    """The rows computed most recently. SMO keeps returning to the same few points."""
+
+    rows: Floats  # (slots, points)
+    slot_of: Ints  # for each point, or -1
+    owner_of: Ints  # for each slot, or -1
+    next_slot: Ints  # one number, in an array so that it can change
+    scratch: Floats  # (2, points)
+
+
+@jitable
+def basic_row(factor: np.void, x: Floats, Z: Floats, first: int, row: Floats) -> None:
+    """row[t] = k(x, z) for the points z = Z[:, first + t]."""
+    family, gamma, r = factor["family"], factor["gamma"], factor["coef0"]
+    n = len(row)
+    for t in range(n):
+        row[t] = 0.0
+    for feature in range(len(x)):
+        x_f, z_f = x[feature], Z[feature, first : first + n]
+        if family == RBF:  # ‖x − z‖² from differences stays exact far from the origin
+            for t in range(n):
+                row[t] += (x_f - z_f[t]) * (x_f - z_f[t])
+        else:
+            for t in range(n):
+                row[t] += x_f * z_f[t]
+
+    if family == POLYNOMIAL:
+        degree = factor["degree"]
+        for t in range(n):
+            row[t] = (gamma * row[t] + r) ** degree
+    elif family == RBF:
+        for t in range(n):
+            row[t] = math.exp(-gamma * row[t])
+    elif family == SIGMOID:
+        for t in range(n):
+            row[t] = math.tanh(gamma * row[t] + r)
+
+
+@jitable
+def kernel_row(A: Sites, a: int, B: Sites, first: int, row: Floats, scratch: Floats) -> None:
+    """row[t] = K(point a of A, point first + t of B)."""
+    x, n = A.coordinates[:, a], len(row)
+    if A.is_basic:
+        basic_row(A.factors[0], x, B.coordinates, first, row)
+        return
+    product, factor_row = scratch[0, :n], scratch[1, :n]
+    for t in range(n):
+        row[t] = 0.0
+    for term in range(len(A.weights)):
+        for t in range(n):
+            product[t] = A.weights[term] * A.g[term, a] * B.g[term, first + t]
+        for k in range(len(A.factors)):
+            if A.factors[k]["term"] == term:
+                basic_row(A.factors[k], x, B.coordinates, first, factor_row)
+                for t in range(n):
+                    product[t] *= factor_row[t]
+        for t in range(n):
+            row[t] += product[t]
+
+
+def kernel_diagonal(A: Sites) -> Floats:
+    """K(x, x) for every point."""
+    diagonal = np.empty(A.coordinates.shape[1])
+    _fill_diagonal(A, diagonal, np.empty((2, 1)))
+    return diagonal
+
+
+@compiled
+def _fill_diagonal(A: Sites, diagonal: Floats, scratch: Floats) -> None:
+    for a in range(len(diagonal)):
+        kernel_row(A, a, A, a, diagonal[a : a + 1], scratch)
+
+
+def kernel_sum(A: Sites, coefficients: Floats, B: Sites) -> Floats:
+    """Σₐ coefficients[a]·K(xₐ, z) for every point z of B. Zero coefficients cost nothing."""
+    n = B.coordinates.shape[1]
+    total = np.zeros(n)
+    _add_rows(A, coefficients, B, total, np.empty(n), np.empty((2, n)))
+    return total
+
+
+@compiled
+def _add_rows(
+    A: Sites, coefficients: Floats, B: Sites, total: Floats, row: Floats, scratch: Floats
+) -> None:
+    for a in range(len(coefficients)):
+        coefficient = coefficients[a]
+        if coefficient != 0:
+            kernel_row(A, a, B, FROM_THE_START, row, scratch)
+            for t in range(len(total)):
+                total[t] += coefficient * row[t]
+
+
+def empty_cache(n: int) -> RowCache:
+    slots = max(2, min(n, CACHE_BYTES // (8 * n)))
+    return RowCache(
+        rows=np.empty((slots, n)),
+        slot_of=np.full(n, -1),
+        owner_of=np.full(slots, -1),
+        next_slot=np.zeros(1, np.int64),
+        scratch=np.empty((2, n)),
+    )
+
+
+@jitable
+def load_row(sites: Sites, cache: RowCache, t: int, in_use: int) -> int:
+    """The slot that holds row t of the Gram matrix. The row of point `in_use` stays valid."""
+    slot = cache.slot_of[t]
+    if slot < 0:
+        slot = cache.next_slot[0]
+        if cache.owner_of[slot] == in_use:
+            slot = (slot + 1) % len(cache.rows)
+        cache.next_slot[0] = (slot + 1) % len(cache.rows)
+        if cache.owner_of[slot] >= 0:
+            cache.slot_of[cache.owner_of[slot]] = -1
+        cache.owner_of[slot], cache.slot_of[t] = t, slot
+        kernel_row(sites, t, sites, FROM_THE_START, cache.rows[slot], cache.scratch)
+    return int(slot)

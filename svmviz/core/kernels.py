@@ -1,0 +1,170 @@
+"""The four basic kernels, and the three ways to build a kernel from kernels."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.core import kernel_rows
+from svmviz.core.jit import Floats
+from svmviz.core.kernel_rows import FACTOR, Sites, kernel_diagonal, kernel_sum
+
+
+class Term(NamedTuple):
+    """weight · g(x) · g(z) · Π factors, with g already evaluated on the points."""
+
+    factors: list[tuple[int, float, float, int]]  # family, γ, r, d
+    weight: float = 1.0
+    g: Floats | float = 1.0
+
+
+class Kernel(ABC):
+    @abstractmethod
+    def terms(self, X: Floats) -> list[Term]:
+        """The kernel multiplied out into a sum of products."""
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        """The kernels that this one is built from."""
+        return ()
+
+    @property
+    def is_psd(self) -> bool:
+        """Whether every Gram matrix of this kernel is sure to be positive semidefinite."""
+        return all(part.is_psd for part in self.parts)
+
+    def sites(self, X: Floats) -> Sites:
+        """The rows of X and this kernel, in the form that compiled code takes."""
+        terms = self.terms(X)
+        factors = [(k, *factor) for k, term in enumerate(terms) for factor in term.factors]
+        g = np.empty((len(terms), len(X)))
+        for k, term in enumerate(terms):
+            g[k] = term.g
+        return Sites(
+            coordinates=np.array(X.T, dtype=np.float64, order="C"),
+            factors=np.array(factors, dtype=FACTOR),
+            weights=np.array([term.weight for term in terms], dtype=np.float64),
+            g=g,
+            is_basic=not self.parts,
+        )
+
+    def __call__(self, X: ArrayLike, Z: ArrayLike) -> Floats:
+        """The matrix of K(x, z) for the rows x of X and z of Z."""
+        rows, columns = np.atleast_2d(np.asarray(X, float)), np.atleast_2d(np.asarray(Z, float))
+        if rows.shape[1] != columns.shape[1]:
+            raise ValueError(f"X and Z differ in their columns: {rows.shape}, {columns.shape}")
+        A, B = self.sites(rows), self.sites(columns)
+        return np.array([kernel_sum(A, np.eye(1, len(rows), a)[0], B) for a in range(len(rows))])
+
+    def diagonal(self, X: Floats) -> Floats:
+        return kernel_diagonal(self.sites(X))
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """x·z"""
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [Term([(kernel_rows.LINEAR, 1.0, 0.0, 1)])]
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    """(γ x·z + r)ᵈ"""
+
+    gamma: float = 1.0
+    coef0: float = 0.0
+    degree: int = 3
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [Term([(kernel_rows.POLYNOMIAL, self.gamma, self.coef0, self.degree)])]
+
+    @property
+    def is_psd(self) -> bool:
+        return self.coef0 >= 0
+
+
+@dataclass(frozen=True)
+class RBF(Kernel):
+    """exp(−γ‖x − z‖²)"""
+
+    gamma: float = 1.0
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [Term([(kernel_rows.RBF, self.gamma, 0.0, 1)])]
+
+
+@dataclass(frozen=True)
+class Sigmoid(Kernel):
+    """tanh(γ x·z + r)"""
+
+    gamma: float = 1.0
+    coef0: float = 0.0
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [Term([(kernel_rows.SIGMOID, self.gamma, self.coef0, 1)])]
+
+    @property
+    def is_psd(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Sum(Kernel):
+    """a·K₁ + b·K₂, with a, b > 0"""
+
+    first: Kernel
+    second: Kernel
+    a: float = 1.0
+    b: float = 1.0
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        return self.first, self.second
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [
+            term._replace(weight=weight * term.weight)
+            for weight, part in ((self.a, self.first), (self.b, self.second))
+            for term in part.terms(X)
+        ]
+
+
+@dataclass(frozen=True)
+class Product(Kernel):
+    """K₁(x, z)·K₂(x, z)"""
+
+    first: Kernel
+    second: Kernel
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        return self.first, self.second
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [
+            Term(p.factors + q.factors, p.weight * q.weight, p.g * q.g)
+            for p in self.first.terms(X)
+            for q in self.second.terms(X)
+        ]
+
+
+@dataclass(frozen=True)
+class Scaled(Kernel):
+    """g(x)·K(x, z)·g(z), where g maps an array of points to one number for each"""
+
+    inner: Kernel
+    g: Callable[[Floats], Floats]
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        return (self.inner,)
+
+    def terms(self, X: Floats) -> list[Term]:
+        g = self.g(X)
+        return [term._replace(g=g * term.g) for term in self.inner.terms(X)]

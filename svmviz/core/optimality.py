@@ -1,0 +1,78 @@
+"""When to stop, and the final b.
+
+βₜ = b − Eₜ is the bias that would put point t exactly on its margin. The KKT conditions
+make each βₜ a floor for b, a ceiling, or (for a free support vector) both. α is optimal
+when some b fits them all, that is, when no floor is above a ceiling.
+"""
+
+import math
+from typing import TypeVar
+
+import numpy as np
+
+from svmviz.core.jit import Flags, Floats, jitable
+
+# A hard margin narrower than this share of the data's width counts as none.
+THINNEST_MARGIN = 1e-3
+
+Values = TypeVar("Values", float, Floats)
+
+
+@jitable
+def is_floor(y: Values, alpha: Values, C: float) -> Flags:
+    """Whether KKT needs b ≥ β."""
+    return np.logical_or((y > 0) & (alpha < C), (y < 0) & (alpha > 0))
+
+
+@jitable
+def is_ceiling(y: Values, alpha: Values, C: float) -> Flags:
+    """Whether KKT needs b ≤ β."""
+    return np.logical_or((y > 0) & (alpha > 0), (y < 0) & (alpha < C))
+
+
+@jitable
+def extremes(beta: Floats, floors: Flags, ceilings: Flags) -> tuple[int, int]:
+    """The points with the highest floor and the lowest ceiling. Ties go to the lowest index."""
+    top, bottom = 0, 0
+    highest, lowest = -math.inf, math.inf
+    for t in range(len(beta)):
+        if beta[t] > highest and floors[t]:
+            top, highest = t, beta[t]
+        if beta[t] < lowest and ceilings[t]:
+            bottom, lowest = t, beta[t]
+    return top, bottom
+
+
+@jitable
+def margin_bound(alpha_sum: float, dual: float) -> float:
+    """No hard margin is wider than this: it is the distance between a point of each class's hull."""
+    return math.sqrt(max(8 * (alpha_sum - dual), 0.0)) / alpha_sum
+
+
+def bias_range(y: Floats, alpha: Floats, beta: Floats, C: float) -> tuple[float, float]:
+    """The highest floor and the lowest ceiling. The first less the second is the KKT gap."""
+    return float(beta[is_floor(y, alpha, C)].max()), float(beta[is_ceiling(y, alpha, C)].min())
+
+
+def kkt_gap(y: Floats, alpha: Floats, beta: Floats, C: float) -> float:
+    floor, ceiling = bias_range(y, alpha, beta, C)
+    return floor - ceiling
+
+
+def violations(y: Floats, alpha: Floats, beta: Floats, b: float, C: float) -> Floats:
+    """How far b is on the wrong side of each point's β; 0 where KKT holds."""
+    wrong_side = np.where(beta > b, is_floor(y, alpha, C), is_ceiling(y, alpha, C))
+    return np.where(wrong_side, np.abs(beta - b), 0.0)
+
+
+def is_free(alpha: Floats, C: float) -> Flags:
+    return (alpha > 0) & (alpha < C)
+
+
+def final_bias(y: Floats, alpha: Floats, beta: Floats, C: float) -> float:
+    """The last step's b suits its own pair only, and can lie outside the allowed range."""
+    free = is_free(alpha, C)
+    if free.any():
+        return float(beta[free].mean())
+    floor, ceiling = bias_range(y, alpha, beta, C)
+    return (floor + ceiling) / 2

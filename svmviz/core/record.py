@@ -1,0 +1,97 @@
+"""What is kept of each step. It is mathematics only: pictures are made from it later."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.core.jit import Floats, Records
+from svmviz.core.pair_update import BiasCase, Move
+from svmviz.core.problem import Problem
+from svmviz.core.rules import Reason
+
+
+class Step(NamedTuple):
+    i: int
+    j: int
+    reason: Reason
+    pairs_tried: int  # in the whole run so far
+    E_i: float
+    E_j: float
+    L: float
+    H: float
+    eta: float
+    alpha_i_old: float
+    alpha_j_old: float
+    alpha_j_unclipped: float  # NaN when η ≤ 0
+    alpha_i_new: float
+    alpha_j_new: float
+    move: Move
+    b_i: float
+    b_j: float
+    bias_case: BiasCase
+    b: float  # this and the rest are as the step left them
+    dual: float
+    gap: float
+
+
+_TYPES = Step.__annotations__
+RECORD = np.dtype(
+    [(name, {float: "f8", int: "i8"}.get(kind, "i1")) for name, kind in _TYPES.items()]
+)
+_BIASES = ("b", "b_i", "b_j")
+
+
+class Steps(Sequence[Step]):
+    """The steps of a run, with every b in the user's coordinates."""
+
+    def __init__(self, records: Records, problem: Problem) -> None:
+        records.flags.writeable = False
+        self.records = records  # their b is measured from the problem's centre
+        self._problem = problem
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    @overload
+    def __getitem__(self, k: int) -> Step: ...
+    @overload
+    def __getitem__(self, k: slice) -> list[Step]: ...
+    def __getitem__(self, k: int | slice) -> Step | list[Step]:
+        if isinstance(k, slice):
+            return [self[index] for index in range(len(self))[k]]
+        values = zip(_TYPES.items(), self.records[k].item(), strict=True)
+        fields = {name: kind(value) for (name, kind), value in values}
+        for name in _BIASES:
+            fields[name] -= float(self._w_dot_centre[k])
+        return Step(**fields)
+
+    def column(self, name: str) -> NDArray[Any]:
+        """One field of every step, as an array."""
+        values: NDArray[Any] = self.records[name]
+        return values - self._w_dot_centre if name in _BIASES else values
+
+    def replay(self, alpha: Floats, start: int, stop: int) -> None:
+        """Turn `alpha` from its value after `start` steps into its value after `stop`."""
+        span = self.records[start:stop]
+        # An α's value is the one that its latest step gave it.
+        latest = np.full(len(alpha), -1)
+        for role in "ij":
+            np.maximum.at(latest, span[role], np.arange(len(span)))
+        moved = np.flatnonzero(latest >= 0)
+        last = span[latest[moved]]
+        alpha[moved] = np.where(last["i"] == moved, last["alpha_i_new"], last["alpha_j_new"])
+
+    @cached_property
+    def _w_dot_centre(self) -> Floats:
+        """After each step. f = w·(x − centre) + b, so the user's b is less by this."""
+        problem, records = self._problem, self.records
+        if not problem.centre.any():
+            return np.broadcast_to(0.0, len(records))
+        pull = problem.signs * ((problem.X - problem.centre) @ problem.centre)
+        change = [
+            pull[records[t]] * (records[f"alpha_{t}_new"] - records[f"alpha_{t}_old"]) for t in "ij"
+        ]
+        return np.cumsum(change[0] + change[1])

@@ -1,0 +1,117 @@
+"""The model as it stood at any moment of a run, rebuilt from the record."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svmviz.core.jit import Flags, Floats
+from svmviz.core.optimality import is_free, kkt_gap, violations
+from svmviz.core.run import Run
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One state of the model. `beta` and `centred_b` are measured from the problem's centre."""
+
+    run: Run
+    alpha: Floats
+    beta: Floats
+    centred_b: float
+    dual: float
+    probe_f: Floats  # f at the replay's probes
+
+    @cached_property
+    def errors(self) -> Floats:
+        return self.centred_b - self.beta
+
+    @cached_property
+    def margins(self) -> Floats:
+        """y·f"""
+        return self.run.problem.signs * (self.errors + self.run.problem.targets)
+
+    @cached_property
+    def free(self) -> Flags:
+        return is_free(self.alpha, self.run.problem.C)
+
+    @cached_property
+    def at_C(self) -> Flags:
+        return np.equal(self.alpha, self.run.problem.C)
+
+    @cached_property
+    def primal(self) -> float:
+        return self.run.problem.primal(self.alpha, self.beta, self.centred_b)
+
+    @cached_property
+    def gap(self) -> float:
+        return kkt_gap(self.run.problem.signs, self.alpha, self.beta, self.run.problem.C)
+
+    @cached_property
+    def violators(self) -> Flags:
+        """The points that miss their KKT condition by more than tol at this b."""
+        problem, tol = self.run.problem, self.run.tol
+        amounts = violations(problem.signs, self.alpha, self.beta, self.centred_b, problem.C)
+        violators = amounts > tol
+        # Two points can each be within tol of b and yet too far from each other.
+        violators[amounts.argmax()] |= self.gap > tol
+        return violators
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether w = 0 as far as the tolerance can tell: f is the same at every point."""
+        return bool(np.ptp(self.run.problem.targets - self.beta) <= min(self.run.tol, 1e-9))
+
+
+class Replay:
+    """Gives the moments of a run. Asking for them in order costs two kernel rows a step."""
+
+    def __init__(self, run: Run, probes: Floats | None = None) -> None:
+        problem = run.problem
+        self._run = run
+        self._sites = problem.sites_at(
+            problem.X if probes is None else np.vstack([problem.X, probes])
+        )
+        self._alpha = np.zeros(len(run.alpha))
+        self._f_minus_b = np.zeros(self._sites.coordinates.shape[1])
+        self._k, self._alpha_k = 0, np.zeros(len(run.alpha))
+
+    def at(self, k: int, fraction: float = 1.0) -> Moment:
+        """After k steps, or with only that fraction of the kth step done."""
+        alpha, (b, dual) = self._alpha_after(k), self._b_and_dual(k)
+        if fraction < 1 and k > 0:
+            step, undone = self._run.steps[k - 1], 1 - fraction
+            alpha[step.i] += undone * (step.alpha_i_old - step.alpha_i_new)
+            alpha[step.j] += undone * (step.alpha_j_old - step.alpha_j_new)
+            return self._moment(alpha, b + undone * (self._b_and_dual(k - 1)[0] - b), None)
+        return self._moment(alpha, b, dual)
+
+    def final(self) -> Moment:
+        """The last α, with the final b."""
+        run = self._run
+        probe_f = self._moment(run.alpha, run.centred_b, run.dual).probe_f
+        return Moment(run, run.alpha, run.beta, run.centred_b, run.dual, probe_f)
+
+    def _alpha_after(self, k: int) -> Floats:
+        if k < self._k:
+            self._k, self._alpha_k = 0, np.zeros(len(self._alpha))
+        self._run.steps.replay(self._alpha_k, self._k, k)
+        self._k = k
+        return self._alpha_k.copy()
+
+    def _b_and_dual(self, k: int) -> tuple[float, float]:
+        if k == 0:
+            return 0.0, 0.0
+        record = self._run.steps.records[k - 1]
+        return float(record["b"]), float(record["dual"])
+
+    def _moment(self, alpha: Floats, b: float, dual: float | None) -> Moment:
+        problem, m = self._run.problem, len(alpha)
+        change = alpha - self._alpha
+        if np.count_nonzero(change) < np.count_nonzero(alpha):
+            self._f_minus_b += problem.f_minus_b(change, self._sites)
+        else:
+            self._f_minus_b = problem.f_minus_b(alpha, self._sites)
+        self._alpha = alpha
+        beta = problem.targets - self._f_minus_b[:m]
+        dual = problem.dual(alpha, beta) if dual is None else dual
+        return Moment(self._run, alpha, beta, b, dual, self._f_minus_b[m:] + b)

@@ -1,0 +1,77 @@
+"""A finished run: the model that it reached, and every step on the way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.core.jit import Floats, Ints
+from svmviz.core.kernels import Linear
+from svmviz.core.loop import Ending
+from svmviz.core.problem import Problem
+from svmviz.core.record import Steps
+
+_STATUS = {
+    Ending.GAP_CLOSED: "optimal",
+    Ending.OUT_OF_STEPS: "step-limit",
+    Ending.RULE_GAVE_UP: "stopped",
+    Ending.TOO_SMALL_TO_MOVE: "stopped",
+    Ending.HULLS_MEET: "no-margin",
+    Ending.UNBOUNDED: "no-margin",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    problem: Problem
+    rule: str
+    tol: float
+    steps: Steps
+    ending: Ending
+    pairs_tried: int
+    alpha: Floats
+    beta: Floats  # this and centred_b are measured from the problem's centre
+    centred_b: float
+    dual: float
+    gap: float  # the KKT gap, recomputed from the final α alone
+
+    @property
+    def status(self) -> str:
+        # Without a PSD kernel W is not concave, and KKT does not prove a maximum.
+        if self.ending == Ending.GAP_CLOSED and not self.problem.kernel.is_psd:
+            return "stationary"
+        return _STATUS[self.ending]
+
+    @property
+    def b(self) -> float:
+        return self.centred_b - float(self.problem.w(self.alpha) @ self.problem.centre)
+
+    @property
+    def w(self) -> Floats | None:
+        """The weight vector, if the kernel is linear."""
+        return self.problem.w(self.alpha) if isinstance(self.problem.kernel, Linear) else None
+
+    @property
+    def support(self) -> Ints:
+        return np.flatnonzero(self.alpha > 0)
+
+    def alpha_at(self, k: int) -> Floats:
+        """α after k steps."""
+        if not 0 <= k <= len(self.steps):
+            raise ValueError(f"k must be from 0 to {len(self.steps)}, not {k}")
+        alpha = np.zeros(len(self.alpha))
+        self.steps.replay(alpha, 0, k)
+        return alpha
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """f(x) for each row of X."""
+        Z, features = np.asarray(X, dtype=np.float64), self.problem.X.shape[1]
+        if Z.ndim != 2 or Z.shape[1] != features or not np.isfinite(Z).all():
+            raise ValueError(f"X must hold finite numbers in shape (n, {features}), not {Z.shape}")
+        return self.problem.f_minus_b(self.alpha, self.problem.sites_at(Z)) + self.centred_b
+
+    def __repr__(self) -> str:
+        return (
+            f"Run(status={self.status!r}, steps={len(self.steps)}, dual={self.dual:.7g}, "
+            f"b={self.b:.7g}, support={len(self.support)})"
+        )

@@ -1,0 +1,112 @@
+"""Runs the loop in short bursts, and checks its claim to have finished."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmviz.core.jit import Records
+from svmviz.core.loop import Ending, recompute_beta, take_steps
+from svmviz.core.optimality import THINNEST_MARGIN, final_bias, kkt_gap
+from svmviz.core.problem import Problem
+from svmviz.core.record import RECORD, Steps
+from svmviz.core.rules import RULES
+from svmviz.core.run import Run
+from svmviz.core.state import initial_state
+
+# Steps × points in one burst: some tens of milliseconds, after which the caller can
+# report progress or give up, and Ctrl-C gets through.
+BURST_WORK = 4_000_000
+LONGEST_BURST = 20_000
+LARGEST_KERNEL_VALUE = 1e300  # η adds four of them
+
+
+class Solver:
+    """Call `advance` until it returns the Run. Raises OverflowError if float64 is too small."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        rule: str,
+        tol: float,
+        max_steps: int,
+        seed: int,
+        given_pairs: Sequence[tuple[int, int]] = (),
+    ) -> None:
+        if not np.abs(problem.diagonal).max() < LARGEST_KERNEL_VALUE:
+            raise OverflowError
+        self.steps_taken = 0
+        self._problem, self._rule, self._max_steps = problem, rule, max_steps
+        self._state = initial_state(problem, tol)
+        self._rng = np.random.default_rng(seed)
+        self._given_pairs = np.array(given_pairs, dtype=np.int64).reshape(-1, 2)
+        self._thinnest = THINNEST_MARGIN * problem.feature_width() if math.isinf(problem.C) else 0.0
+        self._bursts: list[Records] = [np.empty(0, RECORD)]
+        self._checked_at = -1
+
+    @property
+    def gap(self) -> float:
+        state = self._state
+        return kkt_gap(state.y, state.alpha, state.beta, state.C)
+
+    def advance(self) -> Run | None:
+        ending = self._burst()
+        if ending == Ending.OVERFLOW:
+            raise OverflowError
+        if ending == Ending.OUT_OF_STEPS and self.steps_taken < self._max_steps:
+            return None
+
+        # The status rests on a fresh β, never on the loop's running one.
+        state = self._state
+        recompute_beta(state, self._problem.targets.copy())
+        if not np.isfinite(state.beta).all():
+            raise OverflowError
+        gap = self.gap
+        if self.steps_taken:
+            self._bursts[-1]["gap"][-1] = gap
+        if gap <= state.tol:
+            return self._finish(Ending.GAP_CLOSED, gap)
+        if ending in (Ending.GAP_CLOSED, Ending.TOO_SMALL_TO_MOVE):
+            if self._checked_at == self.steps_taken:  # a fresh β did not help either
+                return self._finish(Ending.TOO_SMALL_TO_MOVE, gap)
+            self._checked_at = self.steps_taken
+            return None
+        return self._finish(ending, gap)
+
+    def _burst(self) -> Ending:
+        size = min(BURST_WORK // len(self._state.y) + 1, LONGEST_BURST)
+        records = np.empty(min(size, self._max_steps - self.steps_taken), RECORD)
+        count, ending = take_steps(
+            self._state,
+            RULES.index(self._rule),
+            self._given_pairs[self.steps_taken :],
+            self._thinnest,
+            self._rng,
+            records,
+        )
+        if count:
+            self._bursts.append(records if count == len(records) else records[:count].copy())
+            self.steps_taken += count
+        return ending
+
+    def _finish(self, ending: Ending, gap: float) -> Run:
+        problem, state = self._problem, self._state
+        with np.errstate(over="ignore", invalid="ignore"):
+            dual = problem.dual(state.alpha, state.beta)
+            b = final_bias(state.y, state.alpha, state.beta, state.C)
+        if not math.isfinite(dual + b):
+            raise OverflowError
+        state.alpha.flags.writeable = False
+        return Run(
+            problem=problem,
+            rule=self._rule,
+            tol=state.tol,
+            steps=Steps(np.concatenate(self._bursts, dtype=RECORD), problem),
+            ending=ending,
+            pairs_tried=int(state.tally["pairs_tried"][0]),
+            alpha=state.alpha,
+            beta=state.beta,
+            centred_b=b,
+            dual=dual,
+            gap=gap,
+        )

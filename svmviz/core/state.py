@@ -1,0 +1,58 @@
+"""What the loop and the pair rules work on, in the form that compiled code takes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from svmviz.core.jit import Flags, Floats, Records
+from svmviz.core.kernel_rows import RowCache, Sites, empty_cache
+from svmviz.core.optimality import is_ceiling, is_floor
+from svmviz.core.problem import Problem
+
+# The single numbers of a run, held in a record so that the loop can stop and go on.
+TALLY = np.dtype(
+    [
+        ("b", "f8"),
+        ("dual", "f8"),
+        ("alpha_sum", "f8"),
+        ("pairs_tried", "i8"),
+        # Where a sweeping rule has got to.
+        ("next_point", "i8"),
+        ("steps_in_sweep", "i8"),
+        ("quiet_sweeps", "i8"),
+        ("free_only", "i8"),
+    ]
+)
+
+
+class State(NamedTuple):
+    sites: Sites
+    cache: RowCache
+    diagonal: Floats
+    y: Floats  # the signs
+    C: float
+    tol: float
+    alpha: Floats
+    beta: Floats  # b − E, which unlike E does not change when b does
+    floors: Flags  # the points that need b ≥ β
+    ceilings: Flags  # the points that need b ≤ β
+    tally: Records  # one TALLY
+
+
+def initial_state(problem: Problem, tol: float) -> State:
+    """α = 0 is feasible, and with b = 0 it makes f = 0 everywhere."""
+    y, C, n = problem.signs, problem.C, len(problem.signs)
+    alpha = np.zeros(n)
+    return State(
+        sites=problem.sites,
+        cache=empty_cache(n),
+        diagonal=problem.diagonal,
+        y=y.copy(),
+        C=C,
+        tol=tol,
+        alpha=alpha,
+        beta=problem.targets.copy(),
+        floors=is_floor(y, alpha, C),
+        ceilings=is_ceiling(y, alpha, C),
+        tally=np.zeros(1, TALLY),
+    )
