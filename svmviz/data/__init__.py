@@ -1,0 +1,1 @@
+"""Where points come from: presets and files."""

@@ -1,0 +1,69 @@
+"""Ready-made scenes, each with a kernel and C that suit its points."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svmviz.data import shapes
+from svmviz.errors import InputError
+from svmviz.scene import Points, Scene
+from svmviz.settings import Settings
+
+LARGEST_SIZE = 2000
+MOST_NOISE = 2.0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a generated preset is drawn."""
+
+    size: int
+    noise: float  # the standard deviation added to each coordinate
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.size <= LARGEST_SIZE:
+            raise InputError("between", name="size", low=2, high=LARGEST_SIZE, value=self.size)
+        if not 0 <= self.noise <= MOST_NOISE:
+            raise InputError("noise", most=MOST_NOISE, value=self.noise)
+        if self.seed < 0:
+            raise InputError("whole", name="seed", value=self.seed)
+
+
+@dataclass(frozen=True)
+class Preset:
+    source: Points | shapes.Shape
+    model: Settings
+    recipe: Recipe | None = None  # None where the points are fixed
+
+    def points(self, recipe: Recipe | None = None) -> Points:
+        if isinstance(self.source, Points):
+            return self.source
+        recipe = recipe or self.recipe
+        assert recipe is not None
+        rng = np.random.default_rng(recipe.seed)
+        counts = {1: (recipe.size + 1) // 2, -1: recipe.size // 2}
+        X = np.vstack([self.source(label, count, rng) for label, count in counts.items()])
+        X += rng.normal(0, recipe.noise, X.shape)
+        y = np.repeat(list(counts), list(counts.values()))
+        # Two decimals keep the table readable and a step checkable by hand.
+        return Points(np.column_stack([X.round(2) + 0.0, y]))
+
+    def scene(self, settings: Settings | None = None) -> Scene:
+        """The preset's points and model, with the solver's options taken from `settings`."""
+        old = settings or self.model
+        solver = {name: getattr(old, name) for name in ("rule", "tol", "max_steps", "seed")}
+        return Scene(self.points(), replace(self.model, **solver))
+
+
+PRESETS = {
+    # Li Hang, Statistical Learning Methods, example 7.1. Any C ≥ 1/4 gives the book's answer.
+    "textbook": Preset(Points([[3, 3, 1], [4, 3, 1], [1, 1, -1]]), Settings("linear")),
+    "separable": Preset(shapes.separable, Settings("linear", C=10), Recipe(20, 0.05)),
+    "overlapping": Preset(shapes.overlapping, Settings("linear"), Recipe(20, 0.2)),
+    "moons": Preset(shapes.moons, Settings("rbf", gamma=0.5, C=5), Recipe(40, 0.2)),
+    "circles": Preset(shapes.circles, Settings("rbf", gamma=0.5), Recipe(40, 0.15)),
+    "xor": Preset(shapes.xor, Settings("poly", degree=2, coef0=1), Recipe(40, 0.15)),
+    "spirals": Preset(shapes.spirals, Settings("rbf", gamma=2, C=10), Recipe(100, 0.05)),
+}
+OPENING_PRESET = "overlapping"
