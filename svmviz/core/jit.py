@@ -15,6 +15,9 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Records = NDArray[np.void]
 
+LAST_BIT = 2.0**-53  # the relative error of one float64 operation
+ROUNDING = 2.0**-44  # and of a few hundred
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Compiled code here never makes an array: its callers do. That lets Numba's reference

@@ -5,14 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from svmviz.core.jit import Floats, Ints, Records, compiled
+from svmviz.core.jit import LAST_BIT, ROUNDING, Floats, Ints, Records, compiled
 from svmviz.core.kernel_rows import load_row
 from svmviz.core.optimality import extremes, is_ceiling, is_floor, margin_bound
 from svmviz.core.pair_update import update_pair
 from svmviz.core.rules import NOBODY, Reason, choose_pair
 from svmviz.core.state import State
-
-ROUNDING = 2.0**-44  # the relative error that a few hundred float64 operations can leave in an α
 
 
 class Ending(IntEnum):
@@ -21,7 +19,7 @@ class Ending(IntEnum):
     OUT_OF_STEPS = 0
     GAP_CLOSED = 1
     RULE_GAVE_UP = 2
-    TOO_SMALL_TO_MOVE = 3  # the step is below what float64 can add to αⱼ
+    TOO_SMALL_TO_MOVE = 3  # float64 is too coarse to take the step, or to measure the gap
     HULLS_MEET = 4
     UNBOUNDED = 5
     OVERFLOW = 6
@@ -107,13 +105,17 @@ def take_steps(
 
 @compiled
 def recompute_beta(state: State, targets: Floats) -> None:
-    """βₜ = τₜ − Σ αᵤyᵤKᵤₜ from α alone, free of the rounding that the steps have piled up."""
-    beta = state.beta
+    """βₜ = τₜ − Σ αᵤyᵤKᵤₜ from α alone, free of the rounding that the steps have piled up.
+
+    Where huge terms cancel, even this sum is unsure, so note by how much.
+    """
+    beta, doubt = state.beta, state.doubt
     for t in range(len(beta)):
-        beta[t] = targets[t]
+        beta[t], doubt[t] = targets[t], 0.0
     for u in range(len(beta)):
         if state.alpha[u] > 0:
             K_u = state.cache.rows[load_row(state.sites, state.cache, u, u)]
             coefficient = state.alpha[u] * state.y[u]
             for t in range(len(beta)):
                 beta[t] -= coefficient * K_u[t]
+                doubt[t] += LAST_BIT * abs(coefficient * K_u[t])

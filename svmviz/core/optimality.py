@@ -21,13 +21,15 @@ Values = TypeVar("Values", float, Floats)
 @jitable
 def is_floor(y: Values, alpha: Values, C: float) -> Flags:
     """Whether KKT needs b ≥ β."""
-    return np.logical_or((y > 0) & (alpha < C), (y < 0) & (alpha > 0))
+    floor: Flags = np.logical_or((y > 0) & (alpha < C), (y < 0) & (alpha > 0))
+    return floor
 
 
 @jitable
 def is_ceiling(y: Values, alpha: Values, C: float) -> Flags:
     """Whether KKT needs b ≤ β."""
-    return np.logical_or((y > 0) & (alpha > 0), (y < 0) & (alpha < C))
+    ceiling: Flags = np.logical_or((y > 0) & (alpha > 0), (y < 0) & (alpha < C))
+    return ceiling
 
 
 @jitable
@@ -45,7 +47,7 @@ def extremes(beta: Floats, floors: Flags, ceilings: Flags) -> tuple[int, int]:
 
 @jitable
 def margin_bound(alpha_sum: float, dual: float) -> float:
-    """No hard margin is wider than this: it is the distance between a point of each class's hull."""
+    """No hard margin is wider than this, the distance between a point of each class's hull."""
     return math.sqrt(max(8 * (alpha_sum - dual), 0.0)) / alpha_sum
 
 

@@ -58,10 +58,11 @@ def update_pair(
 ) -> PairUpdate:  # fmt: skip
     # Bounds. yᵢαᵢ + yⱼαⱼ must not change, so the pair slides along a diagonal
     # of the box [0, C]². On that diagonal αⱼ runs from L to H.
+    # (C and αᵢ are subtracted first, or a large C would swallow a small αⱼ.)
     if y_i != y_j:
-        L, H = max(0, alpha_j - alpha_i), min(C, C + alpha_j - alpha_i)
+        L, H = max(0, alpha_j - alpha_i), min(C, C - alpha_i + alpha_j)
     else:
-        L, H = max(0, alpha_i + alpha_j - C), min(C, alpha_i + alpha_j)
+        L, H = max(0, alpha_i - C + alpha_j), min(C, alpha_i + alpha_j)
 
     # Peak. Along the diagonal W is a parabola with this slope and curvature −η.
     slope = y_j * (E_i - E_j)
@@ -83,15 +84,20 @@ def update_pair(
         else:
             alpha_j_new, move = H, Move.END_H
 
-    # αᵢ follows, to keep yᵢαᵢ + yⱼαⱼ as it was.
-    alpha_i_new = alpha_i + y_i * y_j * (alpha_j - alpha_j_new)
+    # αᵢ follows, to keep yᵢαᵢ + yⱼαⱼ as it was. δ is αⱼ's move. At a peak it is taken from
+    # the slope, because a move that is too small to change a large αⱼ can matter to a tiny αᵢ.
+    delta = slope / eta if move == Move.PEAK else alpha_j_new - alpha_j
+    alpha_i_new = alpha_i - y_i * y_j * delta
 
     # "Is α at a bound?" must have an exact answer. If αⱼ was stopped short of
     # its own bounds, it was αᵢ that hit one.
-    if move != Move.PEAK and 0 < alpha_j_new < C:
+    if move != Move.PEAK and (L > 0 if move in (Move.CLIPPED_AT_L, Move.END_L) else H < C):
         alpha_i_new = 0 if alpha_i_new < C / 2 else C
-    alpha_i_new = onto_bound(alpha_i_new, alpha_i, C, rounding)
-    alpha_j_new = onto_bound(alpha_j_new, alpha_j, C, rounding)
+    # What rounding leaves over is small beside the pair, and beside the move too.
+    # No fixed threshold would do: with a large kernel, a true α can be 1e-40.
+    residue = min(rounding * (alpha_i + alpha_j + abs(delta)), abs(delta) / 1000)
+    alpha_i_new = onto_bound(alpha_i_new, C, residue)
+    alpha_j_new = onto_bound(alpha_j_new, C, residue)
 
     # Bias. bᵢ makes the new Eᵢ zero, as KKT demands if αᵢ is free; bⱼ likewise.
     delta_i, delta_j = alpha_i_new - alpha_i, alpha_j_new - alpha_j
@@ -106,18 +112,15 @@ def update_pair(
 
     return PairUpdate(
         L, H, eta, alpha_j_unclipped, alpha_i_new, alpha_j_new, move,
-        b_i, b_j, b_new, bias_case, gain_in_W(slope, eta, delta_j),
+        b_i, b_j, b_new, bias_case, gain_in_W(slope, eta, delta),
     )  # fmt: skip
 
 
 @jitable
-def onto_bound(new: float, old: float, C: float, rounding: float) -> float:
-    """`new`, or exactly 0 or C where nothing but rounding error keeps it from there.
-
-    The test is relative, because with a large kernel a true α can be 1e-40.
-    """
-    if new <= rounding * old:
+def onto_bound(alpha: float, C: float, residue: float) -> float:
+    """`alpha`, or exactly 0 or C where no more than `residue` keeps it from there."""
+    if alpha <= residue:
         return 0
-    if new >= C * (1 - rounding):
+    if alpha >= C - residue:
         return C
-    return new
+    return alpha

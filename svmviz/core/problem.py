@@ -39,8 +39,7 @@ class Problem:
         if width == 0:
             return np.array(self.X[0])
         unit = 16 * 2.0 ** math.frexp(width)[1]
-        centre: Floats = np.round(self.X[0] / unit) * unit
-        return centre
+        return np.array([x - math.remainder(x, unit) for x in self.X[0]])
 
     @cached_property
     def sites(self) -> Sites:

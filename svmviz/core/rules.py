@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from svmviz.core.jit import Flags, Floats, jitable
+from svmviz.core.jit import ROUNDING, Flags, Floats, jitable
 from svmviz.core.kernel_rows import load_row
 from svmviz.core.state import State
 
@@ -60,8 +60,11 @@ def second_order(state: State, top: int, bottom: int) -> Choice:
     i, score = top, state.cache.scratch[0]
     K_i = state.cache.rows[load_row(state.sites, state.cache, i, i)]
     K_ii, beta_i = diagonal[i], beta[i]
+    # A conflict that is only rounding error could outrank a true one with a huge η, for ever.
+    noise = min(ROUNDING * (abs(beta_i) + state.alpha[i] * abs(K_ii)), state.tol)
     for t in range(len(beta)):
-        difference = max(beta_i - beta[t], 0.0) * ceilings[t]  # 0 unless t conflicts with i
+        conflicts = ceilings[t] & (beta_i - beta[t] > noise)
+        difference = (beta_i - beta[t]) * conflicts
         eta = K_ii + diagonal[t] - 2 * K_i[t]
         score[t] = difference * difference / (eta if eta > 0 else TINY_ETA)
     # A loop of its own, so that the one above can work on several points at once.
@@ -139,7 +142,7 @@ def platt_partner(state: State, i: int, rng: np.random.Generator) -> tuple[int, 
 
 @jitable
 def simplified(state: State, rng: np.random.Generator) -> Choice:
-    """Stanford's CS229 notes. Each violator gets one random partner, so a useful pair can be missed."""
+    """Stanford's CS229 notes. Each violator gets one random partner, so pairs can be missed."""
     tally, n = state.tally[0], len(state.beta)
     while tally["quiet_sweeps"] < QUIET_SWEEPS:
         i = next_violator(state, state.tol)

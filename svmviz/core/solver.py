@@ -18,6 +18,8 @@ from svmviz.core.state import initial_state
 # report progress or give up, and Ctrl-C gets through.
 BURST_WORK = 4_000_000
 LONGEST_BURST = 20_000
+FINEST_TOL = 1e-14  # below this, a rule would chase rounding errors and neglect true conflicts
+MOST_RESTARTS = 20  # a fresh β that keeps reopening the gap shows only rounding
 LARGEST_KERNEL_VALUE = 1e300  # η adds four of them
 
 
@@ -36,13 +38,13 @@ class Solver:
         if not np.abs(problem.diagonal).max() < LARGEST_KERNEL_VALUE:
             raise OverflowError
         self.steps_taken = 0
-        self._problem, self._rule, self._max_steps = problem, rule, max_steps
-        self._state = initial_state(problem, tol)
+        self._problem, self._rule, self._tol, self._max_steps = problem, rule, tol, max_steps
+        self._state = initial_state(problem, max(tol, FINEST_TOL))
         self._rng = np.random.default_rng(seed)
         self._given_pairs = np.array(given_pairs, dtype=np.int64).reshape(-1, 2)
         self._thinnest = THINNEST_MARGIN * problem.feature_width() if math.isinf(problem.C) else 0.0
         self._bursts: list[Records] = [np.empty(0, RECORD)]
-        self._checked_at = -1
+        self._restarts: list[int] = []  # the steps at which the loop went on from a fresh β
 
     @property
     def gap(self) -> float:
@@ -50,7 +52,8 @@ class Solver:
         return kkt_gap(state.y, state.alpha, state.beta, state.C)
 
     def advance(self) -> Run | None:
-        ending = self._burst()
+        with np.errstate(all="ignore"):  # uncompiled, the loop would warn of what it reports
+            ending = self._burst()
         if ending == Ending.OVERFLOW:
             raise OverflowError
         if ending == Ending.OUT_OF_STEPS and self.steps_taken < self._max_steps:
@@ -64,12 +67,13 @@ class Solver:
         gap = self.gap
         if self.steps_taken:
             self._bursts[-1]["gap"][-1] = gap
-        if gap <= state.tol:
-            return self._finish(Ending.GAP_CLOSED, gap)
+        if gap <= self._tol:
+            is_sure = self._widest_possible_gap() <= 2 * self._tol
+            return self._finish(Ending.GAP_CLOSED if is_sure else Ending.TOO_SMALL_TO_MOVE, gap)
         if ending in (Ending.GAP_CLOSED, Ending.TOO_SMALL_TO_MOVE):
-            if self._checked_at == self.steps_taken:  # a fresh β did not help either
+            if self.steps_taken in self._restarts or len(self._restarts) == MOST_RESTARTS:
                 return self._finish(Ending.TOO_SMALL_TO_MOVE, gap)
-            self._checked_at = self.steps_taken
+            self._restarts.append(self.steps_taken)
             return None
         return self._finish(ending, gap)
 
@@ -89,6 +93,14 @@ class Solver:
             self.steps_taken += count
         return ending
 
+    def _widest_possible_gap(self) -> float:
+        """The gap if rounding has flattered every β. A gap closed by luck proves nothing."""
+        state = self._state
+        # Raising to the power d multiplies a relative error by d.
+        doubt = state.doubt * state.sites.factors["degree"].max()
+        highest_floor = (state.beta + doubt)[state.floors].max()
+        return float(highest_floor - (state.beta - doubt)[state.ceilings].min())
+
     def _finish(self, ending: Ending, gap: float) -> Run:
         problem, state = self._problem, self._state
         with np.errstate(over="ignore", invalid="ignore"):
@@ -100,7 +112,7 @@ class Solver:
         return Run(
             problem=problem,
             rule=self._rule,
-            tol=state.tol,
+            tol=self._tol,
             steps=Steps(np.concatenate(self._bursts, dtype=RECORD), problem),
             ending=ending,
             pairs_tried=int(state.tally["pairs_tried"][0]),

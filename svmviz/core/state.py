@@ -34,6 +34,7 @@ class State(NamedTuple):
     tol: float
     alpha: Floats
     beta: Floats  # b − E, which unlike E does not change when b does
+    doubt: Floats  # how far rounding may have put each β out, when it was last recomputed
     floors: Flags  # the points that need b ≥ β
     ceilings: Flags  # the points that need b ≤ β
     tally: Records  # one TALLY
@@ -52,6 +53,7 @@ def initial_state(problem: Problem, tol: float) -> State:
         tol=tol,
         alpha=alpha,
         beta=problem.targets.copy(),
+        doubt=np.zeros(n),
         floors=is_floor(y, alpha, C),
         ceilings=is_ceiling(y, alpha, C),
         tally=np.zeros(1, TALLY),
