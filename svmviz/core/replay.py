@@ -77,12 +77,14 @@ class Replay:
 
     def at(self, k: int, fraction: float = 1.0) -> Moment:
         """After k steps, or with only that fraction of the kth step done."""
+        if not 0 <= k <= len(self._run.steps):
+            raise ValueError(f"k must be from 0 to {len(self._run.steps)}, not {k}")
         alpha, (b, dual) = self._alpha_after(k), self._b_and_dual(k)
         if fraction < 1 and k > 0:
-            step, undone = self._run.steps[k - 1], 1 - fraction
-            alpha[step.i] += undone * (step.alpha_i_old - step.alpha_i_new)
-            alpha[step.j] += undone * (step.alpha_j_old - step.alpha_j_new)
-            return self._moment(alpha, b + undone * (self._b_and_dual(k - 1)[0] - b), None)
+            step, (b_old, _) = self._run.steps[k - 1], self._b_and_dual(k - 1)
+            alpha[step.i] = step.alpha_i_old + fraction * (step.alpha_i_new - step.alpha_i_old)
+            alpha[step.j] = step.alpha_j_old + fraction * (step.alpha_j_new - step.alpha_j_old)
+            return self._moment(alpha, b_old + fraction * (b - b_old), None)
         return self._moment(alpha, b, dual)
 
     def final(self) -> Moment:
