@@ -43,7 +43,7 @@ def solve(
     if isinstance(gamma, str):
         gamma = _named_gamma(gamma, points)
     settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed)
-    return solve_points(points, _signs(y, len(points)), settings, pairs)
+    return solve_points(points, _signs(y, len(points)), settings, list(pairs))
 
 
 def solve_points(
@@ -76,7 +76,7 @@ def _coordinates(X: ArrayLike) -> Floats:
         if np.iscomplexobj(X):
             raise TypeError
         points = np.array(X, dtype=np.float64, order="C")
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise InputError("X_numbers") from None
     if points.ndim > 0 and len(points) == 0:
         raise InputError("no_points")
@@ -94,7 +94,8 @@ def _signs(y: ArrayLike, m: int) -> Floats:
     if labels.shape != (m,):
         raise InputError("y_shape", shape=labels.shape, m=m)
     try:
-        classes = np.unique(labels)
+        # Among text, NumPy would turn a NaN into the label "nan".
+        classes = np.unique(np.asarray(y, dtype=object) if labels.dtype.kind in "US" else labels)
     except TypeError:  # None, or text among numbers, cannot be sorted
         raise InputError("y_missing") from None
     if (classes != classes).any():  # only NaN differs from itself

@@ -68,7 +68,10 @@ class Run:
         Z, features = np.asarray(X, dtype=np.float64), self.problem.X.shape[1]
         if Z.ndim != 2 or Z.shape[1] != features or not np.isfinite(Z).all():
             raise ValueError(f"X must hold finite numbers in shape (n, {features}), not {Z.shape}")
-        return self.problem.f_minus_b(self.alpha, self.problem.sites_at(Z)) + self.centred_b
+        f = self.problem.f_minus_b(self.alpha, self.problem.sites_at(Z))
+        if not np.isfinite(f).all():
+            raise ValueError("X has a point so far out that the kernel overflows there")
+        return f + self.centred_b
 
     def __repr__(self) -> str:
         return (
