@@ -1,0 +1,146 @@
+"""Caching, bursts and compilation must not change a run; seeds and given pairs must."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from samples import KERNELS, RULES, TEXTBOOK, points, same_steps
+
+import svmviz
+from svmviz.api import solve_points
+from svmviz.core import kernel_rows, solver
+from svmviz.core.pair_update import BiasCase, Move, update_pair
+from svmviz.core.rules import RANDOM_RULES, Reason
+from svmviz.settings import Settings
+
+PAIRS = [(0, 1), (5, 2), (3, 4), (1, 0), (7, 6)]
+
+
+def python(code, **environment):
+    """What the code prints in a fresh interpreter."""
+    path = os.pathsep.join(map(str, (Path(svmviz.__file__).parents[1], Path(__file__).parent)))
+    return subprocess.check_output(
+        [sys.executable, "-W", "error::RuntimeWarning", "-c", code],
+        env=os.environ | {"PYTHONPATH": path} | environment,
+        text=True,
+    )
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("slots", [2, 3, 7])
+@pytest.mark.parametrize("kernel", ["rbf", svmviz.Sum(svmviz.RBF(), svmviz.Linear())])
+def test_a_small_row_cache_gives_the_same_run(monkeypatch, kernel, slots, rule):
+    X, y = points(1, m=30)
+    roomy = svmviz.solve(X, y, kernel, rule=rule)
+    monkeypatch.setattr(kernel_rows, "CACHE_BYTES", slots * 8 * len(y))
+    assert len(kernel_rows.empty_cache(len(y)).rows) == slots
+    assert same_steps(svmviz.solve(X, y, kernel, rule=rule), roomy)
+
+
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize("C", [1.0, math.inf])
+def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
+    X, y = points(2, m=20)
+    settings, seen = Settings("linear", C, rule=rule, max_steps=200), []
+    whole = solve_points(X, y, settings, PAIRS)
+    monkeypatch.setattr(solver, "LONGEST_BURST", size)
+    pieces = solve_points(X, y, settings, PAIRS, lambda solver: seen.append(solver.steps_taken))
+    assert seen[:2] == [size, 2 * size]
+    assert same_steps(pieces, whole)
+    assert (pieces.ending, pieces.pairs_tried) == (whole.ending, whole.pairs_tried)
+
+
+def test_a_watcher_can_give_up(monkeypatch):
+    def give_up(solver):
+        assert solver.gap > 0
+        raise TimeoutError
+
+    monkeypatch.setattr(solver, "LONGEST_BURST", 2)
+    with pytest.raises(TimeoutError):
+        solve_points(*points(2), Settings(), watch=give_up)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_the_seed_decides_the_random_rules_alone(rule):
+    first, again, other = (svmviz.solve(*points(3), rule=rule, seed=seed) for seed in (1, 1, 2))
+    assert same_steps(first, again)
+    assert same_steps(first, other) == (rule not in RANDOM_RULES)
+
+
+def test_given_pairs_come_first_and_the_rule_finishes():
+    X, y = points(4)
+    run = svmviz.solve(X, y, tol=1e-8, pairs=iter(PAIRS))
+    assert [(step.i, step.j) for step in run.steps if step.reason == Reason.GIVEN] == PAIRS
+    assert [(step.i, step.j) for step in run.steps[: len(PAIRS)]] == PAIRS
+    assert run.dual == pytest.approx(svmviz.solve(X, y, tol=1e-8).dual, rel=1e-10)
+    assert len(svmviz.solve(X, y, pairs=PAIRS, max_steps=2).steps) == 2
+
+
+def test_a_given_pair_is_recorded_even_if_it_cannot_move():
+    run = svmviz.solve(*TEXTBOOK, "linear", pairs=[(0, 1), (0, 2), (2, 0)])
+    assert (run.steps[0].L, run.steps[0].H) == (0, 0)
+    assert run.steps.column("dual").tolist() == [0, 0.25, 0.25]
+    assert run.status == "optimal"
+
+
+def test_the_pair_update_is_exact_on_fractions():
+    # The points (4, 3)+ and (1, 1)−, from α = 0.
+    step = update_pair(*map(Fraction, (0, 0, 1, -1, -1, 1, 25, 2, 7, 0)), math.inf)
+    assert (step.L, step.H, step.eta, step.move) == (0, math.inf, 13, Move.PEAK)
+    assert step.alpha_i_new == step.alpha_j_new == step.gain == Fraction(2, 13)
+    assert step.b_i == step.b_j == step.b == Fraction(-23, 13)
+
+
+def test_exact_steps_keep_every_invariant_exactly():
+    rng, C, seen = np.random.default_rng(5), Fraction(2, 3), set()
+    for trial in range(30):
+        A = rng.integers(-2, 3, (5, 2))
+        K = (A @ A.T if trial % 2 else A @ np.diag([1, -1]) @ A.T).astype(object) * Fraction(1)
+        y, alpha, b = np.array([1, 1, 1, -1, -1], object), np.full(5, Fraction(0)), Fraction(0)
+        W = Fraction(0)
+        for _ in range(10):
+            i, j = rng.choice(5, 2, replace=False)
+            E = K @ (alpha * y) + b - y
+            step = update_pair(
+                alpha[i], alpha[j], y[i], y[j], E[i], E[j], K[i, i], K[j, j], K[i, j], b, C
+            )
+            alpha[i], alpha[j] = Fraction(step.alpha_i_new), Fraction(step.alpha_j_new)
+            b, W, beta = step.b, W + step.gain, y - K @ (alpha * y)
+            assert not any(isinstance(value, float) and not math.isnan(value) for value in step)
+            assert alpha @ y == 0
+            assert 0 <= min(alpha) <= max(alpha) <= C
+            assert step.gain >= 0
+            assert sum(alpha) - (alpha * y) @ K @ (alpha * y) / 2 == W
+            assert (step.b_i, step.b_j) == (beta[i], beta[j])
+            seen |= {step.move.name, step.bias_case.name}
+    assert seen == {*Move.__members__, *BiasCase.__members__}
+
+
+def summaries():
+    """The outcome of a few runs, as plain lists."""
+    X, y = points(6, m=12)
+    options = [KERNELS[kernel] | {"rule": rule} for kernel in KERNELS for rule in RULES]
+    options.append({"kernel": svmviz.Product(svmviz.RBF(), svmviz.Linear())})
+    options.append({"kernel": "rbf", "C": math.inf})
+    options.append({"kernel": "sigmoid", "C": math.inf})
+    runs = [svmviz.solve(X, y, **option, tol=1e-7) for option in options]
+    runs.append(svmviz.solve([[0, 0], [0, 0]], [1, -1], C=math.inf))  # η = 0 and H = ∞
+    return [[run.status, run.dual, *run.decision_function(X)] for run in runs]
+
+
+def test_plain_python_agrees_with_compiled_code():
+    code = "import json, test_machinery; print(json.dumps(test_machinery.summaries()))"
+    plain = json.loads(python(code, NUMBA_DISABLE_JIT="1"))
+    for found, expected in zip(plain, summaries(), strict=True):
+        assert found == pytest.approx(expected, abs=1e-5)
+
+
+def test_importing_svmviz_leaves_streamlit_out():
+    assert python("import sys, svmviz; print('streamlit' in sys.modules)").strip() == "False"
