@@ -36,7 +36,7 @@ def equations() -> dict[str, str]:
 
 def text(key: str, /, language: str = DEFAULT_LANGUAGE, **values: object) -> str:
     """A plain string with its {placeholders} filled."""
-    return catalogue(language)[key].format(**values)
+    return catalogue(language)[key].format(**values) if values else catalogue(language)[key]
 
 
 def counted(key: str, count: int, language: str = DEFAULT_LANGUAGE) -> str:

@@ -44,7 +44,7 @@ def read_table(data: bytes) -> Table:
     lines = [
         (number, line.strip(" \ufeff"))
         for number, line in enumerate(str(decoded).splitlines(), 1)
-        if line.strip(' \t,;"') and not line.startswith("#")
+        if line.strip(' \t,;"') and not line.startswith("# ")
     ]
     if len(lines) > 2 * MOST_POINTS:
         raise InputError("too_many_points", most=f"{MOST_POINTS:,}")

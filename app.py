@@ -1,0 +1,3 @@
+from svmviz.ui.lab import show_lab
+
+show_lab()

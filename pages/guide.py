@@ -1,0 +1,3 @@
+from svmviz.ui.guide import show_guide
+
+show_guide()

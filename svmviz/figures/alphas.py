@@ -1,0 +1,79 @@
+"""A bar for each α. The bars are lines, because Plotly can only animate scatter traces."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.content import text
+from svmviz.core.replay import Moment
+from svmviz.core.run import Run
+from svmviz.figures.plane import CLASSES
+from svmviz.figures.theme import Layout, Theme, Traces, line, markers, panel, xy
+from svmviz.story.numbers import significant
+from svmviz.story.step import StepStory
+
+
+def figure(theme: Theme, language: str) -> go.Figure:
+    traces = [
+        line("limit", theme.muted, 1, "3px,3px"),
+        line("positive", theme.positive, 4),
+        line("negative", theme.negative, 4),
+        *pair_markers(theme),
+    ]
+    return panel(
+        theme, traces, (4, 8, 34, 44), xaxis={"title": {"text": text("plot.point", language)}}
+    )
+
+
+def pair_markers(theme: Theme) -> list[go.Scatter]:
+    return [
+        markers(role, colour, 14, "circle-open", (colour, 3))
+        for role, colour in (("i", theme.i), ("j", theme.j))
+    ]
+
+
+def largest_alpha(run: Run) -> float:
+    """The top of every α scale: C, unless the run never comes near it."""
+    reached = max(run.steps.column(f"alpha_{role}_new").max(initial=0) for role in "ij")
+    return run.problem.C if reached > run.problem.C / 3 else float(reached) or 1.0
+
+
+def alpha_axis(run: Run, top: float) -> Layout:
+    """α is drawn as a share of `top`, which spares Plotly sizes such as 1e-40."""
+    label = "C" if top == run.problem.C else significant(top, 2)
+    return {"range": [-0.12, 1.14], "tickvals": [0, 1], "ticktext": ["0", label]}
+
+
+def layout(run: Run, top: float) -> Layout:
+    m = len(run.alpha)
+    ticks = {"tickmode": "linear", "dtick": 1} if m <= 12 else {"tickmode": "auto", "nticks": 7}
+    return {
+        "xaxis": {"range": [0.5 - m / 50, m + 0.5 + m / 50]} | ticks,
+        "yaxis": alpha_axis(run, top),
+    }
+
+
+def backdrop(run: Run, top: float) -> Traces:
+    m = len(run.alpha)
+    width = float(np.clip(round(190 / m), 1, 22))
+    traces: Traces = {f"alphas.{name}": {"line": {"width": width}} for name in CLASSES}
+    if top == run.problem.C:
+        traces["alphas.limit"] = xy([0, m + 1], [1, 1])
+    return traces
+
+
+def bars(moment: Moment, top: float) -> Traces:
+    traces = {}
+    for name, label in CLASSES.items():
+        members = np.flatnonzero((moment.alpha > 0) & (moment.run.problem.signs == label))
+        heights = np.outer(moment.alpha[members] / top, [0, 1, np.nan])
+        traces[f"alphas.{name}"] = xy(np.repeat(members + 1, 3), heights.ravel(), 3)
+    return traces
+
+
+def pair(story: StepStory, top: float, when: str) -> Traces:
+    """`when` is "old" or "new"."""
+    step = story.step._asdict()
+    return {
+        f"alphas.{role}": xy([step[role] + 1], [step[f"alpha_{role}_{when}"] / top], 3)
+        for role in "ij"
+    }

@@ -1,0 +1,203 @@
+"""The box [0, C]² of the active pair, with αⱼ across and αᵢ up.
+
+It is drawn in units of the box's side, so the axes never change. That keeps playback fast.
+"""
+
+import math
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.content import text
+from svmviz.core.jit import Floats
+from svmviz.figures.contours import joined
+from svmviz.figures.theme import (
+    Theme, Trace, Traces, area, labels, line, markers, panel, texts, translucent, xy,
+)  # fmt: skip
+from svmviz.story.numbers import significant
+from svmviz.story.step import StepStory
+
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], dtype=np.float64)
+TICKS_Y = -0.12  # below the overhang
+OVERHANG = 0.08  # how far the pair's line is drawn beyond the box
+SMALL_MOVE = 0.14  # a smaller move gets the inset
+INSET_CENTRE, INSET_SIDE = np.array([1.62, 0.79]), 0.58
+KEY_X, KEY_Y = 1.38, {"old": 0.36, "unclipped": 0.21, "new": 0.06}
+
+
+def stages(theme: Theme) -> list[go.Scatter]:
+    """The three places of αⱼ, which look the same in the box and on the parabola."""
+    return [
+        markers("old", theme.paper, 11, "circle", (theme.ink, 2)),
+        markers("unclipped", theme.alert, 13, "diamond-open"),
+        markers("new", theme.j, 10, "circle", (theme.paper, 1)),
+    ]
+
+
+def figure(theme: Theme, language: str) -> go.Figure:
+    traces = [
+        area("inside", theme.panel),
+        line("walls", theme.muted, 1.5),
+        line("guides", theme.muted, 1, "2px,3px"),
+        line("segment", translucent(theme.j, 0.55), 5),
+        *stages(theme),
+        labels("words", theme.muted, 13),
+        labels("i", theme.i, 16),
+        labels("j", theme.j, 15),
+    ]
+    return panel(
+        theme,
+        traces,
+        margin=(0, 0, 0, 0),
+        xaxis={"visible": False, "range": [-0.28, 2.0]},
+        yaxis={"visible": False, "range": [-0.28, 1.2], "scaleanchor": "x"},
+    )
+
+
+class BoxDrawing:
+    """Each phase's additions to the picture of one step."""
+
+    def __init__(self, story: StepStory, language: str) -> None:
+        self._story, self._language = story, language
+        step, C = story.step, story.run.problem.C
+        self._open = math.isinf(C)
+        largest = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
+        total = step.alpha_i_old + step.alpha_j_old if story.y_i == story.y_j else 0
+        self._side = (1.3 * max(largest, total) or 1.0) if self._open else C
+        self._old = np.array([step.alpha_j_old, step.alpha_i_old]) / self._side
+        self._direction = np.array([1, -story.y_i * story.y_j])
+        self._move = self._offset(step.alpha_j_new)
+        self._zoom = 0.0
+        if 0 < abs(self._move) < SMALL_MOVE:  # a round zoom, at which the move fills half the inset
+            wanted = 0.55 * INSET_SIDE / abs(self._move)
+            power = 10.0 ** math.floor(math.log10(wanted))
+            self._zoom = max(n for n in (1, 2, 3, 5, 7) if n * power <= wanted * 1.01) * power
+
+    def choose(self) -> Traces:
+        outline = SQUARE[[3, 0, 1]] if self._open else SQUARE
+        inside, walls = [SQUARE], [outline]
+        if self._zoom:
+            inside.append(self._magnified_box())
+        return {
+            "box.inside": xy(*joined(inside).T, 3),
+            "box.walls": xy(*joined(walls + self._inset_walls()).T, 3),
+            "box.guides": xy(*joined(self._inset_frame()).T, 3),
+            "box.old": self._stage("old", 0.0),
+            "box.words": self._words(["old"], show_ends=False),
+            "box.i": texts((-0.15, 0.5, "<i>α<sub>i</sub></i>", "middle center")),
+            "box.j": texts(self._j_label()),
+        }
+
+    def bounds(self) -> Traces:
+        step = self._story.step
+        low, high = self._offset(step.L), min(self._offset(step.H), self._reach(0)[1])
+        segment = [self._along(low, high)]
+        if self._zoom:
+            segment.append(self._magnified(*self._inset_span(low, high)))
+        drops = [np.array([end, [end[0], TICKS_Y]]) for end in segment[0]]
+        L_at, H_at = segment[0][:, 0]
+        ends = [(L_at + 0.03, TICKS_Y, "L = 0" if step.L == 0 else "L", "bottom left")]
+        H_label = "H = ∞" if math.isinf(step.H) else "H = C" if step.H == self._side else "H"
+        ends.append((1 if math.isinf(step.H) else H_at - 0.03, TICKS_Y, H_label, "bottom right"))
+        guides = [self._along(*self._reach(OVERHANG)), *drops[: 1 if math.isinf(step.H) else 2]]
+        return {
+            "box.segment": xy(*joined(segment).T, 3),
+            "box.guides": xy(*joined(guides + self._inset_frame()).T, 3),
+            "box.words": self._words(["old"]),
+            "box.j": texts(self._j_label(), *ends),
+        }
+
+    def peak(self) -> Traces:
+        if not self._story.has_peak:
+            return {}
+        offset = self._offset(self._story.step.alpha_j_unclipped)
+        return {
+            "box.unclipped": self._stage("unclipped", offset),
+            "box.words": self._words(["old", "unclipped"]),
+        }
+
+    def clip(self) -> Traces:
+        shown = ["old", "unclipped", "new"] if self._story.has_peak else ["old", "new"]
+        return {"box.new": self._stage("new", self._move), "box.words": self._words(shown)}
+
+    def _offset(self, alpha_j: float) -> float:
+        """How far along the pair's line from the old point, in sides."""
+        return (alpha_j - self._story.step.alpha_j_old) / self._side
+
+    def _along(self, *offsets: float) -> Floats:
+        points: Floats = self._old + np.outer(offsets, self._direction)
+        return points
+
+    def _reach(self, beyond: float) -> tuple[float, float]:
+        """The offsets at which the pair's line is this far outside the box."""
+        crossings = np.sort((np.array([[-beyond], [1 + beyond]]) - self._old) * self._direction, 0)
+        return float(crossings[0].max()), float(crossings[1].min())
+
+    def _magnified(self, *offsets: float) -> Floats:
+        return INSET_CENTRE + self._zoom * np.outer(
+            np.array(offsets) - self._move / 2, self._direction
+        )
+
+    def _inset_span(self, low: float, high: float) -> tuple[float, float]:
+        half = INSET_SIDE / 2 / self._zoom
+        return max(low, self._move / 2 - half), min(high, self._move / 2 + half)
+
+    def _magnified_corners(self) -> Floats:
+        corners: Floats = INSET_CENTRE + self._zoom * (SQUARE - self._along(self._move / 2))
+        return corners
+
+    def _magnified_box(self) -> Floats:
+        limits = INSET_CENTRE - INSET_SIDE / 2, INSET_CENTRE + INSET_SIDE / 2
+        return np.clip(self._magnified_corners(), *limits)
+
+    def _inset_walls(self) -> list[Floats]:
+        if not self._zoom:
+            return []
+        true, cut = self._magnified_corners(), self._magnified_box()
+        # The walls alternate between horizontal and vertical. One is in sight if it was not cut off.
+        return [cut[k : k + 2] for k in range(4) if cut[k, (k + 1) % 2] == true[k, (k + 1) % 2]]
+
+    def _inset_frame(self) -> list[Floats]:
+        return [INSET_CENTRE + INSET_SIDE * (SQUARE - 0.5)] if self._zoom else []
+
+    def _is_in_sight(self, offset: float) -> bool:
+        low, high = self._reach(OVERHANG)
+        return low <= offset <= high
+
+    def _stage(self, name: str, offset: float) -> Trace:
+        """The marker in the key, in the box and in the inset."""
+        points = [
+            np.array([[KEY_X, KEY_Y[name]]]),
+            self._along(float(np.clip(offset, *self._reach(OVERHANG)))),
+        ]
+        if self._zoom and abs(offset - self._move / 2) * self._zoom <= INSET_SIDE / 2:
+            points.append(self._magnified(offset))
+        trace = xy(*np.vstack(points).T, 3)
+        if name == "unclipped":  # out of sight, it becomes an arrowhead that points the way
+            heading = ("n" if offset * self._direction[1] > 0 else "s") + (
+                "e" if offset > 0 else "w"
+            )
+            in_box = "diamond-open" if self._is_in_sight(offset) else f"triangle-{heading}-open"
+            trace["marker"] = {"symbol": [in_box, in_box, "diamond-open"]}
+        return trace
+
+    def _j_label(self) -> tuple[float, float, str, str]:
+        return 1.14, 0.1, "<i>α<sub>j</sub></i>", "middle center"
+
+    def _words(self, key: list[str], show_ends: bool = True) -> Trace:
+        step, language = self._story.step, self._language
+        items = [
+            (KEY_X + 0.11, KEY_Y[name], text(f"plot.{name}", language), "middle right")
+            for name in key
+        ]
+        far = significant(self._side, 2) if self._open else "C"
+        items.append((-0.03, 1, far, "middle left"))
+        # L and H take the place of the ticks that they would overlap.
+        if not show_ends or step.L / self._side > 0.18:
+            items.append((0, TICKS_Y, "0", "bottom center"))
+        if not self._open and (not show_ends or step.H / self._side < 0.8):
+            items.append((1, TICKS_Y, far, "bottom center"))
+        if self._zoom:
+            label = text("plot.zoom", language, times=significant(self._zoom, 1))
+            items.append((INSET_CENTRE[0], INSET_CENTRE[1] + INSET_SIDE / 2, label, "top center"))
+        return texts(*items)

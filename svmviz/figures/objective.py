@@ -1,0 +1,93 @@
+"""The dual objective rising, and the primal coming down to meet it."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.content import text
+from svmviz.core.replay import Moment, Replay
+from svmviz.core.run import Run
+from svmviz.figures.theme import (
+    Layout,
+    Theme,
+    Traces,
+    area,
+    labels,
+    line,
+    markers,
+    panel,
+    texts,
+    translucent,
+    xy,
+)
+from svmviz.figures.timescale import TimeScale
+
+SAMPLES = 90
+
+
+def figure(theme: Theme, language: str) -> go.Figure:
+    traces = [
+        line("primal", theme.alert, 1.5),
+        line("dual", theme.ink, 2.5),
+        area("future", translucent(theme.paper, 0.75)),
+        markers("primal_now", theme.alert, 9, "diamond"),
+        markers("dual_now", theme.ink, 9),
+        labels("primal_name", theme.alert),
+        labels("dual_name", theme.ink),
+    ]
+    title = {"text": text("plot.step", language)}
+    return panel(
+        theme,
+        traces,
+        (4, 14, 34, 44),
+        xaxis={"range": [-0.03, 1.08], "title": title},
+        yaxis={"nticks": 5},
+    )
+
+
+class ObjectiveDrawing:
+    def __init__(self, run: Run, scale: TimeScale, final: Moment) -> None:
+        self._scale = scale
+        steps, replay = scale.spread(SAMPLES), Replay(run)
+        moments = (replay.at(k) for k in steps.tolist())
+        dual, primal = np.array([(moment.dual, moment.primal) for moment in moments]).T
+        # The run ends with the final b, which can lower P once more.
+        self._x = np.append(scale.position(steps), 1.0 if scale.steps else 0.0)
+        self._dual, self._primal = np.append(dual, final.dual), np.append(primal, final.primal)
+
+        # P starts at C·m, which can dwarf everything else: leave it off the top if need be.
+        highest = self._primal[np.isfinite(self._primal)].max(initial=0)
+        wanted = max(2.5 * final.dual, 1.3 * final.primal if final.primal < 20 * final.dual else 0)
+        self._top = 1.06 * max(min(highest, wanted), 1.25 * final.dual) or 1.0
+
+    def layout(self) -> Layout:
+        ticks = self._scale.ticks()
+        return {
+            "xaxis": {
+                "tickvals": self._scale.position(ticks),
+                "ticktext": [f"{k:,}" for k in ticks],
+            },
+            "yaxis": {"range": [-0.06 * self._top, self._top]},
+        }
+
+    def curves(self) -> Traces:
+        primal = np.where(
+            np.isfinite(self._primal), np.minimum(self._primal, 50 * self._top), np.nan
+        )
+        P_at = np.clip(self._primal[-1], self._dual[-1], 0.8 * self._top)
+        P_name = [(1.02, P_at, "<i>P</i>", "top right")] if np.isfinite(primal).any() else []
+        return {
+            "objective.primal": xy(self._x, primal),
+            "objective.dual": xy(self._x, self._dual),
+            "objective.primal_name": texts(*P_name),
+            "objective.dual_name": texts((1.01, self._dual[-1], "<i>W</i>", "bottom right")),
+        }
+
+    def now(self, moment: Moment, step: float) -> Traces:
+        x, top = float(self._scale.position(step)), self._top
+        traces = {
+            "objective.future": xy([x, 1.1, 1.1, x], [-top, -top, 2 * top, 2 * top]),
+            "objective.dual_now": xy([x], [moment.dual]),
+        }
+        if moment.primal <= top:
+            traces["objective.primal_now"] = xy([x], [moment.primal])
+        return traces

@@ -1,0 +1,119 @@
+"""The plane: points, boundary, margins, support vectors, slack and the active pair."""
+
+import math
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Floats, Ints
+from svmviz.core.kernels import Linear
+from svmviz.core.replay import Moment
+from svmviz.figures.contours import Grid, joined, nearest_on
+from svmviz.figures.theme import (
+    Theme, Traces, area, labels, line, markers, panel, texts, translucent, xy,
+)  # fmt: skip
+from svmviz.figures.view import View
+from svmviz.story.step import StepStory
+
+CLASSES = {"positive": 1, "negative": -1}
+
+
+def figure(theme: Theme, language: str) -> go.Figure:
+    halo = ", ".join(f"{x}px {y}px 0 {theme.paper}" for x in (-1, 1) for y in (-1, 1))
+    traces = [
+        area("band", translucent(theme.muted, 0.14)),
+        line("margin_positive", theme.positive, 2, "6px,4px"),
+        line("margin_negative", theme.negative, 2, "6px,4px"),
+        line("slack", translucent(theme.alert, 0.75), 1.5),
+        line("boundary", theme.ink, 3),
+        markers("free", theme.ink, 20, "circle-open"),
+        markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
+        markers("positive", theme.positive, 12, "circle", (theme.paper, 1)),
+        markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
+        labels("numbers", theme.ink, 14).update(zorder=1, textfont_shadow=halo),
+    ]
+    for role, colour in (("i", theme.i), ("j", theme.j)):
+        mark = markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3))
+        font = {"color": colour, "size": 18, "weight": 700, "shadow": halo}
+        traces.append(mark.update(mode="markers+text", textfont=font, zorder=1))
+    return panel(
+        theme,
+        traces,
+        margin=(2, 2, 22, 40),
+        xaxis={"mirror": True, "showgrid": True, "gridcolor": translucent(theme.grid, 0.6)},
+        yaxis={"mirror": True, "showgrid": True, "gridcolor": translucent(theme.grid, 0.6)},
+    )
+
+
+def point_size(m: int) -> float:
+    return float(np.clip(round(36 / max(m, 1) ** 0.28), 4, 13))
+
+
+def point_styles(m: int) -> Traces:
+    """The player fills in the points themselves, since they move before Python hears of it."""
+    size = point_size(m)
+    return {
+        "plane.positive": {"marker": {"size": size}},
+        "plane.negative": {"marker": {"size": size * 1.1}},
+    }
+
+
+def model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Traces:
+    problem = moment.run.problem
+    size = point_size(len(problem.X))
+    rings = (size * (1.4 + 0.75 * np.sqrt(moment.alpha / largest_alpha))).round(1)
+    traces = {
+        f"plane.{name}": xy(*problem.X[members].T, view.decimals)
+        | {"marker": {"size": rings[members] * scale}}
+        for name, members, scale in (("free", moment.free, 1), ("bound", moment.at_C, 0.875))
+    }
+    if moment.is_flat:  # contours of a constant would trace nothing but rounding error
+        return traces
+
+    contours = grid.contours(moment.probe_f)
+    curves = {"band": contours.between(-1, 1), "boundary": contours.level(0), "slack": []}
+    for name, label in CLASSES.items():
+        curves[f"margin_{name}"] = margin = contours.level(label)
+        curves["slack"] += _slack(moment, label, margin)
+    for name, parts in curves.items():
+        traces[f"plane.{name}"] = xy(*joined(parts).T, view.decimals)
+    return traces
+
+
+def _slack(moment: Moment, label: int, margin: list[Floats]) -> list[Floats]:
+    """A line to their margin from the points of one class that fall short of it."""
+    problem = moment.run.problem
+    short = (problem.signs == label) & (1 - moment.margins > moment.run.tol)
+    if math.isinf(problem.C) or not short.any():
+        return []
+    start = problem.X[short]
+    if isinstance(problem.kernel, Linear):
+        w = problem.w(moment.alpha)
+        end = start - np.outer(moment.errors[short], w / (w @ w))
+    elif margin:
+        end = nearest_on(margin, start)
+    else:
+        return []
+    return [np.stack([start, end, np.full_like(start, np.nan)], axis=1).reshape(-1, 2)]
+
+
+def numbers(X: Floats, indices: Ints, view: View) -> Traces:
+    offset = view.size / 55
+    items = [(X[t, 0] + offset, X[t, 1] + offset, str(t + 1), "top right") for t in indices]
+    return {"plane.numbers": texts(*items)}
+
+
+def pair(story: StepStory) -> Traces:
+    X, step = story.run.problem.X, story.step
+    upper = "i" if X[step.i, 1] >= X[step.j, 1] else "j"  # the labels point away from each other
+    return {
+        f"plane.{role}": texts(
+            (
+                X[t, 0],
+                X[t, 1],
+                f"<i>{role}</i> = {t + 1}",
+                "top center" if role == upper else "bottom center",
+            )
+        )
+        for role, t in (("i", step.i), ("j", step.j))
+    }

@@ -1,0 +1,115 @@
+"""The colours and the common style of every panel."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+Trace = dict[str, Any]  # the attributes of one trace that change
+Traces = dict[str, Trace]  # by "panel.trace"
+Layout = dict[str, Any]
+
+FONT = '"Source Sans", "Source Sans Pro", "Segoe UI", system-ui, sans-serif'
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    ink: str
+    muted: str
+    grid: str
+    panel: str
+    positive: str  # blue and orange stay apart in every common colour blindness
+    negative: str
+    i: str
+    j: str
+    alert: str
+
+
+THEMES = {
+    "light": Theme(
+        paper="#ffffff", ink="#1c2330", muted="#5b6575", grid="#dfe3ea", panel="#f3f5f8",
+        positive="#0b63a8", negative="#c85a00", i="#9c2bb8", j="#007d55", alert="#c81e3c",
+    ),
+    "dark": Theme(
+        paper="#0e1117", ink="#eef1f6", muted="#a3adbd", grid="#2c3340", panel="#1a1f29",
+        positive="#5db2f0", negative="#ffa048", i="#e39bfa", j="#47dba6", alert="#ff7088",
+    ),
+}  # fmt: skip
+
+
+def translucent(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def panel(
+    theme: Theme, traces: list[go.Scatter], margin: tuple[int, int, int, int], **layout: Any
+) -> go.Figure:
+    """`margin` is in pixels: top, right, bottom, left."""
+    axis = {
+        "fixedrange": True,
+        "zeroline": False,
+        "showgrid": False,
+        "showline": True,
+        "linecolor": theme.grid,
+        "gridcolor": theme.grid,
+        "exponentformat": "power",
+        "title": {"standoff": 0, "font": {"size": 13}},
+    }
+    figure = go.Figure(
+        traces,
+        layout={
+            "template": {},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "font": {"family": FONT, "size": 13, "color": theme.muted},
+            "margin": dict(zip("trbl", margin, strict=True)) | {"autoexpand": False},
+            "showlegend": False,
+            "xaxis": axis,
+            "yaxis": axis,
+        },
+    )
+    return figure.update_layout(layout)
+
+
+def line(name: str, colour: str, width: float, dash: str = "solid", **more: Any) -> go.Scatter:
+    style = {"color": colour, "width": width, "dash": dash}
+    return go.Scatter(name=name, mode="lines", line=style, **more)
+
+
+def area(name: str, colour: str) -> go.Scatter:
+    return go.Scatter(name=name, mode="none", fill="toself", fillcolor=colour)
+
+
+def markers(
+    name: str,
+    colour: str,
+    size: float,
+    symbol: str = "circle",
+    edge: tuple[str, float] | None = None,
+) -> go.Scatter:
+    edge_colour, edge_width = edge or (colour, 2 if symbol.endswith("open") else 0)
+    style = {"color": colour, "size": size, "symbol": symbol, "opacity": 1}
+    style["line"] = {"color": edge_colour, "width": edge_width}
+    return go.Scatter(name=name, mode="markers", marker=style)
+
+
+def labels(name: str, colour: str, size: int = 14) -> go.Scatter:
+    return go.Scatter(name=name, mode="text", textfont={"color": colour, "size": size})
+
+
+def xy(x: ArrayLike, y: ArrayLike, decimals: int | None = None) -> Trace:
+    """Trace data. NaN breaks a line. Rounding to what a screen can show keeps frames small."""
+    both = np.array([x, y], dtype=np.float64).reshape(2, -1)
+    if decimals is not None:
+        both = both.round(decimals)
+    return {"x": both[0], "y": both[1]}
+
+
+def texts(*items: tuple[float, float, str, str]) -> Trace:
+    """Data for a `labels` trace, from (x, y, text, position) items."""
+    x, y, text, position = zip(*items, strict=True) if items else ((),) * 4
+    return xy(x, y) | {"text": text, "textposition": position or "middle center"}

@@ -1,0 +1,144 @@
+"""Everything the player shows of one run: a stage that stays, and a frame for each step.
+
+Frame 0 is the start, frame k is step k, and frame n + 1 is the closing frame.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from svmviz.content import counted
+from svmviz.core.replay import Moment, Replay
+from svmviz.core.run import Run
+from svmviz.figures import alphas, kkt, plane
+from svmviz.figures.box import BoxDrawing
+from svmviz.figures.contours import Grid
+from svmviz.figures.objective import ObjectiveDrawing
+from svmviz.figures.parabola import ParabolaDrawing
+from svmviz.figures.theme import Traces
+from svmviz.figures.timescale import TimeScale
+from svmviz.figures.view import View
+from svmviz.player.markup import Markup
+from svmviz.story import ends, verdict
+from svmviz.story.events import events
+from svmviz.story.lines import Sentence, say
+from svmviz.story.readouts import error_place, readouts
+from svmviz.story.step import StepStory, Telling
+
+Json = dict[str, Any]
+
+TIMELINE_STOPS = 500
+MARK_SPOTS = 150  # along the timeline. Marks that share a spot are drawn once
+
+
+class Film:
+    def __init__(self, run: Run, view: View, language: str) -> None:
+        self.run, self.view, self.language = run, view, language
+        self.closing = len(run.steps) + 1
+        self._grid = Grid(run.problem.kernel, view)
+        self._replay = Replay(run, self._grid.points)
+        self._final = self._replay.final()
+        self._scale = TimeScale(len(run.steps))
+        self._objective = ObjectiveDrawing(run, self._scale, self._final)
+        self._top = alphas.largest_alpha(run)
+        self.notice = verdict.notice_for(self._final)
+
+    def stage(self, markup: Markup) -> Json:
+        run, top = self.run, self._top
+        stops = self._scale.spread(TIMELINE_STOPS)
+        marks = {
+            name: np.unique(np.round(self._scale.position(np.flatnonzero(steps) + 1) * MARK_SPOTS))
+            / MARK_SPOTS
+            for name, steps in events(run.steps.records).items()
+        }
+        return {
+            "status": run.status,
+            "steps": len(run.steps),
+            "statusLine": markup(verdict.status_line(self._final, self.language)),
+            "timeline": {
+                "stops": stops,
+                "positions": self._scale.position(stops).round(4),
+                "marks": marks,
+            },
+            "layouts": {
+                "objective": self._objective.layout(),
+                "alphas": alphas.layout(run, top),
+                "kkt": kkt.layout(run, top),
+            },
+            "traces": self._objective.curves()
+            | alphas.backdrop(run, top)
+            | kkt.staircase(run, top),
+        }
+
+    def frame(self, k: int, markup: Markup, fraction: float = 1.0) -> Json:
+        """`fraction` is how much of step k is done, so that margins can glide."""
+        if k == self.closing:
+            return self._closing_frame(markup)
+        moment = self._replay.at(k, fraction)
+        state = self._state(moment, max(k - 1 + fraction, 0), markup)
+        if k == 0:
+            return _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
+        story = StepStory(self.run, k)
+        frame = _frame(
+            markup, state, story.heading(), story.tellings(), self._layers(story, moment)
+        )
+        return frame | {"outcomes": [markup(outcome) for outcome in story.outcomes()]}
+
+    def _closing_frame(self, markup: Markup) -> Json:
+        run, final = self.run, self._final
+        solved = run.status in ("optimal", "stationary")
+        steps = counted("steps", len(run.steps), self.language)
+        heading = say("heading.closing" if solved else "heading.unsolved", steps=steps)
+        brief = self.notice is not None
+        telling = ends.closing(final, brief)
+        layer = plane.numbers(run.problem.X, ends.listed_support(final, brief), self.view)
+        return _frame(
+            markup, self._state(final, len(run.steps), markup), heading, [telling], [layer]
+        )
+
+    def _layers(self, story: StepStory, after: Moment) -> list[Traces]:
+        """What each phase adds to those before it. The whole step shows them all."""
+        box, parabola = BoxDrawing(story, self.language), ParabolaDrawing(story, self.language)
+        top = self._top
+        pair = plane.pair(story) | alphas.pair(story, top, "old") | kkt.pair_before(story, top)
+        return [
+            pair | box.choose() | parabola.choose(),
+            {},
+            box.bounds() | parabola.bounds(),
+            box.peak() | parabola.peak(),
+            box.clip() | parabola.clip() | alphas.pair(story, top, "new"),
+            kkt.pair_after(story, after, top),
+            {},
+        ]
+
+    def _state(self, moment: Moment, step: float, markup: Markup) -> Json:
+        """The model after a step. The next step's first five phases show it too."""
+        run, top = self.run, self._top
+        traces = plane.model(moment, self._grid, self.view, top) | self._objective.now(moment, step)
+        traces |= alphas.bars(moment, top) | kkt.points(moment, top)
+        place = error_place(run)
+        return {
+            "traces": traces,
+            "readouts": {name: markup(line) for name, line in readouts(moment).items()},
+            "hover": {
+                "alpha": moment.alpha,
+                "E": moment.errors.round(-place),
+                "margin": moment.margins.round(-place),
+                "kind": (moment.free + 2 * moment.at_C).astype(np.uint8),
+                "violates": moment.violators.astype(np.uint8),
+            },
+        }
+
+
+def _frame(
+    markup: Markup, state: Json, heading: Sentence, tellings: list[Telling], layers: list[Traces]
+) -> Json:
+    phases = [
+        {
+            "working": [markup(line) for line in telling.working],
+            "caption": [markup(sentence) for sentence in telling.caption],
+            "layer": layer,
+        }
+        for telling, layer in zip(tellings, layers, strict=True)
+    ]
+    return {"state": state, "heading": markup(heading), "phases": phases}

@@ -1,0 +1,136 @@
+"""Turns a story's lines into HTML templates with slots, and the text that goes in the slots.
+
+Converting LaTeX is slow and MathML is bulky, so each template is made and sent once.
+The player puts slot values in as text, never as markup.
+"""
+
+import html
+import re
+from functools import cache
+from typing import Any
+from xml.etree import ElementTree
+
+from latex2mathml.converter import convert
+
+from svmviz.content import catalogue, equations
+from svmviz.story.formula import Formula, Operand, symbol
+from svmviz.story.lines import Equation, Line, Sentence, Table, Worked
+from svmviz.story.numbers import written
+
+Filled = tuple[str, Any]  # a template's name, and its slots' values
+_PLACEHOLDER = 9_000_000  # numbers from here on stand for slots while LaTeX is converted
+
+
+def _role_class(name: str) -> str:
+    """The colour of a quantity that belongs to one point of the pair."""
+    found = re.search(r"(?:^|_)(i|j)\1?(?:_|$)", name)
+    return f' class="sv-{found[1]}"' if found else ""
+
+
+def mathml(latex: str) -> str:
+    """Inline MathML, with whatever has the subscript i or j in that point's colour."""
+    root = ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", convert(latex)))
+    for node in root.iter():
+        if node.tag == "mo" and node.text in ("min", "max"):  # as operators they get wide spaces
+            node.tag = "mi"
+        if node.text == "Δ":
+            node.set("mathvariant", "normal")
+        if node.tag in ("msub", "msubsup") and (index := "".join(node[1].itertext())) in (
+            "i",
+            "ii",
+            "j",
+            "jj",
+        ):
+            node.set("class", f"sv-{index[0]}")
+    return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
+
+
+def rich(source: str) -> str:
+    """A catalogue string as HTML."""
+    parts = source.split("$")
+    parts[1::2] = [mathml(latex) for latex in parts[1::2]]
+    parts[::2] = [
+        re.sub(
+            r"\{(\w+)\}",
+            lambda slot: f'<span data-slot="{slot[1]}"{_role_class(slot[1])}></span>',
+            html.escape(words),
+        )
+        for words in parts[::2]
+    ]
+    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", "".join(parts))
+
+
+@cache
+def _sentence_template(key: str, language: str) -> str:
+    return f'<span class="sv-sentence">{rich(catalogue(language)[key])}</span>'
+
+
+@cache
+def _equation_template(key: str) -> str:
+    return f'<div class="sv-formula sv-equation">{mathml(equations()[f"equation.{key}"])}</div>'
+
+
+@cache
+def _worked_template(formula: Formula) -> str:
+    """Slots: each operand in order, then the sign before the result, then the result."""
+    slots = iter(range(len(formula.operands)))
+    numbers = mathml("{} = " + formula.with_numbers(lambda _: str(_PLACEHOLDER + next(slots))))
+    for slot, operand in enumerate(formula.operands):
+        mn = f'<mn data-slot="{slot}"{_role_class(operand.name)}></mn>'
+        numbers = numbers.replace(f"<mn>{_PLACEHOLDER + slot}</mn>", mn)
+    count = len(formula.operands)
+    result = (
+        f'<math class="sv-result"><mrow></mrow><mo data-slot="{count}"></mo>'
+        f'<mn data-slot="{count + 1}"{_role_class(formula.result)}></mn></math>'
+    )
+    right = mathml("{} = " + formula.with_symbols())
+    working = result if formula.is_one_number else f"<span>{numbers}{result}</span>"
+    return (
+        f'<div class="sv-formula" data-formula="{formula.key}">'
+        f"{mathml(symbol(formula.result))}<div>{right}{working}</div></div>"
+    )
+
+
+class Markup:
+    """Fills lines in one language, and keeps the templates that they used."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self.templates: dict[str, str] = {}
+
+    def __call__(self, line: Line) -> Filled:
+        match line:
+            case Sentence(key, values):
+                self.templates[key] = _sentence_template(key, self._language)
+                return key, values
+            case Equation(key):
+                self.templates[f"equation.{key}"] = _equation_template(key)
+                return f"equation.{key}", {}
+            case Worked(formula):
+                name = f"formula.{formula.key}.{formula.terms}"
+                self.templates[name] = _worked_template(formula)
+                operands = [_operand(line, operand) for operand in formula.operands]
+                return name, [*operands, "=" if line.adds_up else "≈", written(line.result)]
+            case Table():
+                return self._table(line)
+
+    def _table(self, table: Table) -> Filled:
+        name = f"table.{table.headings[0].key}.{len(table.rows)}"
+        head = "".join(
+            f"<th>{_sentence_template(h.key, self._language)}</th>" for h in table.headings
+        )
+        width = len(table.headings)
+        body = "".join(
+            "<tr>"
+            + "".join(f'<td data-slot="{row * width + c}"></td>' for c in range(width))
+            + "</tr>"
+            for row in range(len(table.rows))
+        )
+        self.templates[name] = f'<table class="sv-numbers"><tr>{head}</tr>{body}</table>'
+        return name, [cell for row in table.rows for cell in row]
+
+
+def _operand(line: Worked, operand: Operand) -> str:
+    number = written(line.operands[operand.name])
+    needs_brackets = operand.bracket_negative and (number.startswith("−") or "×" in number)
+    return f"({number})" if needs_brackets else number

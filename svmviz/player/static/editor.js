@@ -1,0 +1,180 @@
+/** The plane as something to edit: its tools, and what clicks, taps and drags on it do. */
+
+import { named } from "./markup.js";
+import { classTrace, nearest, withEdits } from "./points.js";
+
+/** @typedef {import("./points.js").Row} Row */
+
+const REACH = { mouse: 13, pen: 16, touch: 24 }; // px within which a point can be picked up
+const SLOP = { mouse: 4, pen: 6, touch: 9 }; // px that a click may wander
+const ON_TOP = 5; // px within which a click is on a point rather than beside it
+
+export class Editor {
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./panel.js").Panel} panel
+   * @param {import("./link.js").Link} link
+   * @param {{redraw: () => void, hover: (index: number, event?: PointerEvent) => void}} on
+   */
+  constructor(root, panel, link, on) {
+    Object.assign(this, { panel, link, on });
+    this.refs = named(root, "ref");
+    this.tools = named(root, "tool");
+    /** @type {Row[]} */
+    this.confirmed = [];
+    /** One for each pointer that is down. */
+    this.gestures = new Map();
+    this.choose("positive");
+
+    for (const [name, button] of Object.entries(this.tools)) button.onclick = () => this.choose(name);
+    for (const [kind, button] of Object.entries(named(root, "edit"))) button.onclick = () => this.edit({ kind });
+    const { surface } = this.refs;
+    surface.onpointerdown = (event) => this.press(event);
+    surface.onpointermove = (event) => this.move(event);
+    surface.onpointerup = surface.onpointercancel = (event) => this.release(event);
+    surface.onpointerleave = (event) => event.pointerType !== "touch" && on.hover(-1);
+    surface.oncontextmenu = (event) => event.preventDefault();
+  }
+
+  /** @param {string} tool */
+  choose(tool) {
+    this.tool = this.refs.surface.dataset.using = tool;
+    for (const [name, button] of Object.entries(this.tools)) button.ariaPressed = String(name === tool);
+  }
+
+  /** @param {import("./link.js").Edit} edit */
+  edit(edit) {
+    this.link.edit(edit);
+    this.refs.undo.disabled = false;
+    if (edit.kind === "undo") this.refs.redo.disabled = false;
+    this.on.hover(-1);
+    this.on.redraw();
+  }
+
+  /** @param {{stage?: {points: Row[]}, canUndo: boolean, canRedo: boolean}} reply */
+  receive({ stage, canUndo, canRedo }) {
+    if (stage) this.confirmed = stage.points;
+    if (this.link.pending.length) return;
+    this.refs.undo.disabled = !canUndo;
+    this.refs.redo.disabled = !canRedo;
+    for (const gesture of this.gestures.values()) this.report(gesture);
+  }
+
+  /** @returns {Row[]} */
+  get rows() {
+    const drags = [...this.gestures.values()].filter((gesture) => gesture.to);
+    const unsent = drags.map(({ from, to, index }) => ({ kind: "change", from, to, index }));
+    return withEdits(this.confirmed, [...this.link.pending, ...unsent]);
+  }
+
+  /** @param {Record<string, object>} traces the stage's, which style the points */
+  pointTraces(traces) {
+    const { rows } = this;
+    return {
+      "plane.positive": { ...traces["plane.positive"], ...classTrace(rows, 1) },
+      "plane.negative": { ...traces["plane.negative"], ...classTrace(rows, -1) },
+    };
+  }
+
+  /**
+   * Axes of equal scale that show all of `view`. Also lays the surface over them.
+   * @param {{x: number, y: number, half_width: number, half_height: number, widest: number, tallest: number}} view
+   * @param {{t: number, r: number, b: number, l: number}} least the figure's margins
+   */
+  layout(view, least) {
+    const roomX = this.panel.size.width - least.l - least.r;
+    const roomY = this.panel.size.height - least.t - least.b;
+    const width = Math.round(Math.min(roomX, roomY * view.widest));
+    const height = Math.round(Math.min(roomY, roomX * view.tallest));
+    const [l, t] = [least.l + Math.round((roomX - width) / 2), least.t];
+    const margin = { l, t, r: this.panel.size.width - width - l, b: this.panel.size.height - height - t };
+    this.refs.surface.style.inset = `${t}px ${margin.r}px ${margin.b}px ${l}px`;
+
+    const pixel = Math.max((2 * view.half_width) / width, (2 * view.half_height) / height);
+    const range = (centre, pixels) => [centre - (pixel * pixels) / 2, centre + (pixel * pixels) / 2];
+    return { margin, xaxis: { range: range(view.x, width) }, yaxis: { range: range(view.y, height) } };
+  }
+
+  /**
+   * A pointer's place, kept inside the axes and rounded to about a pixel.
+   * @param {{clientX: number, clientY: number}} event
+   */
+  place({ clientX, clientY }) {
+    const box = this.refs.surface.getBoundingClientRect();
+    const { x, y, pixelX } = this.panel.locate({
+      clientX: Math.min(Math.max(clientX, box.left + 2), box.right - 2),
+      clientY: Math.min(Math.max(clientY, box.top + 2), box.bottom - 2),
+    });
+    const decimals = Math.min(Math.max(Math.ceil(-Math.log10(2 * pixelX)), 0), 100);
+    return { x: Number(x.toFixed(decimals)) + 0, y: Number(y.toFixed(decimals)) + 0, pixel: pixelX };
+  }
+
+  /** @param {PointerEvent} event */
+  pointAt(event, reach = REACH[event.pointerType] ?? REACH.mouse) {
+    const place = this.place(event);
+    return nearest(this.rows, place, reach * place.pixel);
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    if (!this.panel.figure) return;
+    this.refs.surface.setPointerCapture(event.pointerId);
+    const index = this.pointAt(event);
+    const from = this.rows[index];
+    this.gestures.set(event.pointerId, { down: event, index, from, origin: from });
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const gesture = this.gestures.get(event.pointerId);
+    if (!gesture) {
+      const index = this.panel.figure ? this.pointAt(event) : -1;
+      this.refs.surface.classList.toggle("sv-over-point", index >= 0);
+      this.on.hover(index, event);
+      return;
+    }
+    const { down, origin } = gesture;
+    const [dx, dy] = [event.clientX - down.clientX, event.clientY - down.clientY];
+    gesture.dragged ||= Boolean(origin) && Math.hypot(dx, dy) > (SLOP[event.pointerType] ?? SLOP.mouse);
+    if (!gesture.dragged) return;
+    const { x, y } = this.place(event);
+    gesture.to = [x, y, origin[2]];
+    // The point moves at once. The solution follows as fast as Python can answer.
+    if (this.link.pending.length === 0) this.report(gesture);
+    this.on.hover(-1);
+    this.on.redraw();
+  }
+
+  /** Sends the part of a drag that Python has not heard of yet. */
+  report(gesture) {
+    const { from, to, index, origin } = gesture;
+    if (!to) return;
+    Object.assign(gesture, { from: to, to: null });
+    this.edit({ kind: "change", from, to, index, continues: from !== origin });
+  }
+
+  /** @param {PointerEvent} event */
+  release(event) {
+    const gesture = this.gestures.get(event.pointerId);
+    if (!gesture) return;
+    this.gestures.delete(event.pointerId);
+    if (gesture.dragged) this.report(gesture);
+    else if (event.type === "pointerup") this.click(gesture);
+  }
+
+  click({ down, index, from }) {
+    if (this.tool === "erase" || down.button === 2) {
+      if (from) this.edit({ kind: "remove", from, index });
+    } else if (this.tool === "flip") {
+      if (from) this.edit({ kind: "change", from, index, to: [from[0], from[1], -from[2]] });
+    } else {
+      const label = (this.tool === "positive") !== down.shiftKey ? 1 : -1;
+      const isTouch = down.pointerType === "touch";
+      const beneath = this.pointAt(down, isTouch ? 2 * ON_TOP : ON_TOP);
+      // A finger cannot hover, so a tap on a point asks about it. No click hides a point under its twin.
+      if (beneath >= 0 && (isTouch || this.rows[beneath][2] === label)) return this.on.hover(beneath, down);
+      const { x, y } = this.place(down);
+      this.edit({ kind: "add", to: [x, y, label] });
+    }
+  }
+}

@@ -1,0 +1,48 @@
+/** The frames that the player holds, and which ones to ask for before they are needed. */
+
+const AHEAD = 64;
+const BEHIND = 6;
+const MOST_HELD = 400;
+
+export class Frames {
+  constructor() {
+    /** @type {Map<number, object>} */
+    this.held = new Map();
+  }
+
+  /**
+   * @param {Record<string, object>} frames
+   * @param {number} near the frame on show; the farthest from it make room
+   */
+  add(frames, near) {
+    for (const [k, frame] of Object.entries(frames)) this.held.set(Number(k), frame);
+    if (this.held.size <= MOST_HELD) return;
+    const arrivals = new Set(Object.keys(frames).map(Number));
+    const old = [...this.held.keys()].filter((k) => !arrivals.has(k));
+    old.sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
+    for (const k of old.slice(MOST_HELD / 2)) this.held.delete(k);
+  }
+
+  /** @param {number[]} frames */
+  missing(frames) {
+    return [...new Set(frames)].filter((k) => !this.held.has(k));
+  }
+
+  /**
+   * The frames worth fetching now, most urgent first. None while there are plenty in hand.
+   * @param {number} k the frame on show
+   * @param {number} last
+   * @param {(k: number) => number} next the frame after k, in the direction of travel
+   */
+  wanted(k, last, next) {
+    const ahead = [];
+    for (let t = next(k); t >= 0 && t <= last && ahead.length < AHEAD; t = next(t)) ahead.push(t);
+    const around = [];
+    for (let distance = 1; distance <= BEHIND; distance++) around.push(k - distance, k + distance);
+    // Play, and the First button, go to the start from anywhere.
+    const near = [...around, 0, 1, 2, 3].filter((t) => t >= 0 && t <= last);
+    const soon = [...near.slice(0, BEHIND), ...ahead.slice(0, AHEAD / 2)];
+    if (this.missing(soon).length === 0) return [];
+    return this.missing([...near.slice(0, 4), ...ahead.slice(0, 8), ...near, ...ahead]);
+  }
+}

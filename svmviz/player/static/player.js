@@ -1,0 +1,170 @@
+/** The Lab's player. It shows the frames that Python made, and holds no mathematics of its own. */
+
+import { modelFrame } from "./cursor.js";
+import { Frames } from "./frames.js";
+import { named, showLines } from "./markup.js";
+import { fitScreen, shrinkToFit, toggleFullScreen } from "./screen.js";
+import { Surface } from "./surface.js";
+import { Transport } from "./transport.js";
+
+/** @typedef {import("./cursor.js").Cursor} Cursor */
+
+const SETTLE = 350; // ms after an edit before fetching ahead, which would hold up the next edit
+
+export default class Player extends Surface {
+  build() {
+    const { root, refs, panels } = this;
+    this.frames = new Frames();
+    this.picture = null;
+    this.readouts = named(root, "readout");
+    this.chips = Object.values(named(root, "phase"));
+    this.transport = new Transport(root, {
+      moved: () => {
+        this.settled = true;
+        this.fetch();
+        this.redraw();
+      },
+      canShow: (cursor) => this.canShow(cursor),
+    });
+    refs.fullScreen.onclick = () => toggleFullScreen(root);
+    refs.fullScreen.hidden = !document.fullscreenEnabled;
+    this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click() };
+
+    const bars = panels.alphas;
+    bars.element.onpointermove = (event) => bars.figure && this.hover(Math.round(bars.locate(event).x) - 1, event);
+    bars.element.onpointerleave = () => this.hover(-1);
+  }
+
+  holdings() {
+    const { transport } = this;
+    const showing = transport && !transport.atEnd ? this.needs(transport.cursor) : [];
+    return { ...super.holdings(), showing };
+  }
+
+  /**
+   * @param {object} reply
+   * @param {boolean} isNews whether it is about another scene than the last
+   */
+  accept(reply, isNews) {
+    if (isNews) {
+      this.frames = new Frames();
+      if (this.busy) this.transport.setPlaying(false);
+      else {
+        this.transport.load(this.stage, reply.loads !== this.loads);
+        this.loads = reply.loads;
+      }
+      this.settled = false;
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => {
+        this.settled = true;
+        this.fetch();
+      }, SETTLE);
+    }
+    this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
+    this.fetch();
+  }
+
+  get hasRun() {
+    return this.stage.steps !== undefined;
+  }
+
+  /** @param {Cursor} cursor */
+  needs(cursor) {
+    return [modelFrame(cursor), cursor.frame];
+  }
+
+  /** @param {Cursor} cursor */
+  canShow(cursor) {
+    return this.frames.missing(this.needs(cursor)).length === 0;
+  }
+
+  /** Asks for the frames on show if they are missing, and otherwise for those that come next. */
+  fetch() {
+    const { transport, frames, link } = this;
+    if (!this.hasRun || link.isWaiting) return;
+    let wanted = frames.missing(this.needs(transport.cursor));
+    if (wanted.length === 0 && (this.settled || transport.playing)) {
+      wanted = frames.wanted(transport.cursor.frame, transport.steps + 1, (k) => transport.after(k));
+    }
+    if (wanted.length) link.request(wanted);
+  }
+
+  /** @param {number} now */
+  beforeDraw(now) {
+    if (this.stage) this.transport.tick(now);
+  }
+
+  /** All that is on show comes from one stage and cursor, so no two panels can disagree. */
+  currentPicture() {
+    const { stage, frames } = this;
+    const { cursor } = this.transport;
+    if (!this.hasRun) return { stage, view: "none", traces: stage.traces };
+    if (!this.canShow(cursor)) return this.picture;
+    const frame = frames.held.get(cursor.frame);
+    const { state } = frames.held.get(modelFrame(cursor));
+    const phases = frame.phases.slice(0, cursor.phase + 1);
+    const traces = Object.assign({}, stage.traces, state.traces, ...phases.map((phase) => phase.layer));
+    const view = frame.outcomes ? "step" : "end";
+    return { stage, view, traces, cursor, frame, state, telling: phases.at(-1) };
+  }
+
+  /** @param {boolean} measure whether sizes may have changed */
+  draw(measure) {
+    const picture = this.currentPicture();
+    if (!picture) return this.redraw({ measure });
+    const { root, refs, panels, transport } = this;
+    const { stage, view, traces, cursor, state } = picture;
+    const sameWords = stage === this.picture?.stage && picture.telling === this.picture.telling;
+    if (view !== this.picture?.view) measure = true;
+    this.picture = picture;
+
+    refs.screen.dataset.view = view;
+    if (measure) {
+      fitScreen(root, refs.screen);
+      for (const panel of Object.values(panels)) panel.measure();
+    }
+    this.showNotice(view === "step" ? undefined : stage.notice);
+    if (measure || !sameWords) this.showWords(picture);
+    transport.show();
+
+    const { figures } = this.kit.themes[this.theme];
+    this.drawPlane(figures.plane, stage, traces);
+    for (const [name, panel] of Object.entries(panels)) {
+      if (name !== "plane") panel.draw(figures[name], stage.layouts?.[name] ?? {}, traces);
+    }
+    const upToDate = stage === this.stage && this.link.pending.length === 0;
+    this.tooltip.show(this.editor.rows, upToDate ? state?.hover : undefined);
+
+    Object.assign(root.dataset, {
+      step: cursor ? Math.min(modelFrame(cursor), stage.steps) : 0,
+      steps: stage.steps ?? 0,
+      points: stage.points.length,
+      status: stage.status,
+    });
+    root.ariaBusy = String(!upToDate || Boolean(this.busy) || (this.hasRun && cursor !== transport.cursor));
+    if (transport.playing) this.redraw();
+  }
+
+  showWords({ stage, frame, state, telling, cursor }) {
+    const { refs } = this;
+    showLines(refs.heading, [frame?.heading ?? stage.heading]);
+    showLines(refs.status, stage.statusLine ? [stage.statusLine] : []);
+    showLines(refs.working, telling?.working ?? []);
+    refs.caption.ariaLive = this.transport.playing ? "off" : "polite";
+    showLines(refs.caption, telling?.caption ?? []);
+    for (const [name, element] of Object.entries(this.readouts)) {
+      showLines(element, state ? [state.readouts[name]] : []);
+    }
+    this.chips.forEach((chip, phase) => {
+      const reached = frame?.outcomes && phase <= cursor.phase;
+      showLines(chip.lastElementChild, reached ? [frame.outcomes[phase]] : []);
+      chip.ariaPressed = String(cursor?.phase === phase);
+    });
+    shrinkToFit(refs.working);
+  }
+
+  destroy() {
+    clearTimeout(this.settling);
+    super.destroy();
+  }
+}

@@ -1,0 +1,48 @@
+/** Fits the player to its window, and gives it the page's theme. */
+
+const DESIGN = { width: 970, height: 720 }; // px that the side-by-side layout needs
+const NARROW = 700; // px below which the panels are stacked instead
+
+/**
+ * Scales the whole screen, so that type, lines and markers grow together on a projector.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} screen
+ */
+export function fitScreen(root, screen) {
+  const narrow = root.clientWidth < NARROW || window.innerHeight > 1.15 * window.innerWidth;
+  root.classList.toggle("sv-narrow", narrow);
+  if (narrow) return screen.removeAttribute("style");
+  const { clientWidth: width, clientHeight: height } = root;
+  const fits = Math.min(width / DESIGN.width, height / DESIGN.height);
+  const scale = fits >= 1 && fits < 1.08 ? 1 : fits; // lines are sharpest unscaled
+  screen.style.width = `${width / scale}px`;
+  screen.style.height = `${height / scale}px`;
+  screen.style.transform = scale === 1 ? "" : `scale(${scale})`;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} name "light" or "dark"
+ * @param {Record<string, string>} colours
+ */
+export function paintTheme(root, name, colours) {
+  root.style.colorScheme = name;
+  for (const [role, colour] of Object.entries(colours)) root.style.setProperty(`--sv-${role}`, colour);
+}
+
+/** @param {HTMLElement} root */
+export function toggleFullScreen(root) {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else root.requestFullscreen();
+}
+
+/**
+ * Shrinks the working until no formula is cut off.
+ * @param {HTMLElement} content the only child of the box that it must fit
+ */
+export function shrinkToFit(content) {
+  const box = content.parentElement;
+  const overflows = () => content.offsetHeight > box.clientHeight || content.scrollWidth > box.clientWidth;
+  content.style.fontSize = "";
+  for (let percent = 92; percent >= 60 && overflows(); percent -= 8) content.style.fontSize = `${percent}%`;
+}

@@ -1,0 +1,171 @@
+/**
+ * What every page's component has in common: the link to Python, the editable plane,
+ * the theme, and drawing at most once for each of the browser's frames.
+ * A subclass supplies `build`, `accept` and `draw`.
+ */
+
+import { Editor } from "./editor.js";
+import { handleKey } from "./keys.js";
+import { Link } from "./link.js";
+import { forgetTemplates, learnTemplates, named, showLines } from "./markup.js";
+import { Panel } from "./panel.js";
+import { paintTheme } from "./screen.js";
+import { PointTable } from "./table.js";
+import { Tooltip } from "./tooltip.js";
+
+export class Surface {
+  /**
+   * @param {HTMLElement} root an empty element to fill
+   * @param {any} Plotly
+   * @param {(request: object) => void} send
+   */
+  constructor(root, Plotly, send) {
+    Object.assign(this, { root, Plotly });
+    this.link = new Link(send, () => this.holdings());
+    this.kit = this.stage = this.rev = null;
+    this.theme = "light";
+    this.animationFrame = 0;
+    /** @type {Record<string, Panel>} */
+    this.panels = {};
+    /** What the keyboard drives, besides the editor. */
+    this.keyed = {};
+
+    root.classList.add("sv-player");
+    root.toggleAttribute("data-svmviz-player", true);
+    root.tabIndex = 0;
+    root.role = "region";
+    // After a mouse click on a button, space should play rather than press it again.
+    root.addEventListener("click", (event) => {
+      const pressed = event.target.closest("button");
+      if (event.detail > 0 && pressed === document.activeElement) root.focus({ preventScroll: true });
+    });
+    this.listeners = new AbortController();
+    const onKey = (event) => this.stage && handleKey(event, this.editor, this.keyed);
+    document.addEventListener("keydown", onKey, { capture: true, signal: this.listeners.signal });
+    this.resizes = new ResizeObserver(() => this.redraw({ measure: true }));
+  }
+
+  holdings() {
+    return { kit: this.kit?.name, rev: this.rev };
+  }
+
+  /** @param {string} theme "light" or "dark" */
+  setTheme(theme) {
+    this.theme = theme;
+    if (!this.kit) return;
+    paintTheme(this.root, theme, this.kit.themes[theme].colours);
+    this.redraw();
+  }
+
+  /** @param {object} reply */
+  receive(reply) {
+    this.link.receive(reply);
+    if (reply.kit && reply.kit.name !== this.kit?.name) this.unpack(reply.kit);
+    const isNews = reply.rev !== this.rev;
+    // Python went by an old request, and left out something that it took to be here.
+    if (!this.kit || (isNews && !reply.stage)) return this.link.request([]);
+
+    learnTemplates(reply.templates);
+    if (isNews) Object.assign(this, { rev: reply.rev, stage: reply.stage });
+    this.busy = reply.busy;
+    this.accept(reply, isNews);
+    this.editor.receive(reply);
+    if (this.busy && !this.link.isWaiting) this.link.request([]);
+    this.redraw();
+  }
+
+  /** @param {{html: string, label: string, templates: Record<string, string>}} kit */
+  unpack(kit) {
+    const { root } = this;
+    for (const panel of Object.values(this.panels)) panel.destroy();
+    this.resizes.disconnect();
+    forgetTemplates();
+    learnTemplates(kit.templates);
+    Object.assign(this, { kit, rev: null, panels: {} });
+    root.innerHTML = kit.html;
+    root.ariaLabel = kit.label;
+    this.refs = named(root, "ref");
+    for (const [name, element] of Object.entries(named(root, "panel"))) {
+      this.panels[name] = new Panel(this.Plotly, name, element);
+      this.resizes.observe(element);
+    }
+    this.resizes.observe(root);
+    this.tooltip = new Tooltip(this.refs.tooltip);
+    const on = { redraw: () => this.redraw(), hover: (index, event) => this.hover(index, event) };
+    this.editor = new Editor(root, this.panels.plane, this.link, on);
+    this.table = new PointTable(root, this.editor);
+    this.build();
+    this.setTheme(this.theme);
+    this.redraw({ measure: true });
+  }
+
+  /**
+   * @param {number} index a point, or −1 for none
+   * @param {PointerEvent} [event]
+   */
+  hover(index, event) {
+    if (index < 0 && this.tooltip.index < 0) return;
+    this.tooltip.aim(index, event);
+    this.redraw();
+  }
+
+  redraw({ measure = false } = {}) {
+    this.mustMeasure ||= measure;
+    this.animationFrame ||= requestAnimationFrame((now) => {
+      const { mustMeasure } = this;
+      this.beforeDraw?.(now); // may ask for a redraw, which this one then covers
+      Object.assign(this, { animationFrame: 0, mustMeasure: false });
+      if (this.stage) this.draw(mustMeasure);
+      else this.mustMeasure = mustMeasure;
+    });
+  }
+
+  /**
+   * Draws the plane, with the points as the user last left them.
+   * @param {{data: object[], layout: object}} figure
+   * @param {object} stage
+   * @param {Record<string, object>} traces
+   */
+  drawPlane(figure, stage, traces) {
+    const layout = this.editor.layout(stage.view, figure.layout.margin);
+    this.panels.plane.draw(figure, layout, { ...traces, ...this.editor.pointTraces(stage.traces) });
+    this.table.show();
+  }
+
+  /**
+   * Shows the solver's progress, or a notice with its ways forward, or nothing.
+   * @param {{sentence: import("./markup.js").Line, remedies: object}} [notice]
+   */
+  showNotice(notice) {
+    const element = this.refs.notice;
+    const shown = this.busy ?? notice;
+    element.hidden = !shown;
+    if (!shown || shown === this.noticeShown) return;
+    this.noticeShown = shown;
+    const sentence = document.createElement("p");
+    showLines(sentence, [this.busy ?? notice.sentence]);
+    const buttons = Object.entries(shown.remedies ?? {}).map(([name, label]) => {
+      const button = document.createElement("button");
+      showLines(button, [label]);
+      button.onclick = () => this.remedy(name);
+      return button;
+    });
+    element.replaceChildren(sentence, ...(this.busy ? [document.createElement("progress")] : buttons));
+  }
+
+  /** @param {string} name */
+  remedy(name) {
+    const { editor } = this;
+    if (name === "other_class") editor.choose(editor.rows[0]?.[2] === 1 ? "negative" : "positive");
+    else editor.edit({ kind: "remedy", name });
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.animationFrame);
+    this.animationFrame = -1; // no more redraws
+    this.listeners.abort();
+    this.resizes.disconnect();
+    this.link.close();
+    for (const panel of Object.values(this.panels)) panel.destroy();
+  }
+}

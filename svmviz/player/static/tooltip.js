@@ -1,0 +1,52 @@
+/** What a point says about itself when it is hovered over or tapped. */
+
+import { showLines, written } from "./markup.js";
+
+const KINDS = ["hover.zero", "hover.free", "hover.bound"];
+const OFFSET = 16; // px from the pointer
+
+export class Tooltip {
+  /** @param {HTMLElement} element a child of the player's screen */
+  constructor(element) {
+    this.element = element;
+    this.index = -1;
+    this.pointer = null;
+  }
+
+  /**
+   * @param {number} index the point, or −1 for none
+   * @param {PointerEvent} [pointer]
+   */
+  aim(index, pointer) {
+    Object.assign(this, { index, pointer });
+  }
+
+  /**
+   * @param {import("./points.js").Row[]} rows
+   * @param {Record<string, number[]>} [facts] from the frame on show, with an entry for each point
+   */
+  show(rows, facts) {
+    const { element, index: t, pointer } = this;
+    element.hidden = !rows[t];
+    if (element.hidden) return;
+    const [x1, x2, label] = rows[t].map(written);
+    const lines = [["hover.title", { point: String(t + 1), x1, x2, y: label === "1" ? "+1" : label }]];
+    if (facts) {
+      const alpha = written(Number(facts.alpha[t].toPrecision(6)));
+      lines.push(
+        ["hover.numbers", { alpha, E: written(facts.E[t]), margin: written(facts.margin[t]) }],
+        [KINDS[facts.kind[t]], {}],
+        [facts.violates[t] ? "hover.violates" : "hover.holds", {}],
+      );
+    }
+    showLines(element, lines);
+
+    const screen = element.parentElement;
+    const box = screen.getBoundingClientRect();
+    const zoom = box.width / screen.offsetWidth;
+    const [x, y] = [(pointer.clientX - box.left) / zoom, (pointer.clientY - box.top) / zoom];
+    const above = y - OFFSET - element.offsetHeight;
+    element.style.left = `${Math.max(Math.min(x + OFFSET, screen.offsetWidth - element.offsetWidth), 0)}px`;
+    element.style.top = `${above > 0 ? above : y + OFFSET}px`;
+  }
+}

@@ -1,0 +1,67 @@
+"""The kinds of line that a story is made of, and the sheet that works formulas out."""
+
+from decimal import Decimal, localcontext
+from typing import NamedTuple
+
+from svmviz.story.formula import Formula, formula
+from svmviz.story.numbers import EXACT, at_place, rounded
+
+MOST_EXTRA_DIGITS = 14
+
+
+class Sentence(NamedTuple):
+    key: str  # in the catalogue
+    values: dict[str, str]
+
+
+class Equation(NamedTuple):
+    key: str  # in equations.toml
+
+
+class Worked(NamedTuple):
+    """formula = the formula with these operands = result"""
+
+    formula: Formula
+    operands: dict[str, Decimal]
+    result: Decimal
+    place: int  # of the result's last digit
+    adds_up: bool  # false only where float64 itself has too few digits
+
+
+class Table(NamedTuple):
+    headings: list[Sentence]
+    rows: list[list[str]]
+
+
+Line = Sentence | Equation | Worked | Table
+
+
+def say(key: str, /, **values: object) -> Sentence:
+    return Sentence(key, {name: str(value) for name, value in values.items()})
+
+
+class Sheet:
+    """Named numbers from the solver, each with the place that it is normally rounded to."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[str, tuple[float, int]] = {}
+
+    def put(self, place: int, **values: float) -> None:
+        self._numbers |= {name: (value, place) for name, value in values.items()}
+
+    def __getitem__(self, name: str) -> str:
+        return at_place(*self._numbers[name])
+
+    def work(self, key: str, terms: int = 0) -> Worked:
+        """The result is the solver's. The operands get digits until a calculator would agree."""
+        chosen = formula(key, terms)
+        value, place = self._numbers[chosen.result]
+        result, allowed = rounded(value, place), Decimal(5).scaleb(place - 1)
+        exact = {operand.name: self._numbers[operand.name] for operand in chosen.operands}
+        with localcontext(EXACT):
+            for extra in (*range(MOST_EXTRA_DIGITS + 1), 0):
+                operands = {name: rounded(v, p - extra) for name, (v, p) in exact.items()}
+                worked = chosen.evaluate(operands)
+                if worked == result or (worked.is_finite() and abs(worked - result) <= allowed):
+                    return Worked(chosen, operands, result, place, adds_up=True)
+        return Worked(chosen, operands, result, place, adds_up=False)

@@ -1,0 +1,59 @@
+"""How numbers are rounded and written.
+
+Rounding goes by *place*, the power of ten of the last digit kept, so that numbers
+which are added or compared have the same decimals.
+"""
+
+import math
+from decimal import ROUND_HALF_UP, Context, Decimal
+
+EXACT = Context(prec=80, rounding=ROUND_HALF_UP, traps=[])
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PLAIN_POWERS = range(-7, 10)  # other sizes are written with a power of ten
+
+
+def place_for(value: float, digits: int) -> int:
+    """The place that gives `value` this many significant digits. Whole digits are all kept."""
+    if value == 0 or not math.isfinite(value):
+        return 0
+    power = math.floor(math.log10(abs(value)))
+    place = power - digits + 1
+    return min(place, 0) if power in _PLAIN_POWERS else place
+
+
+def rounded(value: float, place: int) -> Decimal:
+    number = Decimal(repr(float(value)))
+    if number.is_finite() and int(number.as_tuple().exponent) < place:
+        return number.quantize(Decimal(1).scaleb(place), context=EXACT)
+    return number
+
+
+def written(number: Decimal, plain_powers: range = _PLAIN_POWERS) -> str:
+    if number.is_infinite():
+        return "∞" if number > 0 else "−∞"
+    if not number:
+        return "0"
+    number = number.normalize(EXACT)
+    power = number.adjusted()
+    if power in plain_powers:
+        return f"{number:f}".replace("-", "−")
+    mantissa = f"{number.scaleb(-power, EXACT):f}".replace("-", "−")
+    return f"{mantissa}×10{str(power).translate(_SUPERSCRIPT)}"
+
+
+def at_place(value: float, place: int) -> str:
+    return written(rounded(value, place))
+
+
+def significant(value: float, digits: int = 4) -> str:
+    """For a number that stands alone, and so has no decimals to line up with."""
+    return written(rounded(value, place_for(value, digits)), range(-4, _PLAIN_POWERS.stop))
+
+
+def objective(value: float) -> str:
+    """W and P get six decimals, since late steps change little else."""
+    return at_place(value, -6 if 0.01 <= abs(value) < 1e4 else place_for(value, 7))
+
+
+def signed(label: float) -> str:
+    return "+1" if label > 0 else "−1"

@@ -1,0 +1,153 @@
+"""One SMO step, told phase by phase."""
+
+from typing import NamedTuple
+
+from svmviz.core.pair_update import Move, gain_in_W
+from svmviz.core.run import Run
+from svmviz.story import events
+from svmviz.story.lines import Line, Sentence, Sheet, say
+from svmviz.story.numbers import place_for, significant
+
+PHASES = ("choose", "errors", "bounds", "peak", "clip", "bias")
+
+
+class Telling(NamedTuple):
+    working: list[Line]
+    caption: list[Sentence]
+
+
+class StepStory:
+    """Step `number` of the run, counted from 1 as on screen."""
+
+    def __init__(self, run: Run, number: int) -> None:
+        self.run, self.number = run, number
+        self.step = step = run.steps[number - 1]
+        self._record = run.steps.records[number - 1 : number]
+        self.y_i, self.y_j = float(run.problem.signs[step.i]), float(run.problem.signs[step.j])
+        self.slope = self.y_j * (step.E_i - step.E_j)
+        self.gain = self.gain_at(step.alpha_j_new)
+        self.has_peak = step.eta > 0
+        self.is_clipped = bool(events.clipped(self._record)[0])
+        self.end = "L" if step.move in (Move.CLIPPED_AT_L, Move.END_L) else "H"
+        self.sheet = self._sheet()
+
+    def gain_at(self, alpha_j: float) -> float:
+        return gain_in_W(self.slope, self.step.eta, alpha_j - self.step.alpha_j_old)
+
+    def heading(self) -> Sentence:
+        return self._say(
+            "heading.step", number=f"{self.number:,}", steps=f"{len(self.run.steps):,}"
+        )
+
+    def outcomes(self) -> list[Sentence]:
+        """What each phase comes to, in a few characters."""
+        s = self.sheet
+        return [
+            self._say("outcome.choose"),
+            say("outcome.errors", E_i=s["E_i"], E_j=s["E_j"]),
+            say("outcome.bounds", L=s["L"], H=s["H"]),
+            say("outcome.peak", alpha_j_unclipped=s["alpha_j_unclipped"])
+            if self.has_peak
+            else say("outcome.no_peak"),
+            say("outcome.clip", alpha_j_new=s["alpha_j_new"]),
+            say("outcome.bias", b=s["b_new"]),
+        ]
+
+    def tellings(self) -> list[Telling]:
+        """One for each phase, then one for the step as a whole."""
+        peak, clip = self._peak(), self._clip()
+        headline = peak.working[1] if self.has_peak else peak.working[0]
+        whole = Telling([headline, *clip.working[:2]], [*clip.caption, *self._support_changes()])
+        return [self._choose(), self._errors(), self._bounds(), peak, clip, self._bias(), whole]
+
+    def _say(self, key: str, **values: object) -> Sentence:
+        return say(key, i=self.step.i + 1, j=self.step.j + 1, **values)
+
+    def _work(self, *keys: str) -> list[Line]:
+        return [self.sheet.work(key) for key in keys]
+
+    def _choose(self) -> Telling:
+        reason = self.step.reason.name.lower()
+        working = self._work("beta_i", "beta_j")
+        if reason != "given":
+            order = "i_above" if self.step.E_i < self.step.E_j else "j_above"
+            needs = self._say(
+                f"step.conflict.{order}", beta_i=self.sheet["beta_i"], beta_j=self.sheet["beta_j"]
+            )
+            working = [say("step.beta"), *working, needs]
+        return Telling(working, [self._say(f"step.choose.{reason}")])
+
+    def _errors(self) -> Telling:
+        direction = "up" if self.slope > 0 else "down" if self.slope < 0 else "level"
+        return Telling(self._work("f_i", "E_i", "f_j", "E_j"), [say(f"step.errors.{direction}")])
+
+    def _bounds(self) -> Telling:
+        labels = "same" if self.y_i == self.y_j else "opposite"
+        case = "open" if self.step.H == float("inf") else labels
+        return Telling(
+            self._work("zeta", f"L_{labels}", f"H_{labels}"), [say(f"step.bounds.{case}")]
+        )
+
+    def _peak(self) -> Telling:
+        if self.has_peak:
+            return Telling(self._work("eta", "peak"), [say("step.peak.hill")])
+        shape = "line" if self.step.eta == 0 else "valley"
+        return Telling(self._work("eta", "gain_L", "gain_H"), [say(f"step.peak.{shape}")])
+
+    def _clip(self) -> Telling:
+        if not self.has_peak:
+            formula, case = f"end_{self.end}", f"end_{self.end}"
+        else:
+            formula, case = "clip", f"at_{self.end}" if self.is_clipped else "inside"
+        caption = say(f"step.clip.{case}", gain=significant(self.gain, 3))
+        return Telling(self._work(formula, "follow", "delta_i", "delta_j"), [caption])
+
+    def _bias(self) -> Telling:
+        case = self.step.bias_case.name.lower()
+        return Telling(self._work("b_i", "b_j", f"b_{case}"), [self._say(f"step.bias.{case}")])
+
+    def _support_changes(self) -> list[Sentence]:
+        changes = []
+        for name, happens in (("enters", events.enters), ("leaves", events.leaves)):
+            roles = "".join(role for role in "ij" if happens(self._record, role)[0])
+            if roles:
+                changes.append(self._say(f"step.{name}.{roles}"))
+        return changes
+
+    def _sheet(self) -> Sheet:
+        """The step's numbers, with enough digits to show each difference that matters."""
+        step, problem, sheet = self.step, self.run.problem, Sheet()
+        sheet.put(0, y_i=self.y_i, y_j=self.y_j)
+
+        b = self.run.steps[self.number - 2].b if self.number > 1 else 0.0
+        f_i, f_j = step.E_i + problem.targets[step.i], step.E_j + problem.targets[step.j]
+        sheet.put(
+            min(-3, place_for(step.E_i - step.E_j, 3)),
+            E_i=step.E_i, E_j=step.E_j, f_i=f_i, f_j=f_j, sum_i=f_i - b, sum_j=f_j - b,
+            beta_i=b - step.E_i, beta_j=b - step.E_j, b=b, b_i=step.b_i, b_j=step.b_j, b_new=step.b,
+        )  # fmt: skip
+
+        pair = problem.X[[step.i, step.j]]
+        K = problem.kernel(pair, pair)
+        K_place = place_for(step.eta or abs(K).max(), 4)
+        sheet.put(K_place, eta=step.eta, K_ii=K[0, 0], K_jj=K[1, 1], K_ij=K[0, 1])
+
+        delta_i, delta_j = step.alpha_i_new - step.alpha_i_old, step.alpha_j_new - step.alpha_j_old
+        alphas = (step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
+        # An α that is not at a bound must not be rounded onto one, nor a clipped peak.
+        distances = [*alphas, *(problem.C - alpha for alpha in alphas)]
+        if self.is_clipped:
+            distances.append(step.alpha_j_unclipped - step.alpha_j_new)
+        places = [place_for(d, 1) for d in distances if 0 < abs(d) < float("inf")]
+        sheet.put(
+            min([place_for(max(abs(delta_i), abs(delta_j)) or max(alphas) or 1, 3), *places]),
+            alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, C=problem.C, L=step.L, H=step.H,
+            alpha_i_new=step.alpha_i_new, alpha_j_new=step.alpha_j_new,
+            alpha_j_unclipped=step.alpha_j_unclipped, delta_i=delta_i, delta_j=delta_j,
+            zeta=self.y_i * step.alpha_i_old + self.y_j * step.alpha_j_old,
+        )  # fmt: skip
+
+        if not self.has_peak:
+            gain_L, gain_H = self.gain_at(step.L), self.gain_at(step.H)
+            sheet.put(place_for(gain_H - gain_L, 4), gain_L=gain_L, gain_H=gain_H)
+        return sheet

@@ -1,0 +1,76 @@
+"""What a run came to, and what to try if that is not a plain optimum."""
+
+import math
+from typing import NamedTuple
+
+from svmviz.content import counted
+from svmviz.core.kernels import RBF, Linear
+from svmviz.core.loop import Ending
+from svmviz.core.optimality import margin_bound
+from svmviz.core.replay import Moment
+from svmviz.errors import InputError
+from svmviz.story.lines import Sentence, say
+from svmviz.story.numbers import at_place, objective, place_for, significant
+
+
+class Notice(NamedTuple):
+    sentence: Sentence
+    remedies: tuple[str, ...] = ()  # each is offered as a button
+
+
+def status_line(final: Moment, language: str) -> Sentence:
+    run = final.run
+    return say(
+        f"status.{run.status}",
+        support=counted("support", len(run.support), language),
+        steps=counted("steps", len(run.steps), language),
+        dual=objective(run.dual),
+    )
+
+
+def notice_for(final: Moment) -> Notice | None:
+    run, problem = final.run, final.run.problem
+    gap = {"gap": significant(run.gap, 3), "tol": significant(run.tol)}
+    curved = () if isinstance(problem.kernel, RBF) else ("use_rbf",)
+    smaller_C = ("soft_margin",) if math.isinf(problem.C) else ("smaller_C",)
+    default_rule = () if run.rule == "second-order" else ("default_rule",)
+
+    if run.status == "no-margin" and not problem.kernel.is_psd:
+        return Notice(say("notice.unbounded"), ("soft_margin", "use_rbf"))
+    if run.ending == Ending.UNBOUNDED:
+        return Notice(say("notice.same_point"), ("soft_margin",))
+    if run.ending == Ending.HULLS_MEET:
+        widest = margin_bound(float(run.alpha.sum()), run.dual)
+        if widest == 0:
+            return Notice(say("notice.hulls_touch"), ("soft_margin", *curved))
+        place = place_for(widest, 2)
+        rounded_up = at_place(math.ceil(widest / 10.0**place) * 10.0**place, place)
+        return Notice(say("notice.no_margin", widest=rounded_up), ("soft_margin", *curved))
+    if run.ending == Ending.OUT_OF_STEPS:
+        sentence = say("notice.step_limit", steps=f"{len(run.steps):,}", **gap)
+        return Notice(sentence, (*smaller_C, *default_rule))
+    if run.ending == Ending.RULE_GAVE_UP:
+        return Notice(say("notice.gave_up", **gap), default_rule)
+    if run.ending == Ending.TOO_SMALL_TO_MOVE:
+        return Notice(say("notice.rounding", **gap), (*curved, *smaller_C))
+    if run.status == "stationary":
+        return Notice(say("notice.not_psd"), ("use_rbf",))
+
+    if final.is_flat:
+        return Notice(say("notice.flat"), curved)
+    f = final.errors + problem.targets
+    if f.min() > 0 or f.max() < 0:
+        if isinstance(problem.kernel, Linear) and f.max() - f.min() < 10 * run.tol < problem.C:
+            return Notice(say("notice.nearly_flat"), curved)
+        return Notice(say("notice.one_sided"), ("larger_C", *curved))
+    return None
+
+
+def notice_of(error: InputError) -> Notice:
+    """For a scene that has no run."""
+    match error.key:
+        case "error.no_points":
+            return Notice(say("notice.no_points"), ("example",))
+        case "error.one_class":
+            return Notice(say("notice.one_class"), ("other_class",))
+    return Notice(Sentence(error.key, error.values), ("use_rbf",))

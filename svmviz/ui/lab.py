@@ -1,0 +1,23 @@
+"""The Lab page."""
+
+import streamlit as st
+
+from svmviz.ui import shell, sidebar
+from svmviz.ui.component import show_component, take_edits
+from svmviz.workspace.link import Link
+
+
+def show_lab() -> None:
+    shell.open_page("lab")
+    workspace = shell.workspace()
+    if "link" not in st.session_state:
+        st.session_state.link = Link(workspace)
+    link: Link = st.session_state.link
+
+    request = take_edits(link, "player")
+    # The player goes first: the picture is what the user is waiting for.
+    show_component("player", "player", link.reply(request))
+    with st.sidebar:
+        sidebar.data_controls(workspace)
+        sidebar.model_controls(workspace)
+        sidebar.solver_controls(workspace)

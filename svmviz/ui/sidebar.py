@@ -1,0 +1,168 @@
+"""The controls for the data, the model and the solver."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from svmviz.content import text
+from svmviz.core.rules import RANDOM_RULES, RULES
+from svmviz.data.presets import PRESETS
+from svmviz.data.table import read_table
+from svmviz.errors import InputError
+from svmviz.settings import KERNELS, parameters_of
+from svmviz.story.numbers import signed, significant
+from svmviz.ui.widgets import bound, choice, log_scale, number, plain
+from svmviz.workspace.editing import Workspace
+
+TOLERANCES = [10.0**-power for power in range(1, 9)]
+
+
+def _setter(update: Callable[..., None], name: str) -> Callable[[Any], None]:
+    return lambda value: update(**{name: value})
+
+
+def _row() -> DeltaGenerator:
+    return st.container(horizontal=True, wrap=False, gap="xsmall")
+
+
+def data_controls(workspace: Workspace) -> None:
+    data = workspace.data
+    choice(
+        "preset",
+        text("sidebar.data"),
+        list(PRESETS),
+        data.preset,
+        workspace.load_preset,
+        lambda name: text(f"preset.{name}"),
+        placeholder=text("sidebar.own_points"),
+    )
+    # Always there, so that the controls below keep their places and their focus.
+    with _row():
+        for name, step in {"size": 10, "noise": 0.05, "seed": 1}.items() if data.recipe else ():
+            value, change = getattr(data.recipe, name), _setter(workspace.regenerate, name)
+            number(f"recipe-{name}", text(f"sidebar.{name}"), value, change, step=step)
+    _upload(workspace)
+
+
+def _upload(workspace: Workspace) -> None:
+    """The uploader is emptied after each file, so that a corrected file can follow at once."""
+    key = f"upload-{st.session_state.get('uploads', 0)}"
+
+    def read() -> None:
+        if (file := st.session_state[key]) is None:
+            return
+        st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+        try:
+            table = read_table(file.getvalue())
+        except InputError as error:
+            note = False, text("sidebar.refused", name=file.name, reason=error)
+        else:
+            workspace.load_points(table.points)
+            classes = "; ".join(
+                text("sidebar.label", label=name, sign=signed(sign))
+                for sign, name in table.labels.items()
+            )
+            note = (
+                True,
+                text(
+                    "sidebar.read", name=file.name, count=f"{len(table.points):,}", classes=classes
+                ),
+            )
+        st.session_state.upload_note = (workspace.data.points, *note)
+
+    st.file_uploader(
+        text("sidebar.upload"), key=key, on_change=read, help=text("sidebar.upload_help")
+    )
+    points, was_read, message = st.session_state.get("upload_note", (None, False, ""))
+    with st.container():
+        if points is workspace.data.points:
+            (st.caption if was_read else st.error)(plain(message))
+
+
+def model_controls(workspace: Workspace) -> None:
+    settings = workspace.settings
+    choice(
+        "kernel",
+        text("sidebar.kernel"),
+        list(KERNELS),
+        settings.kernel,
+        _setter(workspace.configure, "kernel"),
+        lambda name: text(f"kernel.{name}"),
+        help=text("sidebar.kernel_help"),
+    )
+    with st.container():
+        parameters = parameters_of(settings.kernel) if isinstance(settings.kernel, str) else []
+        if "gamma" in parameters:
+            labels = text("sidebar.gamma"), text("sidebar.gamma_typed")
+            log_scale(
+                "gamma",
+                *labels,
+                settings.gamma,
+                range(-3, 3),
+                _setter(workspace.configure, "gamma"),
+            )
+        if others := [name for name in ("degree", "coef0") if name in parameters]:
+            with _row():
+                for name in others:
+                    value = getattr(settings, name)
+                    number(
+                        name,
+                        text(f"sidebar.{name}"),
+                        value,
+                        _setter(workspace.configure, name),
+                        step=type(value)(1),
+                    )
+
+    hard, set_C = math.isinf(settings.C), _setter(workspace.configure, "C")
+    labels = text("sidebar.C"), text("sidebar.C_typed")
+    log_scale(
+        "C",
+        *labels,
+        workspace.soft_C,
+        range(-3, 6),
+        set_C,
+        disabled=hard,
+        help=text("sidebar.C_help"),
+    )
+    st.toggle(
+        text("sidebar.hard"),
+        hard,
+        **bound("hard", hard, lambda on: set_C(math.inf if on else workspace.soft_C)),
+    )
+
+
+def solver_controls(workspace: Workspace) -> None:
+    settings = workspace.settings
+    choice(
+        "rule",
+        text("sidebar.rule"),
+        RULES,
+        settings.rule,
+        _setter(workspace.configure, "rule"),
+        lambda name: text(f"rule.{name}"),
+        help=text("sidebar.rule_help"),
+    )
+    with _row():
+        tolerances = sorted({*TOLERANCES, settings.tol}, reverse=True)
+        set_tol = _setter(workspace.configure, "tol")
+        choice(
+            "tol",
+            text("sidebar.tol"),
+            tolerances,
+            settings.tol,
+            set_tol,
+            significant,
+            help=text("sidebar.tol_help"),
+        )
+        if settings.rule in RANDOM_RULES:
+            number(
+                "seed",
+                text("sidebar.rule_seed"),
+                settings.seed,
+                _setter(workspace.configure, "seed"),
+                step=1,
+                width=76,
+            )

@@ -1,0 +1,88 @@
+"""Widgets that show a value which lives elsewhere, and report when the user changes it."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from svmviz.errors import InputError
+from svmviz.story.numbers import significant
+
+
+def plain(words: object) -> str:
+    """Markdown that shows `words` as they are, for anything that came from a user."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(words))
+    # Streamlit finds links, emoji and icons after escapes are undone. A word joiner parts them.
+    return re.sub(r"(\\[:@]|www)", "\\1\u2060", escaped)
+
+
+def bound(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
+    """The `key` and `on_change` for a widget that should show `value`.
+
+    When the value is changed by something else, the widget gets a new key. Writing to its
+    state would not do: a request already on its way carries the old value, and would undo it.
+    """
+    shown: dict[str, tuple[int, Any]] = st.session_state.setdefault("bound", {})
+    version, last = shown.get(name, (0, value))
+    if last != value:
+        version += 1
+    shown[name], key = (version, value), f"{name}-{version}"
+
+    def on_change() -> None:
+        shown[name] = version, st.session_state[key]
+        try:
+            if st.session_state[key] is not None:
+                change(st.session_state[key])
+        except InputError as error:
+            st.toast(plain(error))
+
+    return {"key": key, "on_change": on_change}
+
+
+def choice(
+    name: str,
+    label: str,
+    options: Sequence[Any],
+    value: Any,
+    change: Callable[[Any], None],
+    describe: Callable[[Any], str],
+    **more: Any,
+) -> None:
+    index = options.index(value) if value in options else None
+    st.selectbox(
+        label, options, index, describe, filter_mode=None, **bound(name, value, change), **more
+    )
+
+
+def number(name: str, label: str, value: float, change: Callable[[Any], None], **more: Any) -> None:
+    style = {"format": "%g"} if isinstance(value, float) else {}
+    st.number_input(label, value=value, **style, **bound(name, value, change), **more)
+
+
+def log_scale(
+    name: str,
+    label: str,
+    typed_label: str,
+    value: float,
+    powers: range,
+    change: Callable[[float], None],
+    **more: Any,
+) -> None:
+    """A slider over 1, 2, 5, 10, … beside a box that takes any value."""
+    stops = [float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5)][:-2]
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        options = sorted({*stops, value})
+        st.select_slider(
+            label, options, value, significant, **bound(f"{name}-slider", value, change), **more
+        )
+        disabled = more.get("disabled", False)
+        number(
+            name,
+            typed_label,
+            value,
+            change,
+            label_visibility="collapsed",
+            disabled=disabled,
+            width=76,
+        )

@@ -1,0 +1,1 @@
+"""One visitor's scene as they edit it, and its conversation with the player. No Streamlit here."""

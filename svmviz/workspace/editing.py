@@ -1,0 +1,156 @@
+"""The scene being edited, with undo and redo."""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from svmviz.data.presets import OPENING_PRESET, PRESETS, Recipe
+from svmviz.figures.view import View
+from svmviz.scene import FARTHEST, Points, Scene
+from svmviz.settings import Settings
+
+MOST_UNDOS = 200
+ZOOM = 1.5
+
+Edit = Mapping[str, Any]  # as the player sends it; see docs/architecture.md
+
+
+@dataclass(frozen=True)
+class Data:
+    """The points, where they came from and how they are framed: what undo brings back."""
+
+    points: Points
+    view: View
+    preset: str | None = None  # None once the points are the user's own
+    recipe: Recipe | None = None
+
+
+class Workspace:
+    def __init__(self, preset: str = OPENING_PRESET) -> None:
+        scene = PRESETS[preset].scene()
+        self.settings = scene.settings
+        self.data = Data(scene.points, View.around(scene.points.X), preset, PRESETS[preset].recipe)
+        self.soft_C = self.settings.C  # where C returns to when the hard margin is switched off
+        self.loads = 0  # counts the times that all points were replaced
+        # Each entry has settings only if the change replaced them too.
+        self._undo: deque[tuple[Data, Settings | None]] = deque(maxlen=MOST_UNDOS)
+        self._redo: deque[tuple[Data, Settings | None]] = deque(maxlen=MOST_UNDOS)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.data.points, self.settings)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def configure(self, **changes: Any) -> None:
+        self._set(replace(self.settings, **changes))
+
+    def load_preset(self, name: str) -> None:
+        scene = PRESETS[name].scene(self.settings)
+        self._load(
+            Data(scene.points, View.around(scene.points.X), name, PRESETS[name].recipe),
+            scene.settings,
+        )
+
+    def regenerate(self, **changes: Any) -> None:
+        """Draw the current preset again with another size, noise or seed."""
+        if self.data.preset and self.data.recipe:
+            recipe = replace(self.data.recipe, **changes)
+            points = PRESETS[self.data.preset].points(recipe)
+            self._load(Data(points, View.around(points.X), self.data.preset, recipe))
+
+    def load_points(self, points: Points) -> None:
+        self._load(Data(points, View.around(points.X)))
+
+    def apply(self, edit: Edit) -> None:
+        rows, view = self.data.points.rows, self.data.view
+        match edit["kind"]:
+            case "add":
+                self._edit_points(np.vstack([rows, edit["to"]]))
+            case "change" if (t := self._find(edit)) is not None:
+                changed = rows.copy()
+                changed[t] = edit["to"]
+                self._edit_points(changed, continues=edit.get("continues", False))
+            case "remove" if (t := self._find(edit)) is not None:
+                self._edit_points(np.delete(rows, t, axis=0))
+            case "clear":
+                self._edit_points(rows[:0])
+            case "undo":
+                self._restore(self._undo, self._redo)
+            case "redo":
+                self._restore(self._redo, self._undo)
+            case "fit":
+                self.data = replace(self.data, view=View.around(self.data.points.X))
+            case "zoom_out" if view.size < FARTHEST:
+                self.data = replace(self.data, view=view.scaled(ZOOM))
+            case "remedy":
+                self._remedy(edit["name"])
+
+    def _find(self, edit: Edit) -> int | None:
+        """A point is known by its row, since an undo on its way here may have renumbered it."""
+        matches: Sequence[int] = np.flatnonzero(
+            (self.data.points.rows == edit["from"]).all(axis=1)
+        ).tolist()
+        if edit["index"] in matches:
+            return int(edit["index"])
+        return matches[-1] if matches else None
+
+    def _edit_points(self, rows: Any, continues: bool = False) -> None:
+        points = Points(rows)
+        if points == self.data.points:
+            return
+        if not continues:  # a whole drag is undone at once
+            self._remember(None)
+        self.data = Data(points, self.data.view.including(points.X))
+
+    def _load(self, data: Data, settings: Settings | None = None) -> None:
+        self._remember(settings and self.settings)
+        self.data = data
+        self._set(settings or self.settings)
+        self.loads += 1
+
+    def _remember(self, settings: Settings | None) -> None:
+        self._undo.append((self.data, settings))
+        self._redo.clear()
+
+    def _restore(
+        self,
+        source: deque[tuple[Data, Settings | None]],
+        other: deque[tuple[Data, Settings | None]],
+    ) -> None:
+        if source:
+            data, settings = source.pop()
+            other.append((self.data, settings and self.settings))
+            self.data = data
+            self._set(settings or self.settings)
+
+    def _set(self, settings: Settings) -> None:
+        self.settings = settings
+        if math.isfinite(settings.C):
+            self.soft_C = settings.C
+
+    def _remedy(self, name: str) -> None:
+        match name:
+            case "example":
+                self.load_preset(OPENING_PRESET)
+            case "soft_margin":
+                self.configure(C=self.soft_C)
+            case "smaller_C":
+                self.configure(C=self.soft_C / 100)
+            case "larger_C":
+                self.configure(C=self.soft_C * 10)
+            case "default_rule":
+                self.configure(rule=Settings.rule)
+            case "use_rbf":  # with bumps about as wide as the points are spread
+                spread = float(self.data.points.X.var(axis=0).sum()) or 1.0
+                self.configure(kernel="rbf", gamma=float(f"{2 / spread:.1g}"))
