@@ -33,6 +33,6 @@ def server_command(host: str, port: int | None, open_browser: bool) -> list[str]
 
 def serve(host: str, port: int | None, open_browser: bool) -> int:
     command = server_command(host, port, open_browser)
-    if os.name == "nt":  # Windows has no exec: it would return to the prompt at once
-        return subprocess.call(command)
-    os.execv(command[0], command)  # so that stopping this process stops the server
+    if os.name != "nt":
+        os.execv(command[0], command)  # so that stopping this process stops the server
+    return subprocess.call(command)  # on Windows, exec would return to the prompt at once

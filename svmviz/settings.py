@@ -57,7 +57,10 @@ def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
 
 def _checked(name: str, value: object) -> float:
     """The value as a plain int or float, if it suits the setting."""
-    number = float(value) if isinstance(value, Real) else math.nan
+    try:
+        number = float(value) if isinstance(value, Real) else math.nan
+    except OverflowError:  # an int beyond any float
+        number = math.nan
     if name == "degree":
         if not (number.is_integer() and 1 <= number <= HIGHEST_DEGREE):
             raise InputError("between", name=name, low=1, high=HIGHEST_DEGREE, value=value)

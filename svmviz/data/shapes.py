@@ -9,25 +9,29 @@ from svmviz.core.jit import Floats
 Shape = Callable[[int, int, np.random.Generator], Floats]  # (label, count, rng) → points
 
 
+def _point(x1: float, x2: float) -> Floats:
+    return np.array([x1, x2])
+
+
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _disc(count: int, rng: np.random.Generator) -> Floats:
-    return _polar(np.sqrt(rng.random(count)), 2 * np.pi * rng.random(count))
+def _disc(count: int, rng: np.random.Generator, radius: float = 1.0) -> Floats:
+    return _polar(radius * np.sqrt(rng.random(count)), 2 * np.pi * rng.random(count))
 
 
 def separable(label: int, count: int, rng: np.random.Generator) -> Floats:
-    return label * np.array([1.2, 0.9]) + _disc(count, rng)
+    return _disc(count, rng) + _point(1.2 * label, 0.9 * label)
 
 
 def overlapping(label: int, count: int, rng: np.random.Generator) -> Floats:
-    return label * np.array([0.7, 0.5]) + 1.4 * _disc(count, rng)
+    return _disc(count, rng, 1.4) + _point(0.7 * label, 0.5 * label)
 
 
 def moons(label: int, count: int, rng: np.random.Generator) -> Floats:
     arc = _polar(1.5, np.linspace(0, np.pi, count))
-    return label * (arc - np.array([0.75, 0.375]))
+    return (arc - _point(0.75, 0.375)) * label
 
 
 def circles(label: int, count: int, rng: np.random.Generator) -> Floats:
@@ -36,7 +40,7 @@ def circles(label: int, count: int, rng: np.random.Generator) -> Floats:
 
 def xor(label: int, count: int, rng: np.random.Generator) -> Floats:
     side = (-1.0) ** np.arange(count)
-    return np.column_stack([side, label * side]) + 0.6 * _disc(count, rng)
+    return np.column_stack([side, label * side]) + _disc(count, rng, 0.6)
 
 
 def spirals(label: int, count: int, rng: np.random.Generator) -> Floats:

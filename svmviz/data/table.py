@@ -57,7 +57,7 @@ def read_table(data: bytes) -> Table:
         _check_commas(rows)
     names = _label_names(rows)
     signs = {label: sign for sign, label in _signed(list(names)).items()}
-    points = [(*map(_number, row.cells[:2]), signs[_label(row.cells[2])]) for row in rows]
+    points = [(_float(x1), _float(x2), signs[_label(label)]) for _, (x1, x2, label) in rows]
     return Table(Points(points), {signs[label]: name for label, name in names.items()})
 
 
@@ -80,8 +80,12 @@ def _fit(rows: list[Row]) -> tuple[int, int]:
     return sum(len(n) == COLUMNS and all(n[:2]) for n in numbers), sum(map(sum, numbers))
 
 
+def _float(cell: str) -> float:
+    return float(cell.replace(",", "."))
+
+
 def _number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    return _float(cell) if _NUMBER.fullmatch(cell) else None
 
 
 def _label(cell: str) -> float | str:

@@ -1,4 +1,4 @@
-"""A bar for each α. The bars are lines, because Plotly can only animate scatter traces."""
+"""A bar for each α. The bars of a class are one filled outline, which is far quicker to redraw."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -7,7 +7,7 @@ from svmviz.content import text
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.figures.plane import CLASSES
-from svmviz.figures.theme import Layout, Theme, Traces, line, markers, panel, xy
+from svmviz.figures.theme import Layout, Theme, Traces, area, line, markers, panel, xy
 from svmviz.story.numbers import significant
 from svmviz.story.step import StepStory
 
@@ -15,8 +15,8 @@ from svmviz.story.step import StepStory
 def figure(theme: Theme, language: str) -> go.Figure:
     traces = [
         line("limit", theme.muted, 1, "3px,3px"),
-        line("positive", theme.positive, 4),
-        line("negative", theme.negative, 4),
+        area("positive", theme.positive),
+        area("negative", theme.negative),
         *pair_markers(theme),
     ]
     return panel(
@@ -53,20 +53,17 @@ def layout(run: Run, top: float) -> Layout:
 
 
 def backdrop(run: Run, top: float) -> Traces:
-    m = len(run.alpha)
-    width = float(np.clip(round(190 / m), 1, 22))
-    traces: Traces = {f"alphas.{name}": {"line": {"width": width}} for name in CLASSES}
-    if top == run.problem.C:
-        traces["alphas.limit"] = xy([0, m + 1], [1, 1])
-    return traces
+    return {"alphas.limit": xy([0, len(run.alpha) + 1], [1, 1])} if top == run.problem.C else {}
 
 
 def bars(moment: Moment, top: float) -> Traces:
-    traces = {}
+    traces, m = {}, len(moment.alpha)
+    half_width = max(min(0.35, m / 20), m / 450)  # never much less than a pixel
     for name, label in CLASSES.items():
         members = np.flatnonzero((moment.alpha > 0) & (moment.run.problem.signs == label))
-        heights = np.outer(moment.alpha[members] / top, [0, 1, np.nan])
-        traces[f"alphas.{name}"] = xy(np.repeat(members + 1, 3), heights.ravel(), 3)
+        heights = np.outer(moment.alpha[members] / top, [0, 1, 1, 0])
+        corners = np.add.outer(members + 1, half_width * np.array([-1, -1, 1, 1]))
+        traces[f"alphas.{name}"] = xy(corners, heights, 3)
     return traces
 
 

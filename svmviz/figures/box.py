@@ -12,8 +12,18 @@ from svmviz.content import text
 from svmviz.core.jit import Floats
 from svmviz.figures.contours import joined
 from svmviz.figures.theme import (
-    Theme, Trace, Traces, area, labels, line, markers, panel, texts, translucent, xy,
-)  # fmt: skip
+    Theme,
+    Trace,
+    Traces,
+    area,
+    labels,
+    line,
+    markers,
+    panel,
+    path,
+    texts,
+    translucent,
+)
 from svmviz.story.numbers import significant
 from svmviz.story.step import StepStory
 
@@ -41,8 +51,13 @@ def figure(theme: Theme, language: str) -> go.Figure:
         line("guides", theme.muted, 1, "2px,3px"),
         line("segment", translucent(theme.j, 0.55), 5),
         *stages(theme),
-        labels("words", theme.muted, 13),
-        labels("i", theme.i, 16),
+        *(labels(name, theme.muted, 13) for name in ("key", "ticks", "zoom")),
+        labels("i", theme.i, 16).update(
+            texts((-0.15, 0.5, "<i>α<sub>i</sub></i>", "middle center"))
+        ),
+        labels("j_name", theme.j, 16).update(
+            texts((1.14, 0.1, "<i>α<sub>j</sub></i>", "middle center"))
+        ),
         labels("j", theme.j, 15),
     ]
     return panel(
@@ -79,13 +94,13 @@ class BoxDrawing:
         if self._zoom:
             inside.append(self._magnified_box())
         return {
-            "box.inside": xy(*joined(inside).T, 3),
-            "box.walls": xy(*joined(walls + self._inset_walls()).T, 3),
-            "box.guides": xy(*joined(self._inset_frame()).T, 3),
+            "box.inside": path(joined(inside), 3),
+            "box.walls": path(joined(walls + self._inset_walls()), 3),
+            "box.guides": path(joined(self._inset_frame()), 3),
             "box.old": self._stage("old", 0.0),
-            "box.words": self._words(["old"], show_ends=False),
-            "box.i": texts((-0.15, 0.5, "<i>α<sub>i</sub></i>", "middle center")),
-            "box.j": texts(self._j_label()),
+            "box.key": self._key("old"),
+            "box.ticks": self._ticks(show_ends=False),
+            "box.zoom": self._zoom_label(),
         }
 
     def bounds(self) -> Traces:
@@ -97,14 +112,14 @@ class BoxDrawing:
         drops = [np.array([end, [end[0], TICKS_Y]]) for end in segment[0]]
         L_at, H_at = segment[0][:, 0]
         ends = [(L_at + 0.03, TICKS_Y, "L = 0" if step.L == 0 else "L", "bottom left")]
-        H_label = "H = ∞" if math.isinf(step.H) else "H = C" if step.H == self._side else "H"
+        H_label = "H = ∞" if math.isinf(step.H) else "H = C" if self._side == step.H else "H"
         ends.append((1 if math.isinf(step.H) else H_at - 0.03, TICKS_Y, H_label, "bottom right"))
         guides = [self._along(*self._reach(OVERHANG)), *drops[: 1 if math.isinf(step.H) else 2]]
         return {
-            "box.segment": xy(*joined(segment).T, 3),
-            "box.guides": xy(*joined(guides + self._inset_frame()).T, 3),
-            "box.words": self._words(["old"]),
-            "box.j": texts(self._j_label(), *ends),
+            "box.segment": path(joined(segment), 3),
+            "box.guides": path(joined(guides + self._inset_frame()), 3),
+            "box.ticks": self._ticks(show_ends=True),
+            "box.j": texts(*ends),
         }
 
     def peak(self) -> Traces:
@@ -113,12 +128,12 @@ class BoxDrawing:
         offset = self._offset(self._story.step.alpha_j_unclipped)
         return {
             "box.unclipped": self._stage("unclipped", offset),
-            "box.words": self._words(["old", "unclipped"]),
+            "box.key": self._key("old", "unclipped"),
         }
 
     def clip(self) -> Traces:
         shown = ["old", "unclipped", "new"] if self._story.has_peak else ["old", "new"]
-        return {"box.new": self._stage("new", self._move), "box.words": self._words(shown)}
+        return {"box.new": self._stage("new", self._move), "box.key": self._key(*shown)}
 
     def _offset(self, alpha_j: float) -> float:
         """How far along the pair's line from the old point, in sides."""
@@ -134,9 +149,8 @@ class BoxDrawing:
         return float(crossings[0].max()), float(crossings[1].min())
 
     def _magnified(self, *offsets: float) -> Floats:
-        return INSET_CENTRE + self._zoom * np.outer(
-            np.array(offsets) - self._move / 2, self._direction
-        )
+        from_middle = np.outer(np.array(offsets) - self._move / 2, self._direction)
+        return np.asarray(INSET_CENTRE + self._zoom * from_middle)
 
     def _inset_span(self, low: float, high: float) -> tuple[float, float]:
         half = INSET_SIDE / 2 / self._zoom
@@ -154,7 +168,7 @@ class BoxDrawing:
         if not self._zoom:
             return []
         true, cut = self._magnified_corners(), self._magnified_box()
-        # The walls alternate between horizontal and vertical. One is in sight if it was not cut off.
+        # The walls are horizontal and vertical in turn. One is in sight if it was not cut off.
         return [cut[k : k + 2] for k in range(4) if cut[k, (k + 1) % 2] == true[k, (k + 1) % 2]]
 
     def _inset_frame(self) -> list[Floats]:
@@ -172,7 +186,7 @@ class BoxDrawing:
         ]
         if self._zoom and abs(offset - self._move / 2) * self._zoom <= INSET_SIDE / 2:
             points.append(self._magnified(offset))
-        trace = xy(*np.vstack(points).T, 3)
+        trace = path(np.vstack(points), 3)
         if name == "unclipped":  # out of sight, it becomes an arrowhead that points the way
             heading = ("n" if offset * self._direction[1] > 0 else "s") + (
                 "e" if offset > 0 else "w"
@@ -181,23 +195,22 @@ class BoxDrawing:
             trace["marker"] = {"symbol": [in_box, in_box, "diamond-open"]}
         return trace
 
-    def _j_label(self) -> tuple[float, float, str, str]:
-        return 1.14, 0.1, "<i>α<sub>j</sub></i>", "middle center"
+    def _key(self, *names: str) -> Trace:
+        words = {name: text(f"plot.{name}", self._language) for name in names}
+        return texts(*((KEY_X + 0.11, KEY_Y[n], word, "middle right") for n, word in words.items()))
 
-    def _words(self, key: list[str], show_ends: bool = True) -> Trace:
-        step, language = self._story.step, self._language
-        items = [
-            (KEY_X + 0.11, KEY_Y[name], text(f"plot.{name}", language), "middle right")
-            for name in key
-        ]
-        far = significant(self._side, 2) if self._open else "C"
-        items.append((-0.03, 1, far, "middle left"))
+    def _ticks(self, show_ends: bool) -> Trace:
+        step, far = self._story.step, significant(self._side, 2) if self._open else "C"
+        items = [(-0.03, 1.0, far, "middle left")]
         # L and H take the place of the ticks that they would overlap.
         if not show_ends or step.L / self._side > 0.18:
             items.append((0, TICKS_Y, "0", "bottom center"))
         if not self._open and (not show_ends or step.H / self._side < 0.8):
             items.append((1, TICKS_Y, far, "bottom center"))
-        if self._zoom:
-            label = text("plot.zoom", language, times=significant(self._zoom, 1))
-            items.append((INSET_CENTRE[0], INSET_CENTRE[1] + INSET_SIDE / 2, label, "top center"))
         return texts(*items)
+
+    def _zoom_label(self) -> Trace:
+        if not self._zoom:
+            return texts()
+        label = text("plot.zoom", self._language, times=significant(self._zoom, 1))
+        return texts((INSET_CENTRE[0], INSET_CENTRE[1] + INSET_SIDE / 2, label, "top center"))

@@ -19,7 +19,7 @@ def _cells_for(kernel: Kernel, view: View) -> int:
     if isinstance(kernel, Linear):
         return 1  # f is a plane, which interpolation gets exactly
     if isinstance(kernel, RBF):  # several cells must fit across each bump
-        return int(np.clip(6 * view.size * math.sqrt(kernel.gamma), CELLS, MOST_CELLS))
+        return int(np.clip(10 * view.size * math.sqrt(kernel.gamma), CELLS, MOST_CELLS))
     return max([CELLS, *(_cells_for(part, view) for part in kernel.parts)])
 
 
@@ -78,5 +78,5 @@ def joined(curves: list[Floats]) -> Floats:
 
 def nearest_on(curves: list[Floats], points: Floats) -> Floats:
     """For each point, the closest point of any of the curves."""
-    target = shapely.multilinestrings([shapely.linestrings(curve) for curve in curves])
+    target = shapely.MultiLineString([shapely.LineString(curve) for curve in curves])
     return shapely.get_coordinates(shapely.shortest_line(shapely.points(points), target))[1::2]

@@ -11,7 +11,7 @@ from svmviz.figures.theme import Layout, Theme, Trace, Traces, line, markers, pa
 from svmviz.story.step import StepStory
 
 LOWEST, HIGHEST = -1, 3  # points beyond these values of y·f are drawn at them
-SPOTS = 120  # across the panel. Points that share a spot are drawn once
+SPOTS = 60  # across the panel. Points that share a spot are drawn once
 
 
 def figure(theme: Theme, language: str) -> go.Figure:

@@ -12,8 +12,18 @@ from svmviz.core.pair_update import gain_in_W
 from svmviz.figures.box import stages
 from svmviz.figures.contours import joined
 from svmviz.figures.theme import (
-    Theme, Trace, Traces, area, labels, line, panel, texts, translucent, xy,
-)  # fmt: skip
+    Theme,
+    Trace,
+    Traces,
+    area,
+    labels,
+    line,
+    panel,
+    path,
+    texts,
+    translucent,
+    xy,
+)
 from svmviz.story.step import StepStory
 
 SAMPLES = np.linspace(0, 1, 25)
@@ -31,6 +41,9 @@ def figure(theme: Theme, language: str) -> go.Figure:
         line("curve", theme.ink, 2.5),
         *stages(theme),
         labels("words", theme.muted, 13),
+        labels("j_name", theme.j, 16).update(
+            texts((1.01, 0.02, "<i>α<sub>j</sub></i>", "middle right"))
+        ),
         labels("j", theme.j, 15),
     ]
     return panel(
@@ -71,7 +84,6 @@ class ParabolaDrawing:
             "parabola.old": self._point(0),
             "parabola.guides": self._guides(0),
             "parabola.words": texts(self._value(0, "alpha_j")),
-            "parabola.j": texts(*self._j_labels(with_ends=False)),
         }
 
     def bounds(self) -> Traces:
@@ -80,9 +92,9 @@ class ParabolaDrawing:
         walls = [np.array([[x, 0], [x, 1]]) for x in (left, right) if 0 < x < 1]
         return {
             "parabola.allowed": xy([left, right, right, left], [0, 0, 1, 1], 3),
-            "parabola.ends": xy(*joined(walls).T, 3),
+            "parabola.ends": path(joined(walls), 3),
             "parabola.curve": self._curve(low, high),
-            "parabola.j": texts(*self._j_labels(with_ends=True)),
+            "parabola.j": texts(*self._end_labels()),
         }
 
     def peak(self) -> Traces:
@@ -99,9 +111,8 @@ class ParabolaDrawing:
         }
 
     def _gain(self, delta: Floats) -> Floats:
-        return np.vectorize(gain_in_W, otypes=[float])(
-            self._story.slope, self._story.step.eta, delta
-        )
+        slope, eta = self._story.slope, self._story.step.eta
+        return np.array([gain_in_W(slope, eta, d) for d in delta.tolist()])
 
     def _x(self, delta: float) -> float:
         return (delta - self._low) / (self._high - self._low)
@@ -119,7 +130,7 @@ class ParabolaDrawing:
 
     def _guides(self, *deltas: float) -> Trace:
         tops = zip(map(self._x, deltas), self._y(np.array(deltas)), strict=True)
-        return xy(*joined([np.array([[x, 0], [x, y]]) for x, y in tops]).T, 3)
+        return path(joined([np.array([[x, 0], [x, y]]) for x, y in tops]), 3)
 
     def _value(self, delta: float, name: str) -> tuple[float, float, str, str]:
         """αⱼ under its marker. The old and new values lean apart as far as they must."""
@@ -137,10 +148,9 @@ class ParabolaDrawing:
             return [(-0.03, 0.68, f"← {word}", "middle right")]
         return []
 
-    def _j_labels(self, with_ends: bool) -> list[tuple[float, float, str, str]]:
-        items = [(1.01, 0.02, "<i>α<sub>j</sub></i>", "middle right")]
-        if with_ends:
-            L, H = self._x(self._L), self._x(self._H)
-            items.append((L + 0.02, 1, "L", "top left") if L > 0 else (0, 1, "← L", "top right"))
-            items.append((H - 0.02, 1, "H", "top right") if H < 1 else (1, 1, "H →", "top left"))
-        return items
+    def _end_labels(self) -> list[tuple[float, float, str, str]]:
+        L, H = self._x(self._L), self._x(self._H)
+        return [
+            (L + 0.02, 1, "L", "top left") if L > 0 else (0, 1, "← L", "top right"),
+            (H - 0.02, 1, "H", "top right") if H < 1 else (1, 1, "H →", "top left"),
+        ]

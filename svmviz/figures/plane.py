@@ -10,8 +10,17 @@ from svmviz.core.kernels import Linear
 from svmviz.core.replay import Moment
 from svmviz.figures.contours import Grid, joined, nearest_on
 from svmviz.figures.theme import (
-    Theme, Traces, area, labels, line, markers, panel, texts, translucent, xy,
-)  # fmt: skip
+    Theme,
+    Traces,
+    area,
+    labels,
+    line,
+    markers,
+    panel,
+    path,
+    texts,
+    translucent,
+)
 from svmviz.figures.view import View
 from svmviz.story.step import StepStory
 
@@ -24,18 +33,18 @@ def figure(theme: Theme, language: str) -> go.Figure:
         area("band", translucent(theme.muted, 0.14)),
         line("margin_positive", theme.positive, 2, "6px,4px"),
         line("margin_negative", theme.negative, 2, "6px,4px"),
-        line("slack", translucent(theme.alert, 0.75), 1.5),
+        area("slack", translucent(theme.alert, 0.8)),
         line("boundary", theme.ink, 3),
         markers("free", theme.ink, 20, "circle-open"),
         markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
         markers("positive", theme.positive, 12, "circle", (theme.paper, 1)),
         markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
-        labels("numbers", theme.ink, 14).update(zorder=1, textfont_shadow=halo),
+        labels("numbers", theme.ink, 14).update(textfont_shadow=halo),
     ]
     for role, colour in (("i", theme.i), ("j", theme.j)):
         mark = markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3))
-        font = {"color": colour, "size": 18, "weight": 700, "shadow": halo}
-        traces.append(mark.update(mode="markers+text", textfont=font, zorder=1))
+        font = {"color": colour, "size": 18, "weight": 700, "style": "italic", "shadow": halo}
+        traces.append(mark.update(mode="markers+text", textfont=font))
     return panel(
         theme,
         traces,
@@ -63,7 +72,7 @@ def model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Trace
     size = point_size(len(problem.X))
     rings = (size * (1.4 + 0.75 * np.sqrt(moment.alpha / largest_alpha))).round(1)
     traces = {
-        f"plane.{name}": xy(*problem.X[members].T, view.decimals)
+        f"plane.{name}": path(problem.X[members], view.decimals)
         | {"marker": {"size": rings[members] * scale}}
         for name, members, scale in (("free", moment.free, 1), ("bound", moment.at_C, 0.875))
     }
@@ -74,14 +83,17 @@ def model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Trace
     curves = {"band": contours.between(-1, 1), "boundary": contours.level(0), "slack": []}
     for name, label in CLASSES.items():
         curves[f"margin_{name}"] = margin = contours.level(label)
-        curves["slack"] += _slack(moment, label, margin)
+        curves["slack"] += _slack(moment, label, margin, view.size / 330)
     for name, parts in curves.items():
-        traces[f"plane.{name}"] = xy(*joined(parts).T, view.decimals)
+        traces[f"plane.{name}"] = path(joined(parts), view.decimals)
     return traces
 
 
-def _slack(moment: Moment, label: int, margin: list[Floats]) -> list[Floats]:
-    """A line to their margin from the points of one class that fall short of it."""
+def _slack(moment: Moment, label: int, margin: list[Floats], half_width: float) -> list[Floats]:
+    """A needle to their margin from the points of one class that fall short of it.
+
+    Plotly draws any number of filled shapes as one path, but each separate line as its own.
+    """
     problem = moment.run.problem
     short = (problem.signs == label) & (1 - moment.margins > moment.run.tol)
     if math.isinf(problem.C) or not short.any():
@@ -94,7 +106,10 @@ def _slack(moment: Moment, label: int, margin: list[Floats]) -> list[Floats]:
         end = nearest_on(margin, start)
     else:
         return []
-    return [np.stack([start, end, np.full_like(start, np.nan)], axis=1).reshape(-1, 2)]
+    angle = np.arctan2(*(end - start).T)
+    side = half_width * np.column_stack([np.cos(angle), -np.sin(angle)])
+    needles = [start + side, end, start - side, np.full_like(start, np.nan)]
+    return [np.stack(needles, axis=1).reshape(-1, 2)]
 
 
 def numbers(X: Floats, indices: Ints, view: View) -> Traces:
@@ -111,7 +126,7 @@ def pair(story: StepStory) -> Traces:
             (
                 X[t, 0],
                 X[t, 1],
-                f"<i>{role}</i> = {t + 1}",
+                f"{role} = {t + 1}",
                 "top center" if role == upper else "bottom center",
             )
         )

@@ -7,6 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from svmviz.core.jit import Floats
+
 Trace = dict[str, Any]  # the attributes of one trace that change
 Traces = dict[str, Trace]  # by "panel.trace"
 Layout = dict[str, Any]
@@ -76,7 +78,7 @@ def panel(
 
 
 def line(name: str, colour: str, width: float, dash: str = "solid", **more: Any) -> go.Scatter:
-    style = {"color": colour, "width": width, "dash": dash}
+    style = {"color": colour, "width": width, "dash": dash, "simplify": False}
     return go.Scatter(name=name, mode="lines", line=style, **more)
 
 
@@ -109,7 +111,17 @@ def xy(x: ArrayLike, y: ArrayLike, decimals: int | None = None) -> Trace:
     return {"x": both[0], "y": both[1]}
 
 
+def path(points: Floats, decimals: int | None = None) -> Trace:
+    """The same, from rows of (x, y)."""
+    return xy(points[:, 0], points[:, 1], decimals)
+
+
 def texts(*items: tuple[float, float, str, str]) -> Trace:
     """Data for a `labels` trace, from (x, y, text, position) items."""
     x, y, text, position = zip(*items, strict=True) if items else ((),) * 4
-    return xy(x, y) | {"text": text, "textposition": position or "middle center"}
+    return {
+        "x": [float(value) for value in x],
+        "y": [float(value) for value in y],
+        "text": text,
+        "textposition": position or "middle center",
+    }

@@ -27,7 +27,8 @@ PANELS = {
 
 def _package_folder(package: str) -> Path:
     spec = find_spec(package)  # importing ziamath would take a third of a second
-    assert spec is not None and spec.origin is not None
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
     return Path(spec.origin).parent
 
 

@@ -37,7 +37,9 @@ def opening(run: Run) -> Telling:
 
 def listed_support(final: Moment, brief: bool) -> Ints:
     """The support vectors that the closing table has room for, the free ones first."""
-    return np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[: 3 if brief else MOST_ROWS]
+    return np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[
+        : 3 if brief else MOST_ROWS
+    ]
 
 
 def closing(final: Moment, brief: bool) -> Telling:

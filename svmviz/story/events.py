@@ -13,19 +13,19 @@ def clipped(records: Records) -> Flags:
     new = records["alpha_j_new"]
     overshoot = np.abs(records["alpha_j_unclipped"] - new)
     at_an_end = (records["move"] == Move.CLIPPED_AT_L) | (records["move"] == Move.CLIPPED_AT_H)
-    return np.logical_and(at_an_end, overshoot > ON_THE_END * (new + records["alpha_j_old"]))
+    return np.asarray(at_an_end & (overshoot > ON_THE_END * (new + records["alpha_j_old"])))
 
 
 def no_peak(records: Records) -> Flags:
-    return np.less_equal(records["eta"], 0)
+    return np.asarray(records["eta"] <= 0)
 
 
 def enters(records: Records, role: str) -> Flags:
-    return np.logical_and(records[f"alpha_{role}_old"] == 0, records[f"alpha_{role}_new"] > 0)
+    return np.asarray((records[f"alpha_{role}_old"] == 0) & (records[f"alpha_{role}_new"] > 0))
 
 
 def leaves(records: Records, role: str) -> Flags:
-    return np.logical_and(records[f"alpha_{role}_old"] > 0, records[f"alpha_{role}_new"] == 0)
+    return np.asarray((records[f"alpha_{role}_old"] > 0) & (records[f"alpha_{role}_new"] == 0))
 
 
 def events(records: Records) -> dict[str, Flags]:

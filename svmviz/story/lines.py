@@ -4,7 +4,7 @@ from decimal import Decimal, localcontext
 from typing import NamedTuple
 
 from svmviz.story.formula import Formula, formula
-from svmviz.story.numbers import EXACT, at_place, rounded
+from svmviz.story.numbers import EXACT, at_place, finest_place, rounded
 
 MOST_EXTRA_DIGITS = 14
 
@@ -47,7 +47,8 @@ class Sheet:
         self._numbers: dict[str, tuple[float, int]] = {}
 
     def put(self, place: int, **values: float) -> None:
-        self._numbers |= {name: (value, place) for name, value in values.items()}
+        for name, value in values.items():
+            self._numbers[name] = value, max(place, finest_place(value))
 
     def __getitem__(self, name: str) -> str:
         return at_place(*self._numbers[name])

@@ -21,6 +21,11 @@ def place_for(value: float, digits: int) -> int:
     return min(place, 0) if power in _PLAIN_POWERS else place
 
 
+def finest_place(value: float) -> int:
+    """Digits beyond the fifteenth are float64's rounding rather than the number's own."""
+    return math.floor(math.log10(abs(value))) - 14 if value and math.isfinite(value) else -400
+
+
 def rounded(value: float, place: int) -> Decimal:
     number = Decimal(repr(float(value)))
     if number.is_finite() and int(number.as_tuple().exponent) < place:

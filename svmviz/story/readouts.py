@@ -23,7 +23,11 @@ def readouts(moment: Moment) -> dict[str, Sentence]:
     else:
         kkt = "kkt_holds" if rounded(moment.gap, error_place(run) - 3) > 0 else "kkt_no_gap"
     return {
-        "objective": say("readout.objective", dual=objective(moment.dual), primal=objective(moment.primal)),
+        "objective": say(
+            "readout.objective", dual=objective(moment.dual), primal=objective(moment.primal)
+        ),
         "alphas": say(f"readout.{alphas}", free=moment.free.sum(), bound=moment.at_C.sum()),
-        "kkt": say(f"readout.{kkt}", violators=moment.violators.sum(), gap=significant(moment.gap, 3)),
+        "kkt": say(
+            f"readout.{kkt}", violators=moment.violators.sum(), gap=significant(moment.gap, 3)
+        ),
     }

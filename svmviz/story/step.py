@@ -1,5 +1,6 @@
 """One SMO step, told phase by phase."""
 
+import math
 from typing import NamedTuple
 
 from svmviz.core.pair_update import Move, gain_in_W
@@ -83,7 +84,7 @@ class StepStory:
 
     def _bounds(self) -> Telling:
         labels = "same" if self.y_i == self.y_j else "opposite"
-        case = "open" if self.step.H == float("inf") else labels
+        case = "open" if math.isinf(self.step.H) else labels
         return Telling(
             self._work("zeta", f"L_{labels}", f"H_{labels}"), [say(f"step.bounds.{case}")]
         )
@@ -138,7 +139,7 @@ class StepStory:
         distances = [*alphas, *(problem.C - alpha for alpha in alphas)]
         if self.is_clipped:
             distances.append(step.alpha_j_unclipped - step.alpha_j_new)
-        places = [place_for(d, 1) for d in distances if 0 < abs(d) < float("inf")]
+        places = [place_for(d, 1) for d in distances if 0 < abs(d) < math.inf]
         sheet.put(
             min([place_for(max(abs(delta_i), abs(delta_j)) or max(alphas) or 1, 3), *places]),
             alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, C=problem.C, L=step.L, H=step.H,

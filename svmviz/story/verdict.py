@@ -52,7 +52,7 @@ def notice_for(final: Moment) -> Notice | None:
     if run.ending == Ending.RULE_GAVE_UP:
         return Notice(say("notice.gave_up", **gap), default_rule)
     if run.ending == Ending.TOO_SMALL_TO_MOVE:
-        return Notice(say("notice.rounding", **gap), (*curved, *smaller_C))
+        return Notice(say("notice.rounding", tol=gap["tol"]), (*curved, *smaller_C))
     if run.status == "stationary":
         return Notice(say("notice.not_psd"), ("use_rbf",))
 

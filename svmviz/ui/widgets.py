@@ -56,8 +56,8 @@ def choice(
 
 
 def number(name: str, label: str, value: float, change: Callable[[Any], None], **more: Any) -> None:
-    style = {"format": "%g"} if isinstance(value, float) else {}
-    st.number_input(label, value=value, **style, **bound(name, value, change), **more)
+    style = "%d" if isinstance(value, int) else "%.12g"
+    st.number_input(label, value=value, format=style, **bound(name, value, change), **more)
 
 
 def log_scale(

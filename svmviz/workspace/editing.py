@@ -148,7 +148,7 @@ class Workspace:
             case "smaller_C":
                 self.configure(C=self.soft_C / 100)
             case "larger_C":
-                self.configure(C=self.soft_C * 10)
+                self.configure(C=self.soft_C * 100)
             case "default_rule":
                 self.configure(rule=Settings.rule)
             case "use_rbf":  # with bumps about as wide as the points are spread

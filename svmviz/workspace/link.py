@@ -23,7 +23,7 @@ from svmviz.workspace.job import Job
 Request = Mapping[str, Any]
 
 PATIENCE = 0.25  # seconds to wait for the solver before replying with its progress
-FRAME_TIME = 0.06  # seconds to spend on frames that the player wants ahead of time
+FRAME_TIME = 0.25  # seconds to spend on frames that the player wants ahead of time
 
 
 class Link:

@@ -1,10 +1,10 @@
 /** One Plotly figure. It is drawn in full only when its axes change; otherwise only changed traces are. */
 
-// Plotly hides a trace that has no points at all, and animating such a change erases its neighbours.
+// Plotly drops a trace that has no points at all, and only a full drawing brings it back.
 const EMPTY = { x: [null], y: [null] };
 const CONFIG = { staticPlot: true, displayModeBar: false };
-// "afterall" queues an update behind an unfinished one, where "immediate" would drop that one.
-const AT_ONCE = { mode: "afterall", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+const isTable = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
 /**
  * A deep copy of `base` with `patch` laid over it. Arrays are replaced, not merged.
@@ -12,7 +12,6 @@ const AT_ONCE = { mode: "afterall", transition: { duration: 0 }, frame: { durati
  * @param {object} patch
  */
 export function merged(base, patch) {
-  const isTable = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
   const result = {};
   for (const key of new Set([...Object.keys(base), ...Object.keys(patch)])) {
     const value = key in patch ? patch[key] : base[key];
@@ -22,17 +21,27 @@ export function merged(base, patch) {
 }
 
 /**
- * `animate` erases a `zorder` layer that it hears nothing of, and moves the traces that it is
- * given next to each other. So list an unbroken run of traces from every layer.
- * @param {{zorder?: number}[]} traces
- * @param {number[]} changed
+ * Has Plotly recalculate and redraw one scatter trace alone.
+ *
+ * `Plotly.animate` ends in these same two calls, but first validates and recalculates every
+ * trace of the figure, which takes longer than a frame. This is the only use of Plotly's private
+ * parts, and a browser test checks that it draws exactly what `Plotly.react` draws.
+ * @param {any} plot an element that Plotly has drawn
+ * @param {number} index
+ * @param {object} change the trace's new attributes
  */
-function tracesToList(traces, changed) {
-  const layers = Map.groupBy(traces.keys(), (index) => traces[index].zorder);
-  return [...layers.values()].flatMap((layer) => {
-    const run = layer.filter((index) => changed.includes(index));
-    return run.length ? layer.filter((index) => index >= run[0] && index <= run.at(-1)) : [layer[0]];
-  });
+function redrawTrace(plot, index, change) {
+  const trace = plot._fullData[index];
+  for (const [key, value] of Object.entries(change)) {
+    for (const target of [trace, plot.data[index]]) {
+      target[key] = isTable(value) ? { ...target[key], ...value } : value;
+    }
+  }
+  trace._length = trace.x.length;
+  const points = (plot.calcdata[index] = trace._module.calc(plot, trace));
+  Object.assign(points[0], { trace, t: {} });
+  const subplot = plot._fullLayout._plots.xy;
+  trace._module.plot(plot, subplot, [points], subplot.plot.select(".scatterlayer"), { duration: 0 });
 }
 
 export class Panel {
@@ -76,12 +85,7 @@ export class Panel {
       const styled = figure.data.map((trace, index) => merged(trace, data[index]));
       this.Plotly.react(this.element, styled, merged(figure.layout, { ...layout, ...this.size }), CONFIG);
     } else {
-      const changed = [...keys.keys()].filter((index) => keys[index] !== this.drawn[index]);
-      if (changed.length === 0) return;
-      const listed = tracesToList(figure.data, changed);
-      const update = { data: listed.map((index) => merged(data[index], {})), traces: listed };
-      // It rejects only if the figure is purged before its turn comes.
-      this.Plotly.animate(this.element, update, AT_ONCE).catch(() => {});
+      keys.forEach((key, index) => key !== this.drawn[index] && redrawTrace(this.element, index, data[index]));
     }
     Object.assign(this, { figure, layoutKey, drawn: keys });
   }

@@ -10,10 +10,13 @@ import { Transport } from "./transport.js";
 /** @typedef {import("./cursor.js").Cursor} Cursor */
 
 const SETTLE = 350; // ms after an edit before fetching ahead, which would hold up the next edit
+// Each request costs the browser a Streamlit rerun, but an edit has to wait behind a long one.
+const AHEAD = { playing: 128, paused: 24 };
 
 export default class Player extends Surface {
   build() {
     const { root, refs, panels } = this;
+    root.classList.add("sv-lab-player");
     this.frames = new Frames();
     this.picture = null;
     this.readouts = named(root, "readout");
@@ -84,7 +87,8 @@ export default class Player extends Surface {
     if (!this.hasRun || link.isWaiting) return;
     let wanted = frames.missing(this.needs(transport.cursor));
     if (wanted.length === 0 && (this.settled || transport.playing)) {
-      wanted = frames.wanted(transport.cursor.frame, transport.steps + 1, (k) => transport.after(k));
+      const ahead = transport.playing ? AHEAD.playing : AHEAD.paused;
+      wanted = frames.wanted(transport.cursor.frame, transport.steps + 1, (k) => transport.after(k), ahead);
     }
     if (wanted.length) link.request(wanted);
   }
@@ -132,6 +136,7 @@ export default class Player extends Surface {
     for (const [name, panel] of Object.entries(panels)) {
       if (name !== "plane") panel.draw(figures[name], stage.layouts?.[name] ?? {}, traces);
     }
+    if (measure || !sameWords) shrinkToFit(refs.working); // last, so that the page is laid out once
     const upToDate = stage === this.stage && this.link.pending.length === 0;
     this.tooltip.show(this.editor.rows, upToDate ? state?.hover : undefined);
 
@@ -160,7 +165,6 @@ export default class Player extends Surface {
       showLines(chip.lastElementChild, reached ? [frame.outcomes[phase]] : []);
       chip.ariaPressed = String(cursor?.phase === phase);
     });
-    shrinkToFit(refs.working);
   }
 
   destroy() {

@@ -18,7 +18,7 @@ export class PointTable {
     const refs = (this.refs = named(root, "ref"));
     refs.openTable.onclick = () => this.toggle(refs.table.hidden);
     refs.closeTable.onclick = () => this.toggle(false);
-    refs.table.onkeydown = (event) => event.key === "Escape" && this.toggle(false);
+    refs.table.addEventListener("keydown", (event) => event.key === "Escape" && this.toggle(false));
     refs.previousRows.onclick = () => this.show(this.first - PAGE);
     refs.nextRows.onclick = () => this.show(this.first + PAGE);
     refs.newRow.onsubmit = (event) => {
@@ -36,6 +36,7 @@ export class PointTable {
   toggle(open) {
     const { table, openTable, newRow } = this.refs;
     table.hidden = !open;
+    this.refs.screen.classList.toggle("sv-table-open", open);
     openTable.ariaPressed = String(open);
     this.show();
     (open ? fieldsOf(newRow)[0] : openTable).focus();

@@ -1,0 +1,104 @@
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.data.presets import PRESETS
+from svmviz.story.numbers import objective
+from tests.harness import PATIENCE, ROOT, serving
+
+pytestmark = pytest.mark.browser
+
+
+def test_each_control_re_solves_even_during_playback(visit):
+    lab = visit("?preset=moons").shows(status="optimal")
+    scene = PRESETS["moons"].scene()
+    slider = lab.page.get_by_role("slider", name="C")
+    lab.button("Play").click()
+    for act, change in [
+        (lambda: lab.type_number("C, typed", 0.7), {"C": 0.7}),
+        (lambda: slider.press("ArrowRight"), {"C": 1}),
+        (lambda: lab.type_number("γ, typed", 0.3), {"gamma": 0.3}),
+        (lambda: lab.choose("Kernel", "Polynomial"), {"kernel": "poly"}),
+        (lambda: lab.type_number("Constant r", 1.5), {"coef0": 1.5}),
+        (lambda: lab.type_number("Degree d", 4), {"degree": 4}),
+        (lambda: lab.choose("Pair rule", "Platt"), {"rule": "platt"}),
+        (lambda: lab.type_number("Rule’s seed", 3), {"seed": 3}),
+        (lambda: lab.choose("Tolerance", "0.1"), {"tol": 0.1}),
+    ]:
+        act()
+        scene = replace(scene, settings=replace(scene.settings, **change))
+        run = scene.solve()
+        lab.shows(steps=len(run.steps))
+        expect(lab.part("status")).to_contain_text(objective(run.dual))
+    expect(lab.page.get_by_role("spinbutton", name="C, typed")).to_have_value("1")
+
+
+def test_a_kernel_shows_only_its_own_parameters(visit):
+    lab = visit("?preset=xor").shows(status="optimal")
+    parameters = ["γ, typed", "Degree d", "Constant r"]
+    for kernel, own in [
+        ("Sigmoid", [1, 0, 1]),
+        ("RBF", [1, 0, 0]),
+        ("Linear", [0, 0, 0]),
+        ("Polynomial", [1, 1, 1]),
+    ]:
+        lab.choose("Kernel", kernel)
+        for name, count in zip(parameters, own, strict=True):
+            expect(lab.page.get_by_role("spinbutton", name=name)).to_have_count(count)
+
+
+def test_a_bad_value_is_refused_and_put_back(visit):
+    lab = visit("?preset=textbook").shows(status="optimal")
+    lab.type_number("C, typed", -3)
+    expect(lab.page.get_by_test_id("stToast")).to_contain_text("C must be above 0")
+    expect(lab.page.get_by_role("spinbutton", name="C, typed")).to_have_value("1")
+
+
+def test_no_hard_margin_offers_a_soft_one(visit):
+    lab = visit().shows(status="optimal")
+    lab.page.get_by_text("Hard margin").click()
+    lab.shows(status="no-margin", points=20).button("Use a soft margin").click()
+    lab.shows(status="optimal", points=20)
+    expect(lab.page.get_by_role("switch", name="Hard margin")).not_to_be_checked()
+
+
+def test_a_long_run_shows_progress_and_gives_way(visit):
+    lab = visit().shows(status="optimal")
+    lab.type_number("Points", 2000)
+    lab.shows(points=2000).type_number("C, typed", 1e9)
+    expect(lab.part("notice")).to_contain_text("steps so far")
+    lab.button("Clear").click()
+    assert lab.shows(points=0, status="no-points").trace("plane", "positive") == []
+
+
+def test_the_scene_and_its_undo_survive_a_visit_to_another_page(visit):
+    lab = visit("?preset=textbook").shows(points=3)
+    lab.page.mouse.click(*lab.spot(0.1, 0.1))
+    lab.shows(points=4).page.get_by_role("link", name="Guide").click()
+    expect(lab.page.get_by_role("heading", name="Guide")).to_be_visible()
+    lab.page.get_by_role("link", name="Lab", exact=True).click()
+    lab.shows(points=4).page.mouse.click(*lab.spot(0.2, 0.1))
+    lab.shows(points=5).press("Control+z", "Control+z")
+    assert lab.shows(points=3).trace("plane", "positive") == [(3, 3), (4, 3)]
+
+
+def test_the_wheel_runs_from_any_folder_and_shows_progress_while_it_compiles(visit, tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site-packages")
+    env = {
+        "PYTHONPATH": str(tmp_path / "site-packages"),
+        "NUMBA_CACHE_DIR": str(tmp_path / "cache"),
+    }
+    with serving(cwd=tmp_path, env=env) as installed:
+        lab = visit("?preset=textbook", server=installed)
+        expect(lab.part("notice")).to_contain_text("Compiling", timeout=PATIENCE)
+        lab.shows(status="optimal", points=3)
+        expect(lab.page.get_by_test_id("stApp")).to_have_css(
+            "background-color", "rgb(255, 255, 255)"
+        )
+        lab.page.goto("about:blank")

@@ -1,0 +1,116 @@
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.data.presets import PRESETS
+from svmviz.story.numbers import objective
+
+pytestmark = pytest.mark.browser
+
+# What Plotly has drawn, without the names that it makes up for each drawing.
+DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)")]
+  .map((shape) => [shape.getAttribute("d"), shape.getAttribute("transform"), shape.style.fill,
+    shape.getAttribute("x"), shape.getAttribute("y"), shape.textContent].join())
+  .filter((shape) => !shape.startsWith("M0,0Z"))"""
+DRAW_AFRESH = """async (plot) => {
+  await Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, { staticPlot: true });
+}"""
+CUT_OFF = """(root) => [
+  ...[...root.querySelectorAll(".sv-phases, .sv-tools, .sv-transport, figcaption, h2, .sv-working")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1),
+  ...[...root.querySelectorAll(".sv-working, .sv-story")]
+    .filter((box) => box.scrollHeight > box.clientHeight + 1),
+].map((box) => box.className + box.textContent)"""
+
+
+def test_phases_come_in_order_and_the_last_one_completes_the_step(visit):
+    lab = visit("?preset=textbook").shows(step=1, steps=1, points=3, status="optimal")
+    lab.press("Home")
+    for phase in ["choose", "errors", "bounds", "peak", "clip", "bias"]:
+        lab.press("ArrowDown")
+        lab.shows(step=int(phase == "bias"))
+        expect(lab.player.locator('[data-phase][aria-pressed="true"] b')).to_have_text(phase)
+    expect(lab.player.locator('[data-formula="b_from_i"] .sv-result')).to_have_text("=−2")
+    lab.press("ArrowUp")
+    assert lab.shows(step=0).trace("plane", "boundary") == []
+    lab.press("ArrowDown", "ArrowDown")
+    expect(lab.player.locator('[data-formula="w1"] .sv-result')).to_have_text("=0.5")
+
+
+def test_every_way_to_move(visit):
+    run = PRESETS["spirals"].scene().solve()
+    lab = visit("?preset=spirals").shows(step=len(run.steps))
+    lab.button("First step").click()
+    lab.shows(step=0).press("PageDown", "PageDown", "PageDown", "PageUp")
+    lab.shows(step=2).type_number("Go to step", 500)
+    lab.shows(step=500)
+    expect(lab.player.locator('[data-readout="objective"]')).to_contain_text(
+        objective(run.steps[499].dual)
+    )
+    assert lab.trace("plane", "j") == [tuple(run.problem.X[run.steps[499].j])]
+
+    lab.part("scrub").click()  # its middle, which is early in the run
+    assert 50 < lab.shows().count("step") < len(run.steps) / 4
+    lab.part("unit").select_option("phase")
+    step = lab.count("step")
+    lab.press(*["PageDown"] * 6)
+    lab.shows(step=step + 1).button("Last step: the result").click()
+    expect(lab.part("heading")).to_contain_text("The result")
+
+
+def test_play_runs_to_the_end_and_space_pauses(visit):
+    lab = visit("?preset=moons").shows(status="optimal")
+    lab.press(" ")
+    lab.shows(step=1).press(" ")
+    paused_at = lab.shows().count("step")
+    lab.page.wait_for_timeout(700)
+    assert lab.count("step") == paused_at
+    lab.part("speed").select_option("60")
+    lab.button("Play").click()
+    lab.shows(step=lab.count("steps"))
+    expect(lab.button("Play")).to_be_visible()
+
+
+def test_hovering_gives_the_points_numbers(visit):
+    lab = visit("?preset=textbook").shows(points=3)
+    lab.page.mouse.move(*lab.pixel_of(4, 3))
+    expect(lab.part("tooltip")).to_contain_text("α = 0 E = 0.5 y·f = 1.5Not a support vector")
+    lab.press("Home")
+    expect(lab.part("tooltip")).to_contain_text("violates KKT")
+
+
+def test_quick_redraws_match_a_full_drawing_by_plotly(visit):
+    lab = visit("?preset=moons").shows(status="optimal")
+    for key in ["Home", *["ArrowRight"] * 9, "End", "ArrowLeft", "ArrowUp", "ArrowUp", "ArrowLeft"]:
+        lab.press(key)
+        lab.shows()
+    for name in ("plane", "box", "parabola", "objective", "alphas", "kkt"):
+        quick = lab.panel(name).evaluate(DRAWING)
+        lab.panel(name).evaluate(DRAW_AFRESH)
+        assert len(quick) > 3
+        assert quick == lab.panel(name).evaluate(DRAWING), name
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1366, 640), (1920, 1080), (1024, 768), (820, 1180)])
+def test_nothing_is_cut_off(visit, size):
+    lab = visit("?preset=moons", viewport={"width": size[0], "height": size[1]}).shows(
+        status="optimal"
+    )
+    for key in ["End", "ArrowLeft", *["ArrowDown"] * 6, "Home", "ArrowRight"]:
+        lab.press(key)
+        assert lab.shows().player.evaluate(CUT_OFF) == []
+    expect(lab.button("Play")).to_be_in_viewport(ratio=0.99)
+    if size[0] > size[1]:
+        assert lab.page.get_by_test_id("stMain").evaluate(
+            "page => page.scrollHeight <= page.clientHeight"
+        )
+
+
+def test_the_theme_follows_the_page_and_full_screen_fills_it(visit):
+    lab = visit(color_scheme="dark").shows(status="optimal")
+    expect(lab.player).to_have_css("background-color", "rgb(14, 17, 23)")
+    lab.page.get_by_test_id("stMainMenu").get_by_role("button").click()
+    lab.page.get_by_role("menuitemradio", name="Light").click()
+    expect(lab.player).to_have_css("background-color", "rgb(255, 255, 255)")
+    lab.press("Escape")
+    lab.button("Full screen").click()
+    expect(lab.player).to_have_css("width", "1366px")

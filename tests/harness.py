@@ -1,0 +1,134 @@
+"""Starts the app and a browser, for the browser tests and the benchmarks."""
+
+import contextlib
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parent.parent
+PROJECTOR = {"width": 1366, "height": 768}
+PLAYER = "[data-svmviz-player]"
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PATIENCE = 45_000  # ms; the first solve waits for Numba
+
+
+def launch_browser(playwright):
+    """An installed Chromium, Chrome or Edge, or None."""
+    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
+    ways = [{"executable_path": path} for path in on_path]
+    for way in [*ways, {"channel": "chrome"}, {"channel": "msedge"}]:
+        with contextlib.suppress(PlaywrightError):
+            return playwright.chromium.launch(args=QUIET_BROWSER, **way)
+    return None
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serving(command=None, cwd=ROOT, env=None):
+    """Runs the app on loopback and yields its address. `command(port)` runs another server."""
+    port = free_port()
+    svmviz = [sys.executable, "-m", "svmviz", "--no-browser", "--port", str(port)]
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
+        process = subprocess.Popen(
+            command(port) if command else svmviz,
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+        try:
+            _wait_for_port(port, process)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            if os.name == "nt":  # there the launcher has a child, which terminate would leave
+                subprocess.call(["taskkill", "/F", "/T", "/PID", str(process.pid)])
+            process.terminate()
+            process.wait(30)
+            log.seek(0)
+            output = log.read()
+            assert "Traceback" not in output, output
+
+
+def _wait_for_port(port, process):
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+            return
+        time.sleep(0.05)
+    raise RuntimeError("The server did not start.")
+
+
+class Lab:
+    """The Lab as a user meets it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.player = page.locator(PLAYER)
+        self.plane = page.locator("[data-svmviz-plane]")
+
+    def shows(self, **state):
+        """Waits until nothing is pending and the player's data attributes have these values."""
+        for name, value in state.items():
+            expect(self.player).to_have_attribute(f"data-{name}", str(value), timeout=PATIENCE)
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        expect(self.player).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+        return self
+
+    def count(self, name):
+        return int(self.player.get_attribute(f"data-{name}"))
+
+    def part(self, name):
+        return self.player.locator(f'[data-ref="{name}"]')
+
+    def button(self, name):
+        return self.player.get_by_role("button", name=name, exact=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def spot(self, across, down):
+        """The pixel at these shares of the plane's width and height."""
+        box = self.plane.bounding_box()
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    def pixel_of(self, x, y):
+        layout = "element => [element.layout.xaxis.range, element.layout.yaxis.range]"
+        (left, right), (low, high) = self.panel("plane").evaluate(layout)
+        return self.spot((x - left) / (right - left), (high - y) / (high - low))
+
+    def panel(self, name):
+        return self.player.locator(f'[data-panel="{name}"]')
+
+    def trace(self, panel, name):
+        """The (x, y) pairs that Plotly holds for a trace."""
+        find = "(element, name) => element.data.find(trace => trace.name === name)"
+        trace = self.panel(panel).evaluate(find, name)
+        return [(x, y) for x, y in zip(trace["x"], trace["y"], strict=True) if x is not None]
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        self.page.get_by_role("option", name=option).click()
+
+    def type_number(self, label, value):
+        box = self.page.get_by_role("spinbutton", name=label, exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+
+    def upload(self, name, data):
+        file = {"name": name, "mimeType": "text/plain", "buffer": data}
+        self.page.locator('input[type="file"]').set_input_files(file)

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+from svmviz.cli import main
+from svmviz.data.presets import PRESETS, Recipe
+from svmviz.launch import LOOPBACK, server_command
+
+
+def solved(capsys, *args):
+    assert main(["solve", *map(str, args), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_the_textbook_answer(capsys):
+    result = solved(capsys, "--preset", "textbook", "-C", "inf")
+    expected = {"status": "optimal", "points": 3, "steps": 1, "dual": 0.25, "b": -2}
+    assert result.items() >= (expected | {"w": [0.5, 0.5], "standardised": False}).items()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "dual"),
+    [
+        ("testSet.txt", "--kernel linear -C 0.6", 0.368749),
+        ("testSetRBF.txt", "-C 200 --gamma 0.6", 259.629552),
+        ("synth.tr", "", 98.00522),
+    ],
+)
+def test_course_files_reach_their_known_optimum(capsys, reference_file, name, options, dual):
+    result = solved(capsys, reference_file(name), *options.split(), "--tol", 1e-8)
+    assert result["dual"] == pytest.approx(dual, abs=1e-5)
+
+
+def test_the_report_for_people(capsys, tmp_path):
+    (tmp_path / "points.csv").write_text("x,y,class\n3,3,1\n4,3,1\n1,1,0\n")
+    assert main(["solve", str(tmp_path / "points.csv"), "--kernel", "linear"]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert {"status optimal", "dual objective 0.250000", "w (0.500000, 0.500000)"} <= set(lines)
+
+
+def test_an_unsolved_run_says_so(capsys):
+    assert main(["solve", "--preset", "moons", "--max-steps", "3"]) == 0
+    assert "step-limit (not solved" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_is_solved_well_by_its_own_model(name):
+    scene = PRESETS[name].scene()
+    run = scene.solve()
+    assert run.status == "optimal"
+    assert (run.decision_function(scene.points.X) * scene.points.y > 0).mean() >= 0.8
+
+
+def test_a_recipe_decides_the_points(capsys):
+    moons = PRESETS["moons"]
+    assert moons.points(Recipe(31, 0.1, 4)) == moons.points(Recipe(31, 0.1, 4))
+    assert moons.points(Recipe(31, 0.1, 4)) != moons.points(Recipe(31, 0.1, 5))
+    assert solved(capsys, "--preset", "moons", "--size", 31)["points"] == 31
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        ("solve missing.csv", "Cannot read missing.csv"),
+        ("solve --preset moons -C 0", "C must be above 0"),
+        ("solve --preset moons --gamma nan", "gamma must be"),
+        ("solve --preset moons --size 1", "size must be"),
+        ("solve --preset textbook --noise 1", "only to a generated preset"),
+        ("solve --preset moons --kernel poly --degree 900", "overflow"),
+        ("--port 70000", "--port must be"),
+    ],
+)
+def test_bad_input_gets_a_message_and_a_failing_status(capsys, args, message):
+    assert main(args.split()) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_the_server_is_private_and_quiet_by_default():
+    assert {
+        "--server.address=127.0.0.1",
+        "--server.showEmailPrompt=False",
+        "--browser.gatherUsageStats=False",
+    } <= set(server_command(LOOPBACK, None, open_browser=True))

@@ -1,0 +1,42 @@
+import re
+import tomllib
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from svmviz.content import catalogue, equations
+from svmviz.core.loop import Ending
+from svmviz.core.pair_update import BiasCase
+from svmviz.core.rules import Reason
+from svmviz.figures.theme import THEMES
+from svmviz.player.markup import mathml, rich
+from svmviz.story.formula import formula
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_every_key_that_the_code_names_is_in_the_catalogue():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "svmviz").rglob("*.py"))
+    keys = re.findall(r'\b_?(?:say|text)\(\s*"([\w.]+)"', source)
+    keys += [f"error.{key}" for key in re.findall(r'InputError\(\s*"([\w.]+)"', source)]
+    keys += [f"step.choose.{reason.name.lower()}" for reason in Reason]
+    keys += [f"step.bias.{case.name.lower()}" for case in BiasCase]
+    keys += [f"cli.ending.{ending.name.lower()}" for ending in Ending if ending != Ending.OVERFLOW]
+    assert len(keys) > 100
+    assert set(keys) - catalogue().keys() == set()
+
+
+def test_all_mathematics_converts_to_mathml():
+    sources = [rich(words) for key, words in catalogue().items() if not key.startswith("sidebar.")]
+    for key, latex in equations().items():
+        kind, name = key.split(".", 1)
+        sources.append(mathml(formula(name, 2).with_symbols() if kind == "formula" else latex))
+    for source in sources:
+        assert "\\" not in "".join(ElementTree.fromstring(f"<p>{source}</p>").itertext())
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_the_page_and_the_player_share_their_colours(name):
+    page = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())["theme"][name]
+    assert (page["backgroundColor"], page["textColor"]) == (THEMES[name].paper, THEMES[name].ink)
