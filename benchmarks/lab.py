@@ -5,10 +5,11 @@ python -m benchmarks.lab
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from svmviz.launch import LOOPBACK, server_command
 from tests.harness import PATIENCE, PLAYER, PROJECTOR, Lab, launch_browser, serving
@@ -27,9 +28,7 @@ STOPWATCH = """([eventName, reading]) => {
     const watcher = new MutationObserver(() => {
       if (read() === before || read() === undefined) return;
       watcher.disconnect();
-      const stop = () => setTimeout(() => resolve(performance.now() - start));
-      // The player draws inside the browser's frame; the plain page draws before one.
-      reading.includes("dataset") ? stop() : requestAnimationFrame(stop);
+      requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
     });
     watcher.observe(document.body, { subtree: true, attributes: true, childList: true });
   });
@@ -49,13 +48,18 @@ def timed(page: Page, event: str, reading: str, action: Callable[[], None]) -> f
     return float(page.evaluate("window.stopwatch"))
 
 
-def plain_rerun(browser: Browser, address: str, size: int) -> float:
-    with browser.new_page(viewport=PROJECTOR) as page:
-        page.goto(f"{address}/?size={size}")
-        expect(page.locator(".gtitle")).to_be_visible(timeout=PATIENCE)
-        title = "document.querySelector('.gtitle')?.textContent"
-        button = page.get_by_role("button", name="Next")
-        return median(timed(page, "pointerup", title, button.click) for _ in range(REPEATS))
+def open_plain(page: Page, address: str, size: int) -> Callable[[], float]:
+    """Returns a function that times one rerun."""
+    page.goto(f"{address}/?size={size}")
+    expect(page.locator(".gtitle")).to_be_visible(timeout=PATIENCE)
+    title = "document.querySelector('.gtitle')?.textContent"
+    return partial(timed, page, "pointerup", title, page.get_by_role("button", name="Next").click)
+
+
+def in_turn(ours: Callable[[], float], peer: Callable[[], float]) -> tuple[float, float]:
+    """The two medians. Taking turns exposes both to the same load on the machine."""
+    pairs = [(ours(), peer()) for _ in range(REPEATS)]
+    return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
 
 
 def open_moons(page: Page, address: str, size: int, C: float, noise: float) -> Lab:
@@ -73,12 +77,7 @@ def attribute(name: str) -> str:
 
 
 def key_to_paint(lab: Lab) -> float:
-    lab.press("Home")
-    lab.shows(step=0)
-    return median(
-        timed(lab.page, "keydown", attribute("step"), lambda: lab.press("ArrowRight"))
-        for _ in range(REPEATS)
-    )
+    return timed(lab.page, "keydown", attribute("step"), partial(lab.press, "ArrowRight"))
 
 
 def playback(lab: Lab) -> float:
@@ -89,18 +88,15 @@ def playback(lab: Lab) -> float:
     return float(lab.page.evaluate(FRAME_RATE, PLAYER))
 
 
-def edit_to_paint(lab: Lab) -> tuple[float, int]:
+def edit_to_paint(lab: Lab, steps: list[int]) -> float:
     """Adds a point and takes it back, so that every edit is timed on a run of similar length."""
-    times, steps = [], []
-    for repeat in range(REPEATS):
-        spot = lab.spot(0.1 + 0.02 * repeat, 0.9)
-        click = lambda spot=spot: lab.page.mouse.click(*spot)  # noqa: E731
-        times.append(timed(lab.page, "pointerup", attribute("points"), click))
-        assert lab.player.get_attribute("data-status") == "optimal"
-        steps.append(lab.count("steps"))
-        lab.button("Undo").click()
-        lab.shows(points=200)
-    return median(times), int(median(steps))
+    click = partial(lab.page.mouse.click, *lab.spot(0.1 + 0.02 * len(steps), 0.9))
+    time = timed(lab.page, "pointerup", attribute("points"), click)
+    assert lab.player.get_attribute("data-status") == "optimal"
+    steps.append(lab.count("steps"))
+    lab.button("Undo").click()
+    lab.shows(points=200)
+    return time
 
 
 def plain_command(port: int) -> list[str]:
@@ -111,25 +107,25 @@ def plain_command(port: int) -> list[str]:
 
 
 def report(measure: str, size: int, ours: float, peer: float, unit: str) -> None:
-    print(f"| {measure} | {size} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.2f} |")
+    print(f"| {measure} | {size} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.3g} |")
 
 
 def main() -> None:
     with sync_playwright() as playwright, serving() as app, serving(plain_command) as plain:
         browser = launch_browser(playwright) or sys.exit("No Chromium, Chrome or Edge was found.")
         print("| Measure | Points | svmviz | Plain rerun | Ratio |\n|---|--:|--:|--:|--:|")
-        peers = {}
+        page, other_page = (browser.new_page(viewport=PROJECTOR) for _ in range(2))
         for size in (40, 200):
-            peers[size] = peer = plain_rerun(browser, plain, size)
-            with browser.new_page(viewport=PROJECTOR) as page:
-                lab = open_moons(page, app, size, C=1000, noise=0.4)
-                key, rate = key_to_paint(lab), playback(lab)
+            rerun = open_plain(other_page, plain, size)
+            lab = open_moons(page, app, size, C=1000, noise=0.4)
+            lab.press("Home")
+            key, peer = in_turn(partial(key_to_paint, lab), rerun)
             report("Key to painted step", size, key, peer, "ms")
-            report("Playback", size, rate, 1000 / peer, "frames/s")
-        for C, noise in ((5, 0.2), (5000, 0.4)):
-            with browser.new_page(viewport=PROJECTOR) as page:
-                edit, steps = edit_to_paint(open_moons(page, app, 200, C, noise))
-            report(f"Edit to repainted solution, {steps:,} steps", 200, edit, peers[200], "ms")
+            report("Playback", size, playback(lab), 1000 / peer, "frames/s")
+        for C, noise in ((5, 0.2), (12_000, 0.4)):
+            lab, steps = open_moons(page, app, 200, C, noise), list[int]()
+            edit, peer = in_turn(partial(edit_to_paint, lab, steps), rerun)
+            report(f"Edit to repainted solution, {median(steps):,} steps", 200, edit, peer, "ms")
 
 
 if __name__ == "__main__":

@@ -40,7 +40,7 @@ def circles(label: int, count: int, rng: np.random.Generator) -> Floats:
 
 def xor(label: int, count: int, rng: np.random.Generator) -> Floats:
     side = (-1.0) ** np.arange(count)
-    return np.column_stack([side, label * side]) + _disc(count, rng, 0.6)
+    return _disc(count, rng, 0.6) + np.outer(side, _point(1, label))
 
 
 def spirals(label: int, count: int, rng: np.random.Generator) -> Floats:

@@ -9,6 +9,7 @@ import { Transport } from "./transport.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
 
+const BURST = 16; // ms between moves below which they are drawn as one
 const SETTLE = 350; // ms after an edit before fetching ahead, which would hold up the next edit
 // Each request costs the browser a Streamlit rerun, but an edit has to wait behind a long one.
 const AHEAD = { playing: 128, paused: 24 };
@@ -24,8 +25,11 @@ export default class Player extends Surface {
     this.transport = new Transport(root, {
       moved: () => {
         this.settled = true;
+        // A key press need not wait for the browser's next frame. A burst of them does.
+        const isBurst = performance.now() - this.drawnAt < BURST;
+        if (isBurst || this.animationFrame || this.transport.playing) this.redraw();
+        else this.draw(false);
         this.fetch();
-        this.redraw();
       },
       canShow: (cursor) => this.canShow(cursor),
     });
@@ -147,6 +151,7 @@ export default class Player extends Surface {
       status: stage.status,
     });
     root.ariaBusy = String(!upToDate || Boolean(this.busy) || (this.hasRun && cursor !== transport.cursor));
+    this.drawnAt = performance.now();
     if (transport.playing) this.redraw();
   }
 
