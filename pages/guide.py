@@ -1,3 +1,3 @@
-from svmviz.ui.guide import show_guide
+from svmviz.ui.text_page import show_text
 
-show_guide()
+show_text("guide")

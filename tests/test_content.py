@@ -10,6 +10,7 @@ from svmviz.core.loop import Ending
 from svmviz.core.pair_update import BiasCase
 from svmviz.core.rules import Reason
 from svmviz.figures.theme import THEMES
+from svmviz.lessons.course import NAMES
 from svmviz.player.markup import mathml, rich
 from svmviz.story.formula import formula
 
@@ -18,8 +19,17 @@ ROOT = Path(__file__).parent.parent
 
 def test_every_key_that_the_code_names_is_in_the_catalogue():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "svmviz").rglob("*.py"))
-    keys = re.findall(r'\b_?(?:say|text)\(\s*"([\w.]+)"', source)
+    keys = re.findall(r'(?<!board\.)\b_?(?:say|text)\(\s*"([\w.]+)"', source)
     keys += [f"error.{key}" for key in re.findall(r'InputError\(\s*"([\w.]+)"', source)]
+    for name in NAMES:
+        files = [
+            path
+            for path in (ROOT / "svmviz" / "lessons").rglob("*.py")
+            if name in (path.stem, path.parent.name)
+        ]
+        code = "".join(path.read_text(encoding="utf-8") for path in files)
+        keys += [f"{name}.{key}" for key in re.findall(r'board\.(?:say|text)\(\s*"([\w.]+)"', code)]
+        keys += [f"unsuitable.{key}" for key in re.findall(r'Unsuitable\(\s*"([\w.]+)"', code)]
     keys += [f"step.choose.{reason.name.lower()}" for reason in Reason]
     keys += [f"step.bias.{case.name.lower()}" for case in BiasCase]
     keys += [f"cli.ending.{ending.name.lower()}" for ending in Ending if ending != Ending.OVERFLOW]
@@ -31,7 +41,11 @@ def test_all_mathematics_converts_to_mathml():
     sources = [rich(words) for key, words in catalogue().items() if not key.startswith("sidebar.")]
     for key, latex in equations().items():
         kind, name = key.split(".", 1)
-        sources.append(mathml(formula(name, 2).with_symbols() if kind == "formula" else latex))
+        sources.append(
+            mathml(
+                formula(name, 2).with_symbols() if kind == "formula" else latex.replace(" & ", " ")
+            )
+        )
     for source in sources:
         assert "\\" not in "".join(ElementTree.fromstring(f"<p>{source}</p>").itertext())
 

@@ -14,7 +14,7 @@ from svmviz.figures import box
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import View
 from svmviz.player.film import Film
-from svmviz.player.kit import kit
+from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
 from svmviz.scene import Points, Scene
 from svmviz.settings import Settings
@@ -162,7 +162,7 @@ def test_every_line_fills_its_template(shown):
 
 
 def test_every_trace_belongs_to_a_figure(shown):
-    figures = kit("en")["themes"]["dark"]["figures"]
+    figures = lab_kit("en")["themes"]["dark"]["figures"]
     known = {
         f"{panel}.{trace['name']}" for panel, figure in figures.items() for trace in figure["data"]
     }

@@ -9,9 +9,9 @@ import pytest
 from svmviz.content import catalogue
 from svmviz.data.presets import PRESETS
 from svmviz.scene import MOST_POINTS, Points
-from svmviz.workspace import link as link_module
+from svmviz.workspace import lab_link
 from svmviz.workspace.editing import Workspace
-from svmviz.workspace.link import Link
+from svmviz.workspace.lab_link import LabLink
 
 TEXTBOOK = [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
 XOR = [[0, 0, 1], [1, 1, 1], [0, 1, -1], [1, 0, -1]]
@@ -20,7 +20,7 @@ XOR = [[0, 0, 1], [1, 1, 1], [0, 1, -1], [1, 0, -1]]
 class FakePlayer:
     def __init__(self):
         self.workspace = Workspace("textbook")
-        self.link, self.edits = Link(self.workspace), []
+        self.link, self.edits = LabLink(self.workspace), []
 
     def edit(self, kind, **details):
         self.edits.append({"kind": kind, "seq": len(self.edits) + 1, **details})
@@ -130,7 +130,7 @@ def test_each_trouble_has_a_sentence_and_a_way_forward(player, trouble):
 
 
 def test_a_long_run_reports_progress_and_gives_way_to_the_next_edit(player, monkeypatch):
-    monkeypatch.setattr(link_module, "PATIENCE", 0)
+    monkeypatch.setattr(lab_link, "PATIENCE", 0)
     player.workspace.load_points(Points(XOR))
     player.workspace.configure(C=1e10, max_steps=10**7)
     while (reply := orjson.loads(player.link.reply({})))["busy"][1].get("steps", "0") == "0":

@@ -22,16 +22,20 @@ def _read(path: Path) -> dict[str, str]:
     return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
 
 
-@cache
-def catalogue(language: str = DEFAULT_LANGUAGE) -> dict[str, str]:
-    """All of a language's strings, under dotted keys."""
-    files = sorted((FOLDER / language).glob("*.toml"))
+def _read_all(folder: Path) -> dict[str, str]:
+    files = sorted(folder.rglob("*.toml"))
     return {key: value for path in files for key, value in _read(path).items()}
 
 
 @cache
+def catalogue(language: str = DEFAULT_LANGUAGE) -> dict[str, str]:
+    """All of a language's strings, under dotted keys."""
+    return _read_all(FOLDER / language)
+
+
+@cache
 def equations() -> dict[str, str]:
-    return _read(FOLDER / "equations.toml")
+    return _read_all(FOLDER / "equations")
 
 
 def text(key: str, /, language: str = DEFAULT_LANGUAGE, **values: object) -> str:

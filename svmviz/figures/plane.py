@@ -13,6 +13,7 @@ from svmviz.figures.theme import (
     Theme,
     Traces,
     area,
+    halo,
     labels,
     line,
     markers,
@@ -28,7 +29,6 @@ CLASSES = {"positive": 1, "negative": -1}
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
-    halo = ", ".join(f"{x}px {y}px 0 {theme.paper}" for x in (-1, 1) for y in (-1, 1))
     traces = [
         area("band", translucent(theme.muted, 0.14)),
         line("margin_positive", theme.positive, 2, "6px,4px"),
@@ -39,11 +39,17 @@ def figure(theme: Theme, language: str) -> go.Figure:
         markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
         markers("positive", theme.positive, 12, "circle", (theme.paper, 1)),
         markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
-        labels("numbers", theme.ink, 14).update(textfont_shadow=halo),
+        labels("numbers", theme.ink, 14).update(textfont_shadow=halo(theme)),
     ]
     for role, colour in (("i", theme.i), ("j", theme.j)):
         mark = markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3))
-        font = {"color": colour, "size": 18, "weight": 700, "style": "italic", "shadow": halo}
+        font = {
+            "color": colour,
+            "size": 18,
+            "weight": 700,
+            "style": "italic",
+            "shadow": halo(theme),
+        }
         traces.append(mark.update(mode="markers+text", textfont=font))
     return panel(
         theme,

@@ -61,20 +61,30 @@ def panel(
         "exponentformat": "power",
         "title": {"standoff": 0, "font": {"size": 13}},
     }
-    figure = go.Figure(
-        traces,
-        layout={
-            "template": {},
-            "paper_bgcolor": "rgba(0,0,0,0)",
-            "plot_bgcolor": "rgba(0,0,0,0)",
-            "font": {"family": FONT, "size": 13, "color": theme.muted},
-            "margin": dict(zip("trbl", margin, strict=True)) | {"autoexpand": False},
-            "showlegend": False,
-            "xaxis": axis,
-            "yaxis": axis,
-        },
-    )
-    return figure.update_layout(layout)
+    standard = {
+        "template": {},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "font": {"family": FONT, "size": 13, "color": theme.muted},
+        "margin": dict(zip("trbl", margin, strict=True)) | {"autoexpand": False},
+        "showlegend": False,
+        "xaxis": axis,
+        "yaxis": axis,
+    }
+    return go.Figure(traces, merged(standard, layout))
+
+
+def merged(base: Layout, changes: Layout) -> Layout:
+    """Many times quicker than Plotly's `update_layout`, which matters during a drag."""
+    return base | {
+        key: merged(base[key], value) if isinstance(value, dict) and key in base else value
+        for key, value in changes.items()
+    }
+
+
+def halo(theme: Theme) -> str:
+    """A text shadow that keeps words legible over lines and points."""
+    return ", ".join(f"{x}px {y}px 0 {theme.paper}" for x in (-1, 1) for y in (-1, 1))
 
 
 def line(name: str, colour: str, width: float, dash: str = "solid", **more: Any) -> go.Scatter:

@@ -19,7 +19,7 @@ from svmviz.figures.theme import Traces
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import View
 from svmviz.player.markup import Markup
-from svmviz.story import ends, verdict
+from svmviz.story import derivations, ends, verdict
 from svmviz.story.events import events
 from svmviz.story.lines import Sentence, say
 from svmviz.story.readouts import error_place, readouts
@@ -73,16 +73,18 @@ class Film:
     def frame(self, k: int, markup: Markup, fraction: float = 1.0) -> Json:
         """`fraction` is how much of step k is done, so that margins can glide."""
         if k == self.closing:
-            return self._closing_frame(markup)
+            return self._closing_frame(markup) | {"derivations": [derivations.CLOSING]}
         moment = self._replay.at(k, fraction)
         state = self._state(moment, max(k - 1 + fraction, 0), markup)
         if k == 0:
-            return _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
+            frame = _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
+            return frame | {"derivations": [derivations.OPENING]}
         story = StepStory(self.run, k)
         frame = _frame(
             markup, state, story.heading(), story.tellings(), self._layers(story, moment)
         )
-        return frame | {"outcomes": [markup(outcome) for outcome in story.outcomes()]}
+        outcomes = [markup(outcome) for outcome in story.outcomes()]
+        return frame | {"outcomes": outcomes, "derivations": derivations.of_step(story)}
 
     def _closing_frame(self, markup: Markup) -> Json:
         run, final = self.run, self._final

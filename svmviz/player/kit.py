@@ -2,20 +2,24 @@
 
 import html
 import re
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+import plotly.graph_objects as go
+
 from svmviz.content import catalogue, text
 from svmviz.figures import alphas, box, kkt, objective, parabola, plane
-from svmviz.figures.theme import THEMES
+from svmviz.figures.theme import THEMES, Theme
 from svmviz.player.film import Json
 from svmviz.player.markup import Markup, rich
 from svmviz.story.lines import say
 
 STATIC = Path(__file__).parent / "static"
-PANELS = {
+MakeFigure = Callable[[Theme, str], go.Figure]
+PANELS: dict[str, MakeFigure] = {
     "plane": plane.figure,
     "box": box.figure,
     "parabola": parabola.figure,
@@ -52,23 +56,32 @@ def translated(file: str, language: str) -> str:
     )
 
 
-@cache
-def kit(language: str) -> Json:
+def _kit(file: str, label: str, panels: dict[str, MakeFigure], language: str) -> Json:
     markup = Markup(language)
     for key in catalogue(language):
         if key.startswith("hover."):
             markup(say(key))
     return {
-        "html": translated("player.html", language),
-        "label": text("panel.player", language),
+        "html": translated(file, language),
+        "label": text(label, language),
         "templates": markup.templates,
         "themes": {
             name: {
                 "colours": asdict(theme),
                 "figures": {
-                    panel: make(theme, language).to_dict() for panel, make in PANELS.items()
+                    panel: make(theme, language).to_dict() for panel, make in panels.items()
                 },
             }
             for name, theme in THEMES.items()
         },
     }
+
+
+@cache
+def lab_kit(language: str) -> Json:
+    return _kit("player.html", "panel.player", PANELS, language)
+
+
+@cache
+def lesson_kit(language: str) -> Json:
+    return _kit("lesson.html", "course.label", {"plane": plane.figure}, language)

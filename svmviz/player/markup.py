@@ -7,17 +7,22 @@ The player puts slot values in as text, never as markup.
 import html
 import re
 from functools import cache
+from itertools import pairwise
 from typing import Any
 from xml.etree import ElementTree
 
 from latex2mathml.converter import convert
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
 
 from svmviz.content import catalogue, equations
 from svmviz.story.formula import Formula, Operand, symbol
-from svmviz.story.lines import Equation, Line, Sentence, Table, Worked
+from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.story.numbers import written
 
 Filled = tuple[str, Any]  # a template's name, and its slots' values
+_BEFORE_A_SIGN = set("=<>≤≥≈→([,·")
 _PLACEHOLDER = 9_000_000  # numbers from here on stand for slots while LaTeX is converted
 
 
@@ -33,6 +38,9 @@ def mathml(latex: str) -> str:
     for node in root.iter():
         if node.tag == "mo" and node.text in ("min", "max"):  # as operators they get wide spaces
             node.tag = "mi"
+        for before, sign in pairwise(node):
+            if sign.text in ("+", "−") and before.tag == "mo" and before.text in _BEFORE_A_SIGN:
+                sign.set("form", "prefix")  # or it is spaced as a sum
         if node.text == "Δ":
             node.set("mathvariant", "normal")
         if node.tag in ("msub", "msubsup") and (index := "".join(node[1].itertext())) in (
@@ -67,7 +75,14 @@ def _sentence_template(key: str, language: str) -> str:
 
 @cache
 def _equation_template(key: str) -> str:
-    return f'<div class="sv-formula sv-equation">{mathml(equations()[f"equation.{key}"])}</div>'
+    latex = equations()[f"equation.{key}"].replace(" & ", " ")
+    return f'<div class="sv-formula sv-equation">{mathml(latex)}</div>'
+
+
+@cache
+def _source_template(code: str) -> str:
+    marked = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    return f'<pre class="sv-source" tabindex="0">{marked}</pre>'
 
 
 @cache
@@ -113,6 +128,10 @@ class Markup:
                 return name, [*operands, "=" if line.adds_up else "≈", written(line.result)]
             case Table():
                 return self._table(line)
+            case Source(code):
+                name = f"source.{hash(code)}"
+                self.templates[name] = _source_template(code)
+                return name, {}
 
     def _table(self, table: Table) -> Filled:
         name = f"table.{table.headings[0].key}.{len(table.rows)}"

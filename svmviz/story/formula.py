@@ -1,4 +1,4 @@
-"""A formula from `equations.toml`, which can be both printed and worked out.
+"""A formula from `content/equations`, which can be both printed and worked out.
 
 Printing and working come from one source, so what is checked is what is shown.
 """

@@ -15,7 +15,7 @@ class Sentence(NamedTuple):
 
 
 class Equation(NamedTuple):
-    key: str  # in equations.toml
+    key: str  # in content/equations
 
 
 class Worked(NamedTuple):
@@ -33,7 +33,13 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-Line = Sentence | Equation | Worked | Table
+class Source(NamedTuple):
+    """Some of the solver's own Python."""
+
+    code: str
+
+
+Line = Sentence | Equation | Worked | Table | Source
 
 
 def say(key: str, /, **values: object) -> Sentence:

@@ -2,19 +2,25 @@
 
 import streamlit as st
 
+from svmviz.lessons.course import NAMES, lesson
 from svmviz.ui import shell, sidebar
 from svmviz.ui.component import show_component, take_edits
-from svmviz.workspace.link import Link
+from svmviz.workspace.lab_link import LabLink
 
 
 def show_lab() -> None:
     shell.open_page("lab")
     workspace = shell.workspace()
     if "link" not in st.session_state:
-        st.session_state.link = Link(workspace)
-    link: Link = st.session_state.link
+        st.session_state.link = LabLink(workspace)
+    link: LabLink = st.session_state.link
 
     request = take_edits(link, "player")
+    shell.follow(link)
+    if (name := st.query_params.get("lesson")) in NAMES:
+        scene = lesson(name).lab_scene
+        workspace.lend(scene.points, scene.settings)
+        del st.query_params["lesson"]
     # The player goes first: the picture is what the user is waiting for.
     show_component("player", "player", link.reply(request))
     with st.sidebar:

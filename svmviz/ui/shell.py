@@ -5,10 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from svmviz.content import text
-from svmviz.data.presets import OPENING_PRESET, PRESETS
+from svmviz.data.presets import PRESETS
+from svmviz.lessons.course import NAMES
 from svmviz.workspace.editing import Workspace
+from svmviz.workspace.link import Link
 
-PAGES = {"lab": "app.py", "guide": "pages/guide.py"}
+COURSE = (*NAMES, "notation")
+PAGES = {"lab": "app.py"} | {name: f"pages/{name}.py" for name in ("guide", *COURSE)}
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
@@ -22,18 +25,32 @@ def open_page(name: str) -> None:
         initial_sidebar_state=264,
     )
     st.html(_STYLE)
-    with st.sidebar.container(horizontal=True, gap="xsmall"):
-        for page, file in PAGES.items():
-            st.page_link(file, label=text(f"page.{page}"))
+    with st.sidebar.container(horizontal=True, wrap=False, gap="xxsmall", key="menu"):
+        st.page_link(PAGES["lab"], label=text("page.lab"))
+        st.page_link(PAGES[NAMES[0]], label=text("page.course"))
+        st.page_link(PAGES["guide"], label=text("page.guide"))
+    if name in COURSE:
+        with st.sidebar.container(gap="xxsmall", key="lessons"):
+            for number, lesson in enumerate(NAMES, 1):
+                label = text("page.numbered", number=number, name=text(f"page.{lesson}"))
+                st.page_link(PAGES[lesson], label=label)
+            st.page_link(PAGES["notation"], label=text("page.notation"))
 
 
 def workspace() -> Workspace:
-    """It lasts from page to page. The address is read once, on arrival."""
+    """It lasts from page to page. A preset in the address is read once, on arrival."""
     if "workspace" not in st.session_state:
-        preset = st.query_params.get("preset", OPENING_PRESET).lower()
-        if preset not in PRESETS:
+        preset = st.query_params.get("preset", "").lower() or None
+        if preset and preset not in PRESETS:
             st.toast(text("app.unknown_preset", choices=", ".join(PRESETS)), duration="long")
-            preset = OPENING_PRESET
+            preset = None
         st.session_state.workspace = Workspace(preset)
     found: Workspace = st.session_state.workspace
     return found
+
+
+def follow(link: Link) -> None:
+    """Go to the page that the user asked the component for, if they did."""
+    destination, link.destination = link.destination, None
+    if destination and destination.page in PAGES:
+        st.switch_page(PAGES[destination.page], query_params=destination.query)

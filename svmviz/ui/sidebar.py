@@ -44,6 +44,9 @@ def data_controls(workspace: Workspace) -> None:
         for name, step in {"size": 10, "noise": 0.05, "seed": 1}.items() if data.recipe else ():
             value, change = getattr(data.recipe, name), _setter(workspace.regenerate, name)
             number(f"recipe-{name}", text(f"sidebar.{name}"), value, change, step=step)
+    with st.container():
+        if workspace.set_aside:
+            st.button(text("sidebar.take_back"), on_click=workspace.take_back, width="stretch")
     _upload(workspace)
 
 

@@ -27,13 +27,17 @@ class Data:
     view: View
     preset: str | None = None  # None once the points are the user's own
     recipe: Recipe | None = None
+    is_sample: bool = False  # put there by the app, and neither chosen nor changed by the user
 
 
 class Workspace:
-    def __init__(self, preset: str = OPENING_PRESET) -> None:
-        scene = PRESETS[preset].scene()
+    def __init__(self, preset: str | None = None) -> None:
+        name = preset or OPENING_PRESET
+        scene = PRESETS[name].scene()
         self.settings = scene.settings
-        self.data = Data(scene.points, View.around(scene.points.X), preset, PRESETS[preset].recipe)
+        view, recipe = View.around(scene.points.X), PRESETS[name].recipe
+        self.data = Data(scene.points, view, name, recipe, is_sample=preset is None)
+        self.set_aside: list[tuple[Data, Settings]] = []  # the user's own, while they try a sample
         self.soft_C = self.settings.C  # where C returns to when the hard margin is switched off
         self.loads = 0  # counts the times that all points were replaced
         # Each entry has settings only if the change replaced them too.
@@ -72,6 +76,22 @@ class Workspace:
     def load_points(self, points: Points) -> None:
         self._load(Data(points, View.around(points.X)))
 
+    def lend(self, points: Points, settings: Settings | None = None) -> None:
+        """Show a sample. The user's own points are set aside until they ask for them back."""
+        sample = Data(points, View.around(points.X), is_sample=True)
+        if self.data.is_sample:
+            self.data = sample
+            self._set(settings or self.settings)
+            self.loads += 1
+            return
+        if len(self.data.points):
+            self.set_aside.append((self.data, self.settings))
+        self._load(sample, settings)
+
+    def take_back(self) -> None:
+        if self.set_aside:
+            self._load(*self.set_aside.pop())
+
     def apply(self, edit: Edit) -> None:
         rows, view = self.data.points.rows, self.data.view
         match edit["kind"]:
@@ -93,6 +113,8 @@ class Workspace:
                 self.data = replace(self.data, view=View.around(self.data.points.X))
             case "zoom_out" if view.size < FARTHEST:
                 self.data = replace(self.data, view=view.scaled(ZOOM))
+            case "take_back":
+                self.take_back()
             case "remedy":
                 self._remedy(edit["name"])
 
@@ -133,6 +155,7 @@ class Workspace:
             other.append((self.data, settings and self.settings))
             self.data = data
             self._set(settings or self.settings)
+            self.set_aside = [entry for entry in self.set_aside if entry[0] is not data]
 
     def _set(self, settings: Settings) -> None:
         self.settings = settings

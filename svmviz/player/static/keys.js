@@ -8,7 +8,7 @@ const MOVES = {
   Home: "first",
   End: "last",
 };
-const TYPES_OR_SLIDES = 'input:not([data-ref="scrub"], [type="checkbox"], [role="combobox"]), textarea, [role="slider"]';
+const TYPES_OR_SLIDES = 'input:not([data-ref="scrub"], [type="checkbox"], [role="combobox"]), textarea, [role="slider"], .sv-handle, pre';
 const LISTS = 'select, [role="combobox"]';
 const PRESSED_BY_SPACE = 'button, a, summary, [type="checkbox"]';
 const IS_OPEN = '[role="combobox"][aria-expanded="true"], [role="listbox"], [role="menu"], [role="dialog"]';
@@ -39,7 +39,7 @@ export function handleKey(event, editor, { transport, fullScreen }) {
     if (letter === "z") take(() => editor.edit({ kind: event.shiftKey ? "redo" : "undo" }));
     if (letter === "y") take(() => editor.edit({ kind: "redo" }));
   } else if (transport) {
-    if (key in MOVES) take(() => transport.go(MOVES[key]));
+    if (key in MOVES && transport.knows(MOVES[key])) take(() => transport.go(MOVES[key]));
     if (key === " " && !target.closest(PRESSED_BY_SPACE)) take(() => transport.toggle());
     if (letter === "f") take(fullScreen);
   }

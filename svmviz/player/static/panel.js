@@ -2,7 +2,8 @@
 
 // Plotly drops a trace that has no points at all, and only a full drawing brings it back.
 const EMPTY = { x: [null], y: [null] };
-const CONFIG = { staticPlot: true, displayModeBar: false };
+const STILL = { staticPlot: true, displayModeBar: false };
+const ROTATABLE = { staticPlot: false, displayModeBar: false, scrollZoom: false, showTips: false };
 
 const isTable = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
 
@@ -74,7 +75,8 @@ export class Panel {
    */
   draw(figure, layout, traces) {
     if (this.size.width < 20 || this.size.height < 20) return;
-    const data = figure.data.map(({ name, x: fixed }) => {
+    const data = figure.data.map(({ name, x, z }) => {
+      const fixed = x ?? z;
       const trace = traces[`${this.name}.${name}`] ?? {};
       return fixed || trace.x?.length ? trace : { ...trace, ...EMPTY };
     });
@@ -83,7 +85,8 @@ export class Panel {
 
     if (figure !== this.figure || layoutKey !== this.layoutKey) {
       const styled = figure.data.map((trace, index) => merged(trace, data[index]));
-      this.Plotly.react(this.element, styled, merged(figure.layout, { ...layout, ...this.size }), CONFIG);
+      const config = figure.layout.scene ? ROTATABLE : STILL;
+      this.Plotly.react(this.element, styled, merged(figure.layout, { ...layout, ...this.size }), config);
     } else {
       keys.forEach((key, index) => key !== this.drawn[index] && redrawTrace(this.element, index, data[index]));
     }
@@ -108,7 +111,21 @@ export class Panel {
     };
   }
 
+  /**
+   * The inverse of `locate`: px from the element's top left corner, kept inside the axes.
+   * @param {[number, number]} place
+   */
+  pixelOf([x, y]) {
+    const { margin, xaxis, yaxis } = this.element.layout;
+    const share = (value, [low, high]) => Math.min(Math.max((value - low) / (high - low), 0), 1);
+    return {
+      left: margin.l + share(x, xaxis.range) * (this.size.width - margin.l - margin.r),
+      top: margin.t + (1 - share(y, yaxis.range)) * (this.size.height - margin.t - margin.b),
+    };
+  }
+
   destroy() {
+    this.figure = null;
     this.Plotly.purge(this.element);
   }
 }

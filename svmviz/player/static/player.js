@@ -3,6 +3,7 @@
 import { modelFrame } from "./cursor.js";
 import { Frames } from "./frames.js";
 import { named, showLines } from "./markup.js";
+import { recalled, remember } from "./preferences.js";
 import { fitScreen, shrinkToFit, toggleFullScreen } from "./screen.js";
 import { Surface } from "./surface.js";
 import { Transport } from "./transport.js";
@@ -36,6 +37,12 @@ export default class Player extends Surface {
     refs.fullScreen.onclick = () => toggleFullScreen(root);
     refs.fullScreen.hidden = !document.fullscreenEnabled;
     this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click() };
+
+    refs.offer.hidden = recalled("knowsCourse");
+    refs.declineOffer.onclick = () => {
+      remember("knowsCourse", true);
+      refs.offer.hidden = true;
+    };
 
     const bars = panels.alphas;
     bars.element.onpointermove = (event) => bars.figure && this.hover(Math.round(bars.locate(event).x) - 1, event);
@@ -162,6 +169,8 @@ export default class Player extends Surface {
     showLines(refs.working, telling?.working ?? []);
     refs.caption.ariaLive = this.transport.playing ? "off" : "polite";
     showLines(refs.caption, telling?.caption ?? []);
+    refs.caption.parentElement.hidden = !telling?.caption.length;
+    refs.derivation.setAttribute("href", frame?.derivations[cursor.phase] ?? frame?.derivations[0] ?? "");
     for (const [name, element] of Object.entries(this.readouts)) {
       showLines(element, state ? [state.readouts[name]] : []);
     }

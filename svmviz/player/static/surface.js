@@ -37,12 +37,26 @@ export class Surface {
     // After a mouse click on a button, space should play rather than press it again.
     root.addEventListener("click", (event) => {
       const pressed = event.target.closest("button");
+      const anchor = event.target.closest("a[href]");
+      if (anchor && !(event.ctrlKey || event.metaKey || event.shiftKey)) this.follow(anchor, event);
       if (event.detail > 0 && pressed === document.activeElement) root.focus({ preventScroll: true });
     });
     this.listeners = new AbortController();
     const onKey = (event) => this.stage && handleKey(event, this.editor, this.keyed);
     document.addEventListener("keydown", onKey, { capture: true, signal: this.listeners.signal });
     this.resizes = new ResizeObserver(() => this.redraw({ measure: true }));
+  }
+
+  /**
+   * Has Python switch pages, since loading another one afresh would lose the points.
+   * @param {HTMLAnchorElement} anchor
+   * @param {MouseEvent} event
+   */
+  follow(anchor, event) {
+    if (anchor.origin !== window.location.origin) return;
+    event.preventDefault();
+    const page = anchor.getAttribute("href").match(/^\w*/)[0] || "lab";
+    this.link.edit({ kind: "open", page, query: Object.fromEntries(new URLSearchParams(anchor.search)) });
   }
 
   holdings() {

@@ -86,6 +86,11 @@ export class Transport {
     this.refs.marks.replaceChildren(...marks);
   }
 
+  /** @param {string} move */
+  knows(move) {
+    return move in moves;
+  }
+
   /** @param {string} move one of `moves` */
   go(move) {
     this.setPlaying(false);

@@ -1,0 +1,3 @@
+from svmviz.ui.text_page import show_text
+
+show_text("notation")

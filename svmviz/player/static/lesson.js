@@ -1,0 +1,117 @@
+/** A lesson's page: figures and controls beside a derivation. It edits points as the Lab does. */
+
+import { Controls } from "./controls.js";
+import { Handles } from "./handles.js";
+import { named, showLines } from "./markup.js";
+import { remember } from "./preferences.js";
+import { Reader } from "./reader.js";
+import { fitScreen, toggleFullScreen } from "./screen.js";
+import { Settings } from "./settings.js";
+import { Surface } from "./surface.js";
+
+const ABOVE_EXTRAS = "free"; // a lesson's traces go over the model's lines and under this trace
+
+export default class LessonPage extends Surface {
+  build() {
+    const { root, refs, panels } = this;
+    root.classList.add("sv-lesson-player");
+    remember("knowsCourse", true);
+    const settings = (this.settings = new Settings(this.link, () => this.redraw()));
+    this.controls = new Controls(refs.controls, settings);
+    this.handles = Object.fromEntries(Object.entries(panels).map(([name, panel]) => [name, new Handles(panel, settings)]));
+    this.reader = new Reader(root, (name) => settings.send({ kind: "part", name }));
+    this.figures = Object.values(named(root, "figure"));
+    this.shown = null;
+    this.keyed = { transport: this.reader, fullScreen: () => toggleFullScreen(root) };
+    refs.startAgain.onclick = () => this.remedy("start_again");
+  }
+
+  holdings() {
+    return { ...super.holdings(), theme: this.theme };
+  }
+
+  accept() {
+    if (this.link.pending.length === 0) this.settings.flush();
+    // Python draws a lesson's figures, so it has to know the theme.
+    if (this.stage.theme !== this.theme && !this.link.isWaiting) this.link.request([]);
+  }
+
+  /** @param {boolean} measure whether sizes may have changed */
+  draw(measure) {
+    const { root, refs, panels, stage } = this;
+    const isNew = stage !== this.shown;
+    if (isNew) this.arrange(stage);
+    this.controls.show(stage.controls);
+    this.showNotice(stage.notice);
+    if (measure || isNew) {
+      fitScreen(root, refs.screen);
+      for (const panel of Object.values(panels)) panel.measure();
+    }
+
+    if (stage.plane) this.drawPlane(this.planeFigure, stage, stage.traces);
+    this.handles.plane.show(stage.plane?.handles ?? []);
+    this.figures.forEach((element, index) => {
+      const picture = this.pictures[index];
+      if (picture) panels[index].draw(picture.figure, {}, {});
+      this.handles[index].show(picture?.handles ?? []);
+    });
+    this.tooltip.show(this.editor.rows);
+
+    Object.assign(root.dataset, { part: stage.part, points: stage.points.length, status: stage.status });
+    const isWaiting = this.link.pending.length > 0 || this.settings.unsent.size > 0;
+    root.ariaBusy = String(isWaiting || Boolean(this.busy) || stage.theme !== this.theme);
+  }
+
+  /** Everything that changes only when Python has answered. */
+  arrange(stage) {
+    const { root, refs, panels } = this;
+    const isNewPart = stage.part !== this.shown?.part;
+    this.shown = stage;
+    this.reader.show(stage);
+    showLines(refs.readout, stage.readout);
+    for (const [whose, note] of Object.entries(named(root, "whose"))) note.hidden = whose !== stage.whose;
+
+    // A figure that has not changed keeps its identity, which spares it a redraw.
+    this.pictures = stage.figures.map((picture, index) => {
+      const key = JSON.stringify([picture.data, picture.layout]);
+      const before = this.pictures?.[index];
+      if (isNewPart) panels[index].destroy();
+      const figure = key === before?.key ? before.figure : { data: picture.data, layout: picture.layout };
+      return { ...picture, key, figure };
+    });
+    this.figures.forEach((element, index) => {
+      element.hidden = !this.pictures[index];
+      showLines(element.firstElementChild, this.pictures[index]?.caption ?? []);
+    });
+
+    const editor = root.querySelector(".sv-editor");
+    editor.hidden = !stage.plane;
+    if (stage.plane) this.arrangePlane(stage);
+    else if (!refs.table.hidden) this.table.toggle(false);
+
+    const [first, ...below] = [stage.plane, ...stage.figures].filter(Boolean);
+    const heights = [first?.weight, below.length && 0.7 * Math.max(...below.map((picture) => picture.weight))];
+    refs.pictures.style.gridTemplateRows = heights.filter(Boolean).map((share) => `minmax(0, ${100 * share}fr)`).join(" ");
+    refs.pictures.style.gridTemplateColumns = `repeat(${below.length || 1}, minmax(0, 1fr))`;
+    refs.pictures.dataset.rows = below.length ? 2 : 1;
+    [editor, ...this.figures].filter((element) => !element.hidden).forEach((element, index) => {
+      element.style.gridColumn = index === 0 ? "1 / -1" : "";
+    });
+  }
+
+  arrangePlane({ plane, traces, theme }) {
+    const { data, layout } = this.kit.themes[theme].figures.plane;
+    const key = JSON.stringify([plane.data, theme]);
+    if (key !== this.planeKey) {
+      const extras = plane.data.map((trace) => ({ ...trace, name: "" }));
+      this.planeFigure = { data: data.toSpliced(data.findIndex(({ name }) => name === ABOVE_EXTRAS), 0, ...extras), layout };
+      this.planeKey = key;
+    }
+    showLines(this.refs.planeCaption, plane.caption);
+    this.refs.planeCaption.hidden = plane.caption.length === 0;
+    // A caption of the lesson's own takes the place of the legend.
+    for (const [name, entry] of Object.entries(named(this.root, "legend"))) {
+      entry.hidden = plane.caption.length > 0 || !(`plane.${name}` in traces);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+/** The text of a lesson: it unfolds a line at a time, and carries the live values. */
+
+import { named, showLines } from "./markup.js";
+import { recalled, remember } from "./preferences.js";
+
+/** How many lines of each part have been unfolded. It outlives a change of page. */
+const unfolded = new Map();
+const MOVES = ["forward", "back"];
+
+export class Reader {
+  /**
+   * @param {HTMLElement} root
+   * @param {(part: string) => void} openPart
+   */
+  constructor(root, openPart) {
+    this.openPart = openPart;
+    this.stage = null;
+    this.lines = [];
+    this.lineAskedFor = new URLSearchParams(window.location.search).get("line");
+    const refs = (this.refs = named(root, "ref"));
+    refs.forward.onclick = () => this.go("forward");
+    refs.back.onclick = () => this.go("back");
+    refs.allAtOnce.checked = recalled("allAtOnce");
+    refs.allAtOnce.onchange = () => {
+      remember("allAtOnce", refs.allAtOnce.checked);
+      this.unfold(this.count);
+    };
+  }
+
+  get key() {
+    return `${this.stage.lesson} ${this.stage.part}`;
+  }
+
+  get count() {
+    return unfolded.get(this.key) ?? 1;
+  }
+
+  get isWhole() {
+    return this.refs.allAtOnce.checked || this.count >= this.lines.length;
+  }
+
+  /** @param {number} direction */
+  neighbour(direction) {
+    const names = Object.keys(this.stage.parts);
+    return names[names.indexOf(this.stage.part) + direction];
+  }
+
+  /** @param {string} move */
+  knows(move) {
+    return MOVES.includes(move);
+  }
+
+  /** @param {string} move on by a line, or past the last line to the next part; or back */
+  go(move) {
+    const direction = move === "forward" ? 1 : -1;
+    const staysHere = direction > 0 ? !this.isWhole : !this.refs.allAtOnce.checked && this.count > 1;
+    if (staysHere) this.unfold(this.count + direction, this.lines[this.count + direction - 1]);
+    else if (this.neighbour(direction)) this.openPart(this.neighbour(direction));
+  }
+
+  /** @param {number} direction */
+  nudge(direction) {
+    this.go(direction > 0 ? "forward" : "back");
+  }
+
+  toggle() {
+    this.go("forward");
+  }
+
+  /** @param {object} stage */
+  show(stage) {
+    const { refs } = this;
+    const isNewPart = stage.prose !== this.stage?.prose;
+    this.stage = stage;
+    if (isNewPart) this.setText();
+
+    for (const slot of refs.prose.querySelectorAll("[data-word]")) slot.textContent = stage.words[slot.dataset.word] ?? "…";
+    for (const slot of refs.prose.querySelectorAll("[data-value]")) {
+      slot.textContent = slot.dataset.shows = stage.values[slot.dataset.value] ?? "";
+    }
+    for (const slot of refs.prose.querySelectorAll("[data-insert]")) showLines(slot, stage.inserts[slot.dataset.insert] ?? []);
+
+    if (!isNewPart) return;
+    const asked = this.lines.findIndex((line) => line.dataset.line === this.lineAskedFor);
+    this.lineAskedFor = null;
+    this.unfold(Math.max(this.count, asked + 1), this.lines[asked]);
+  }
+
+  /** The prose is the project's own HTML. Nothing from a user is in it. */
+  setText() {
+    const { refs, stage } = this;
+    refs.title.textContent = stage.title;
+    refs.partTitle.textContent = stage.parts[stage.part];
+    refs.question.innerHTML = stage.question;
+    refs.prose.innerHTML = stage.prose;
+    refs.scroll.scrollTop = 0;
+    this.lines = [...refs.prose.querySelectorAll("[data-line]")];
+
+    if (refs.parts.children.length === 0) {
+      for (const [name, title] of Object.entries(stage.parts)) {
+        const tab = Object.assign(document.createElement("button"), { value: name, textContent: title });
+        tab.onclick = () => this.openPart(name);
+        refs.parts.append(tab);
+      }
+    }
+    for (const tab of refs.parts.children) tab.ariaPressed = String(tab.value === stage.part);
+    refs.toLab.setAttribute("href", `./?lesson=${stage.lesson}`);
+    if (stage.next) {
+      refs.toNext.setAttribute("href", stage.next.page);
+      refs.toNext.textContent = `${refs.toNext.dataset.words} ${stage.next.title}`;
+    }
+    // Replacing the address, where assigning it would add a history entry for every part.
+    window.history.replaceState(window.history.state, "", `?part=${stage.part}`);
+  }
+
+  /**
+   * @param {number} count
+   * @param {HTMLElement} [current] the line to mark and bring into view
+   */
+  unfold(count, current) {
+    const { refs, lines, stage } = this;
+    unfolded.set(this.key, count);
+    lines.forEach((line, index) => {
+      line.hidden = !refs.allAtOnce.checked && index >= count;
+      line.classList.toggle("sv-current", line === current);
+    });
+    const isEnd = this.isWhole && !this.neighbour(1);
+    refs.progress.textContent = refs.allAtOnce.checked || isEnd ? "" : `${count} / ${lines.length}`;
+    refs.forward.textContent = refs.forward.dataset[this.isWhole ? "part" : "line"];
+    refs.forward.hidden = isEnd;
+    refs.toLab.hidden = Boolean(this.neighbour(1));
+    refs.toNext.hidden = !isEnd || !stage.next;
+    refs.back.disabled = !this.neighbour(-1) && (refs.allAtOnce.checked || count === 1);
+    // After the next frame, when the screen has its size.
+    requestAnimationFrame(() => current?.scrollIntoView({ block: "nearest" }));
+  }
+}

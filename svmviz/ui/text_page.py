@@ -1,0 +1,11 @@
+"""A page that is only Markdown."""
+
+import streamlit as st
+
+from svmviz.content import page
+from svmviz.ui import shell
+
+
+def show_text(name: str) -> None:
+    shell.open_page(name)
+    st.container(width=820, key="text_page").markdown(page(name))

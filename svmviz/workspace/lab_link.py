@@ -1,0 +1,92 @@
+"""The Lab's end of the conversation with the player: it solves the scene and sends frames."""
+
+import time
+
+from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.errors import InputError
+from svmviz.player.film import Film, Json
+from svmviz.player.kit import lab_kit
+from svmviz.player.markup import Markup
+from svmviz.story.lines import Sentence, say
+from svmviz.story.numbers import significant
+from svmviz.story.verdict import Notice, notice_of
+from svmviz.workspace.editing import Workspace
+from svmviz.workspace.job import Job
+from svmviz.workspace.link import PATIENCE, Link, Request
+
+FRAME_TIME = 0.25  # seconds to spend on frames that the player wants ahead of time
+
+
+class LabLink(Link):
+    def __init__(self, workspace: Workspace, language: str = DEFAULT_LANGUAGE) -> None:
+        super().__init__(workspace, language)
+        self._job: Job | None = None
+        self._film: Film | None = None
+
+    def kit(self) -> Json:
+        return lab_kit(self.language)
+
+    def answer(self, request: Request, markup: Markup) -> Json:
+        workspace = self.workspace
+        film, problem = self._solve()
+        busy = film is None and problem is None
+        rev = f"{workspace.scene.digest} {hash(workspace.data.view)} {self.language} {busy}"
+        answer: Json = {"rev": rev, "busy": markup(self._progress()) if busy else None}
+        answer |= {"loads": workspace.loads}
+        wanted = request.get("frames", [])
+        if request.get("rev") != rev:
+            answer["stage"] = self._stage(film, problem, markup)
+            wanted = [*request.get("showing", []), film.closing] if film else []
+        if film:
+            answer["frames"] = _frames(film, wanted, markup)
+        return answer
+
+    def _solve(self) -> tuple[Film | None, InputError | None]:
+        """Neither, while the solver is still at work."""
+        scene, view = self.workspace.scene, self.workspace.data.view
+        if self._job is None or self._job.scene != scene:
+            if self._job:
+                self._job.cancel()
+            self._job, self._film = Job(scene), None
+        try:
+            run = self._job.result(PATIENCE)
+        except InputError as error:
+            return None, error
+        if run and not (
+            self._film and (self._film.view, self._film.language) == (view, self.language)
+        ):
+            self._film = Film(run, view, self.language)
+        return self._film, None
+
+    def _progress(self) -> Sentence:
+        progress = self._job and self._job.progress
+        if not progress and not Job.solver_is_ready:
+            return say("busy.compiling")
+        steps, gap = progress or (0, 2.0)
+        return say("busy.solving", steps=f"{steps:,}", gap=significant(gap, 3))
+
+    def _stage(self, film: Film | None, problem: InputError | None, markup: Markup) -> Json:
+        notice: Notice | None = None
+        if film:
+            stage, notice = film.stage(markup), film.notice
+        elif problem:
+            status = {"error.no_points": "no-points", "error.one_class": "one-class"}.get(
+                problem.key, "error"
+            )
+            heading = say("heading.failed" if status == "error" else "heading.no_run")
+            stage, notice = {"status": status, "heading": markup(heading)}, notice_of(problem)
+        else:
+            stage = {"status": "solving", "heading": markup(say("heading.busy"))}
+        return self.with_points(stage, notice, markup)
+
+
+def _frames(film: Film, wanted: list[int], markup: Markup) -> Json:
+    """The first three in any case, since they make the picture on show; then as time allows."""
+    frames: Json = {}
+    deadline = time.perf_counter() + FRAME_TIME
+    for k in wanted:
+        if len(frames) >= 3 and time.perf_counter() > deadline:
+            break
+        k = min(max(k, 0), film.closing)
+        frames[str(k)] = film.frame(k, markup)
+    return frames

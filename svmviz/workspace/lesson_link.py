@@ -1,0 +1,114 @@
+"""A lesson's end of the conversation: the open part, its controls, and whose points it shows."""
+
+from functools import cache
+from typing import Any
+
+from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.data.presets import PRESETS
+from svmviz.figures.theme import THEMES
+from svmviz.lessons.board import Board
+from svmviz.lessons.lesson import Lesson, Part
+from svmviz.lessons.staging import staged, unsuitable_notice
+from svmviz.player.film import Json
+from svmviz.player.kit import lesson_kit
+from svmviz.player.markup import Markup
+from svmviz.story.lines import say
+from svmviz.workspace.editing import Edit, Workspace
+from svmviz.workspace.job import Job
+from svmviz.workspace.link import PATIENCE, Link, Request
+
+
+@cache
+def _first_solve() -> Job:
+    """Gets Numba's compiling done off the page's own thread."""
+    return Job(PRESETS["textbook"].scene())
+
+
+class LessonLink(Link):
+    def __init__(
+        self, workspace: Workspace, lesson: Lesson, language: str = DEFAULT_LANGUAGE
+    ) -> None:
+        super().__init__(workspace, language)
+        self.lesson, self.part = lesson, lesson.parts[0]
+        self.theme = "light"  # until the page says otherwise
+        self._values: dict[str, Any] = {}  # of the controls. Parts share those of the same name
+        self._presses: list[str] = []
+        self._changes = 0
+        self._own: dict[str, Workspace] = {}  # for the parts that have points of their own
+        self._staged: tuple[str, Json, dict[str, str]] | None = None
+
+    def open(self, name: str | None) -> None:
+        """Go to a part, or stay if there is none of that name."""
+        self.part = next((part for part in self.lesson.parts if part.name == name), self.part)
+        # A sample is nobody's work, so each part may put up the one that shows its point best.
+        if self.part.is_shared and self.workspace.data.is_sample:
+            self.workspace.lend(self.part.points)
+
+    @property
+    def editing(self) -> Workspace:
+        if self.part.is_shared:
+            return self.workspace
+        if self.part.name not in self._own:
+            self._own[self.part.name] = Workspace()
+            self._own[self.part.name].lend(self.part.points)
+        return self._own[self.part.name]
+
+    def apply(self, edit: Edit) -> None:
+        self._changes += 1
+        match edit["kind"], edit.get("name"):
+            case "part", name:
+                self.open(name)
+            case "set", str(name):
+                self._values[name] = edit["value"]
+            case "press", str(name):
+                self._presses.append(name)
+            case "remedy", "fitting_set" | "start_again":
+                self.editing.lend(self.part.points)
+            case "remedy", "undo":
+                self.editing.apply({"kind": "undo"})
+            case _:
+                super().apply(edit)
+
+    def kit(self) -> Json:
+        return lesson_kit(self.language)
+
+    def answer(self, request: Request, markup: Markup) -> Json:
+        if request.get("theme") in THEMES:
+            self.theme = request["theme"]
+        busy = _first_solve().result(PATIENCE) is None
+        data = self.editing.data
+        state = self.part.name, self._changes, data.points.rows.tobytes(), data.view, self.theme
+        rev = f"{hash(state)} {self.language} {busy}"
+        answer: Json = {"rev": rev, "busy": markup(say("busy.compiling")) if busy else None}
+        if request.get("rev") != rev:
+            if self._staged is None or self._staged[0] != rev:
+                fresh = Markup(self.language)
+                self._staged = rev, self._stage(self.part, busy, fresh), fresh.templates
+            answer["stage"] = self._staged[1]
+            markup.templates |= self._staged[2]
+        return answer
+
+    def _stage(self, part: Part, busy: bool, markup: Markup) -> Json:
+        workspace = self.editing
+        while True:  # each press of a button gets a showing of its own, so none is lost
+            pressed = self._presses.pop(0) if self._presses else None
+            board = Board(
+                self.lesson.name, workspace.data.points, workspace.data.view,
+                THEMES[self.theme], self.language, self._values, pressed,
+            )  # fmt: skip
+            trouble = None if busy else part.play(board)
+            if not self._presses:
+                break
+        notice = unsuitable_notice(trouble, part, workspace.can_undo) if trouble else None
+        stage = staged(self.lesson, part, board, markup) | {
+            "theme": self.theme,
+            "status": "solving" if busy else "unsuitable" if trouble else "ready",
+            "whose": self._whose(),
+        }
+        return self.with_points(stage, notice, markup)
+
+    def _whose(self) -> str:
+        """Which note goes with the points."""
+        if not self.part.is_shared:
+            return "example" if self.editing.data.is_sample else "changed_example"
+        return "lent" if self.workspace.set_aside else "yours"
