@@ -1,12 +1,26 @@
 """Learn how a support vector machine is trained, one SMO step at a time."""
 
 from svmviz.api import solve
-from svmviz.core.kernels import RBF, Kernel, Linear, Polynomial, Product, Scaled, Sigmoid, Sum
+from svmviz.core.kernels import (
+    RBF,
+    Bell,
+    Exponential,
+    Kernel,
+    Linear,
+    Polynomial,
+    Product,
+    Scaled,
+    Sigmoid,
+    Sum,
+    UnitLength,
+)
 from svmviz.core.record import Step
 from svmviz.core.run import Run
 
 __all__ = [
     "RBF",
+    "Bell",
+    "Exponential",
     "Kernel",
     "Linear",
     "Polynomial",
@@ -16,5 +30,6 @@ __all__ = [
     "Sigmoid",
     "Step",
     "Sum",
+    "UnitLength",
     "solve",
 ]

@@ -4,7 +4,7 @@ A kernel arrives here as data. Whatever it was built from, it multiplies out to
 
     K(x, z) = Σ over terms of  weight · g(x) · g(z) · Π over the term's factors of k(x, z)
 
-where each factor k is one of the four basic kernels. So one loop serves them all.
+where each factor k is one of the basic kernels. So one loop serves them all.
 """
 
 import math
@@ -14,7 +14,7 @@ import numpy as np
 
 from svmviz.core.jit import Floats, Ints, Records, compiled, jitable
 
-LINEAR, POLYNOMIAL, RBF, SIGMOID = range(4)
+LINEAR, POLYNOMIAL, RBF, SIGMOID, EXPONENTIAL = range(5)
 
 FACTOR = np.dtype(
     [("term", "i8"), ("family", "i8"), ("gamma", "f8"), ("coef0", "f8"), ("degree", "i8")]
@@ -70,6 +70,9 @@ def basic_row(factor: np.void, x: Floats, Z: Floats, first: int, row: Floats) ->
     elif family == SIGMOID:
         for t in range(n):
             row[t] = math.tanh(gamma * row[t] + r)
+    elif family == EXPONENTIAL:
+        for t in range(n):
+            row[t] = math.exp(2 * gamma * row[t])
 
 
 @jitable

@@ -1,4 +1,4 @@
-"""The four basic kernels, and the three ways to build a kernel from kernels."""
+"""The basic kernels, and the three ways to build a kernel from kernels."""
 
 from __future__ import annotations
 
@@ -115,6 +115,16 @@ class Sigmoid(Kernel):
 
 
 @dataclass(frozen=True)
+class Exponential(Kernel):
+    """exp(2γ x·z), which `Bell` with the same γ scales into RBF"""
+
+    gamma: float = 1.0
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [Term([(kernel_rows.EXPONENTIAL, self.gamma, 0.0, 1)])]
+
+
+@dataclass(frozen=True)
 class Sum(Kernel):
     """a·K₁ + b·K₂, with a, b > 0"""
 
@@ -168,3 +178,33 @@ class Scaled(Kernel):
     def terms(self, X: Floats) -> list[Term]:
         g = self.g(X)
         return [term._replace(g=g * term.g) for term in self.inner.terms(X)]
+
+
+# Two choices of g. Unlike functions, they are equal and print alike when their values are.
+
+
+@dataclass(frozen=True)
+class UnitLength:
+    """g(x) = 1/√K(x, x), which gives every φ(x) length 1
+
+    Where K(x, x) ≤ 0 there is no length to divide by, and g is 0.
+    """
+
+    kernel: Kernel
+
+    def __call__(self, X: Floats) -> Floats:
+        length = np.sqrt(np.maximum(self.kernel.diagonal(X), 0))
+        g: Floats = np.divide(1, length, out=np.zeros(len(X)), where=length > 0)
+        return g
+
+
+@dataclass(frozen=True)
+class Bell:
+    """g(x) = exp(−γ‖x‖²)"""
+
+    gamma: float = 1.0
+
+    def __call__(self, X: Floats) -> Floats:
+        with np.errstate(over="ignore"):  # an exponent of −∞ rightly gives 0
+            g: Floats = np.exp(-self.gamma * (X * X).sum(axis=1))
+        return g

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from svmviz.core.jit import Floats
-from svmviz.core.kernels import RBF, Kernel, Linear
+from svmviz.core.kernels import RBF, Exponential, Kernel, Linear
 from svmviz.figures.view import View
 
 CELLS = 56  # across the view
@@ -18,7 +18,8 @@ GAP = np.full((1, 2), np.nan)
 def _cells_for(kernel: Kernel, view: View) -> int:
     if isinstance(kernel, Linear):
         return 1  # f is a plane, which interpolation gets exactly
-    if isinstance(kernel, RBF):  # several cells must fit across each bump
+    # Several cells must fit across each bump. Scaling turns the exponential into such bumps.
+    if isinstance(kernel, RBF | Exponential):
         return int(np.clip(10 * view.size * math.sqrt(kernel.gamma), CELLS, MOST_CELLS))
     return max([CELLS, *(_cells_for(part, view) for part in kernel.parts)])
 

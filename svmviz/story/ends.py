@@ -9,14 +9,15 @@ from svmviz.core.jit import Ints
 from svmviz.core.optimality import bias_range
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
+from svmviz.settings import Blueprint
 from svmviz.story.formula import term_name
-from svmviz.story.lines import Equation, Line, Sheet, Table, say
+from svmviz.story.lines import Equation, Line, Sentence, Sheet, Table, say
 from svmviz.story.numbers import at_place, place_for, signed, significant
 from svmviz.story.step import Telling
 
 MOST_TERMS = 4  # a longer sum is given as its total
-MOST_ROWS = 5
-BIAS_PLACE = -4
+MOST_ROWS = 50
+MOST_LABELS = 6
 
 
 def opening(run: Run) -> Telling:
@@ -32,23 +33,31 @@ def opening(run: Run) -> Telling:
     kernel = f"kernel_{type(run.problem.kernel).__name__.lower()}"
     if f"equation.{kernel}" in equations():
         working.append(Equation(kernel))
+    elif built := Blueprint().matching(run.problem.kernel):
+        working += [Equation(built.formula), *(Sentence(*entry) for entry in built.legend())]
     return Telling(working, [say("opening.caption")])
 
 
-def listed_support(final: Moment, brief: bool) -> Ints:
-    """The support vectors that the closing table has room for, the free ones first."""
-    return np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[
-        : 3 if brief else MOST_ROWS
-    ]
+def labelled_points(final: Moment) -> Ints:
+    """The points to number on the plane: all of a tiny scene, else those that b comes from."""
+    m = len(final.alpha)
+    chosen = np.arange(m) if m <= MOST_LABELS else np.flatnonzero(final.free)
+    return chosen if len(chosen) <= 2 * MOST_LABELS else chosen[:0]
+
+
+def _bias_place(final: Moment) -> int:
+    """Four decimals, or more where f itself varies so little that b would round to nothing."""
+    spread = float(np.ptp(final.errors + final.run.problem.targets))
+    return -4 if final.is_flat else min(-4, place_for(spread, 3))
 
 
 def closing(final: Moment, brief: bool) -> Telling:
-    """How b, and w for the linear kernel, come from α. `brief` leaves room for a notice."""
+    """How b, and w for the linear kernel, come from α. `brief` leaves the last word to a notice."""
     run = final.run
-    working: list[Line] = _support_table(final, brief)
+    working: list[Line] = _support_table(final)
     if run.status == "no-margin":  # there is no solution to recover
         return Telling(working, [say("closing.no_solution")])
-    working += _bias(final)
+    working += final_bias_lines(final)
     if run.w is None:
         working += [say("closing.no_w"), Equation("decision")]
     elif len(run.support):
@@ -63,9 +72,9 @@ def _user_beta(final: Moment) -> list[float]:
     return betas
 
 
-def _support_table(final: Moment, brief: bool) -> list[Line]:
-    problem, beta = final.run.problem, _user_beta(final)
-    listed = listed_support(final, brief)
+def _support_table(final: Moment) -> list[Line]:
+    problem, beta, place = final.run.problem, _user_beta(final), _bias_place(final)
+    listed = np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[:MOST_ROWS]
     if not len(listed):
         return []
     columns = ("point", "x", "y", "alpha", "beta")
@@ -77,14 +86,15 @@ def _support_table(final: Moment, brief: bool) -> list[Line]:
             f"{significant(problem.C)} = C"
             if final.at_C[t]
             else _free_alpha(final.alpha[t], problem.C),
-            at_place(beta[t], BIAS_PLACE),
+            at_place(beta[t], place),
         ]
         for t in listed
     ]
     counts = {"free": final.free.sum(), "bound": final.at_C.sum()}
-    some = "some" if len(listed) < len(final.run.support) else "all"
+    some = len(listed) < len(final.run.support)
+    kind = "some" if some else "hard" if math.isinf(problem.C) else "all"
     return [
-        say(f"closing.support.{some}", listed=len(listed), **counts),
+        say(f"closing.support.{kind}", listed=len(listed), **counts),
         Table([say(f"closing.column.{name}") for name in columns], rows),
     ]
 
@@ -93,18 +103,18 @@ def _free_alpha(alpha: float, C: float) -> str:
     return at_place(alpha, min(place_for(alpha, 4), place_for(C - alpha, 1)))
 
 
-def _bias(final: Moment) -> list[Line]:
-    run, sheet = final.run, Sheet()
+def final_bias_lines(final: Moment) -> list[Line]:
+    run, sheet, place = final.run, Sheet(), _bias_place(final)
     beta = np.array(_user_beta(final))
     free = beta[final.free]
-    sheet.put(BIAS_PLACE, b=run.b, beta_free=free.sum(), n_free=len(free))
+    sheet.put(place, b=run.b, beta_free=free.sum(), n_free=len(free))
     if not len(free):
         floor, ceiling = bias_range(run.problem.signs, run.alpha, beta, run.problem.C)
-        sheet.put(BIAS_PLACE, floor=floor, ceiling=ceiling)
+        sheet.put(place, floor=floor, ceiling=ceiling)
         return [say("closing.b_middle"), sheet.work("final_b_middle")]
     if len(free) > MOST_TERMS:
         return [say("closing.b_mean"), sheet.work("final_b_summed")]
-    sheet.put(BIAS_PLACE, **{term_name("beta", term): value for term, value in enumerate(free)})
+    sheet.put(place, **{term_name("beta", term): value for term, value in enumerate(free)})
     return [say("closing.b_mean"), sheet.work("final_b", len(free))]
 
 
@@ -116,20 +126,19 @@ def _weights(final: Moment, w: list[float]) -> list[Line]:
     place = place_for(float(np.abs(alpha * X.T).max()) if final.is_flat else norm, 4)
     sheet.put(place, w1=w[0], w2=w[1])
 
-    lines: list[Line]
     if len(support) < MOST_TERMS:
         for term in range(len(support)):
             numbers = {"alpha": alpha[term], "y": y[term], "x1": X[term, 0], "x2": X[term, 1]}
             for name, value in numbers.items():
                 sheet.put(place_for(value, 4), **{term_name(name, term): value})
-        lines = [sheet.work(key, len(support)) for key in ("w1", "w2")]
+        keys = ["w1", "w2"]
     else:
         for side, members in (("positive", y > 0), ("negative", y < 0)):
             pull = alpha[members] @ X[members]
             sheet.put(place, **{f"pull1_{side}": pull[0], f"pull2_{side}": pull[1]})
-        lines = [sheet.work("w1_summed"), sheet.work("w2_summed")]
+        keys = ["w1_summed", "w2_summed"]
 
     if norm and not final.is_flat and final.run.status == "optimal":
         sheet.put(place_for(2 / norm, 4), width=2 / norm)
-        lines.append(sheet.work("width"))
-    return lines
+        keys.append("width")
+    return sheet.work_through(keys, len(support) if keys[0] == "w1" else 0)

@@ -12,8 +12,8 @@ from svmviz.core.rules import RANDOM_RULES, RULES
 from svmviz.data.presets import PRESETS
 from svmviz.data.table import read_table
 from svmviz.errors import InputError
-from svmviz.settings import KERNELS, parameters_of
 from svmviz.story.numbers import signed, significant
+from svmviz.ui.kernel_controls import kernel_controls
 from svmviz.ui.widgets import bound, choice, log_scale, number, plain
 from svmviz.workspace.editing import Workspace
 
@@ -38,6 +38,7 @@ def data_controls(workspace: Workspace) -> None:
         workspace.load_preset,
         lambda name: text(f"preset.{name}"),
         placeholder=text("sidebar.own_points"),
+        help=text("sidebar.data_help"),
     )
     # Always there, so that the controls below keep their places and their focus.
     with _row():
@@ -52,12 +53,13 @@ def data_controls(workspace: Workspace) -> None:
 
 def _upload(workspace: Workspace) -> None:
     """The uploader is emptied after each file, so that a corrected file can follow at once."""
-    key = f"upload-{st.session_state.get('uploads', 0)}"
+    uploads = st.session_state.setdefault("uploads", 0)
+    key = f"upload-{uploads}"
 
     def read() -> None:
-        if (file := st.session_state[key]) is None:
+        if st.session_state.uploads != uploads or (file := st.session_state[key]) is None:
             return
-        st.session_state.uploads = st.session_state.get("uploads", 0) + 1
+        st.session_state.uploads += 1
         try:
             table = read_table(file.getvalue())
         except InputError as error:
@@ -87,37 +89,7 @@ def _upload(workspace: Workspace) -> None:
 
 def model_controls(workspace: Workspace) -> None:
     settings = workspace.settings
-    choice(
-        "kernel",
-        text("sidebar.kernel"),
-        list(KERNELS),
-        settings.kernel,
-        _setter(workspace.configure, "kernel"),
-        lambda name: text(f"kernel.{name}"),
-        help=text("sidebar.kernel_help"),
-    )
-    with st.container():
-        parameters = parameters_of(settings.kernel) if isinstance(settings.kernel, str) else []
-        if "gamma" in parameters:
-            labels = text("sidebar.gamma"), text("sidebar.gamma_typed")
-            log_scale(
-                "gamma",
-                *labels,
-                settings.gamma,
-                range(-3, 3),
-                _setter(workspace.configure, "gamma"),
-            )
-        if others := [name for name in ("degree", "coef0") if name in parameters]:
-            with _row():
-                for name in others:
-                    value = getattr(settings, name)
-                    number(
-                        name,
-                        text(f"sidebar.{name}"),
-                        value,
-                        _setter(workspace.configure, name),
-                        step=type(value)(1),
-                    )
+    kernel_controls(workspace)
 
     hard, set_C = math.isinf(settings.C), _setter(workspace.configure, "C")
     labels = text("sidebar.C"), text("sidebar.C_typed")
