@@ -85,6 +85,10 @@ class Board:
         """Plain text, for use inside a figure."""
         return text(f"{self._lesson}.{key}", self.language, **_written(values))
 
+    def common(self, key: str) -> str:
+        """Plain text that is not the lesson's own, such as a word that the Lab uses."""
+        return text(key, self.language)
+
     # The solver
 
     def solve(self, points: Points | None = None, must_finish: bool = True, **settings: Any) -> Run:

@@ -1,15 +1,18 @@
 """Pieces of figures that several lessons use."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+import shapely
 from numpy.typing import ArrayLike
 
 from svmviz.core.jit import Floats
 from svmviz.figures import theme as styles
 from svmviz.figures.contours import joined
-from svmviz.figures.theme import Theme
+from svmviz.figures.theme import Theme, Traces
 from svmviz.figures.view import View
 
 
@@ -84,6 +87,30 @@ def linear_model(theme: Theme, w: Floats, b: float, view: View) -> list[go.Scatt
 def segments(pairs: list[Floats], colour: str, width: float = 2, dash: str = "solid") -> go.Scatter:
     """Several separate lines as one trace."""
     return curve(joined(pairs), colour, width, dash)
+
+
+def hull(points: Floats, colour: str) -> go.Scatter:
+    """The convex hull. It is outlined too, since that of two points has no inside."""
+    outline = shapely.get_coordinates(shapely.MultiPoint(points).convex_hull)
+    return curve(outline, colour, 1).update(
+        fill="toself", fillcolor=styles.translucent(colour, 0.14)
+    )
+
+
+@cache
+def _empty_panel(make: Callable[[Theme, str], go.Figure], theme: Theme, language: str) -> Any:
+    return make(theme, language).to_dict()
+
+
+def lab_panel(
+    make: Callable[[Theme, str], go.Figure], name: str, traces: Traces, theme: Theme, language: str
+) -> go.Figure:
+    """One of the Lab's own panels, filled with the data of its traces."""
+    empty = _empty_panel(make, theme, language)
+    data = [
+        styles.merged(trace, traces.get(f"{name}.{trace['name']}", {})) for trace in empty["data"]
+    ]
+    return go.Figure(data, empty["layout"] | {"template": {}})
 
 
 def by_class(theme: Theme, points: Floats, y: Floats, size: float = 10) -> list[go.Scatter]:

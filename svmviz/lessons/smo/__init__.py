@@ -1,0 +1,33 @@
+"""Lesson 6: solving the dual, two multipliers at a time."""
+
+from svmviz.lessons import samples
+from svmviz.lessons.board import Board
+from svmviz.lessons.lesson import Lesson, Part, on_an_example, on_your_points
+from svmviz.lessons.smo.derivation import alone, two_variables
+from svmviz.lessons.smo.finishing import bias, safeguards, stopping
+from svmviz.lessons.smo.program import code, rules
+from svmviz.lessons.smo.segment import box, no_peak
+from svmviz.lessons.smo.situation import MODEL, pair_marks
+from svmviz.scene import Scene
+from svmviz.settings import Settings
+
+
+def check(board: Board) -> None:
+    i, j = int(board.y.argmax()), int(board.y.argmin())
+    board.plane(*pair_marks(board, i, j))
+
+
+LESSON = Lesson(
+    "smo",
+    [
+        *(on_your_points(part, samples.OVERLAPPING) for part in (alone, two_variables)),
+        Part(box),
+        Part(no_peak),
+        *(
+            on_your_points(part, samples.OVERLAPPING)
+            for part in (bias, stopping, rules, safeguards, code)
+        ),
+        on_an_example(check, samples.TEXTBOOK),
+    ],
+    lab_scene=Scene(samples.OVERLAPPING, Settings(MODEL.kernel, C=MODEL.C)),
+)
