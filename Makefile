@@ -18,6 +18,7 @@ lint: .venv/dev-installed
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.lab
+	$(BIN)/python -m benchmarks.lessons
 
 # Rewrites the pinned requirements from pyproject.toml. Needs uv.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header

@@ -7,7 +7,7 @@ from svmviz.lessons.smo.derivation import alone, two_variables
 from svmviz.lessons.smo.finishing import bias, safeguards, stopping
 from svmviz.lessons.smo.program import code, rules
 from svmviz.lessons.smo.segment import box, no_peak
-from svmviz.lessons.smo.situation import MODEL, pair_marks
+from svmviz.lessons.smo.situation import MODEL, POINTS, pair_marks
 from svmviz.scene import Scene
 from svmviz.settings import Settings
 
@@ -20,14 +20,11 @@ def check(board: Board) -> None:
 LESSON = Lesson(
     "smo",
     [
-        *(on_your_points(part, samples.OVERLAPPING) for part in (alone, two_variables)),
+        *(on_your_points(part, POINTS) for part in (alone, two_variables)),
         Part(box),
         Part(no_peak),
-        *(
-            on_your_points(part, samples.OVERLAPPING)
-            for part in (bias, stopping, rules, safeguards, code)
-        ),
+        *(on_your_points(part, POINTS) for part in (bias, stopping, rules, safeguards, code)),
         on_an_example(check, samples.TEXTBOOK),
     ],
-    lab_scene=Scene(samples.OVERLAPPING, Settings(MODEL.kernel, C=MODEL.C)),
+    lab_scene=Scene(POINTS, Settings(MODEL.kernel, C=MODEL.C)),
 )

@@ -151,7 +151,8 @@ def safeguards(board: Board) -> None:
     board.plane(
         drawing.hull(X[y > 0], theme.positive), drawing.hull(X[y < 0], theme.negative),
         drawing.curve([p, q], theme.ink, 2.5), drawing.dots([p, q], theme.ink, 9, "x"),
-        drawing.note(theme, p, "<i>p</i>", theme.ink), drawing.note(theme, q, "<i>q</i>", theme.ink, "bottom left"),
+        drawing.note(theme, p, "<i>p</i>", theme.ink),
+        drawing.note(theme, q, "<i>q</i>", theme.ink, "bottom left"),
         caption=board.say("caption.hulls"),
     )  # fmt: skip
     traces = [

@@ -4,6 +4,8 @@ import numpy as np
 
 from svmviz.core.jit import Floats
 from svmviz.core.pair_update import Move, PairUpdate, update_pair
+from svmviz.figures.box import SQUARE
+from svmviz.figures.theme import translucent
 from svmviz.lessons import drawing, samples
 from svmviz.lessons.board import Board
 from svmviz.lessons.controls import Handle
@@ -45,7 +47,7 @@ def box(board: Board) -> None:
         return np.array([[each, alpha_i + Y_J[case] * (alpha_j - each)] for each in alpha_js])
 
     other = next(case for case in Y_J if case != labels)
-    square, ends = [[0, 0], [C, 0], [C, C], [0, C], [0, 0]], along(labels, step.L, step.H)
+    square, ends = C * SQUARE, along(labels, step.L, step.H)
     traces = [
         drawing.region(square, theme.muted, 0.08),
         drawing.curve(square, theme.muted, 2),
@@ -55,7 +57,10 @@ def box(board: Board) -> None:
         ),
         drawing.curve(ends, theme.j, 5, name=board.text(labels)),
         drawing.curve(
-            along(other, steps[other].L, steps[other].H), theme.grid, 4, name=board.text(other)
+            along(other, steps[other].L, steps[other].H),
+            translucent(theme.muted, 0.4),
+            4,
+            name=board.text(other),
         ),
         drawing.dots(
             along(labels, peak), theme.alert, 16, "diamond-open", board.common("plot.unclipped")
@@ -89,7 +94,7 @@ def box(board: Board) -> None:
 
 def no_peak(board: Board) -> None:
     theme, kernel = board.theme, board.choice("kernel", ["linear", "sigmoid"])
-    apart = board.slider("apart", 0, 3, 2.0, step=0.05)
+    apart = board.slider("apart", 0, 3, 0.0, step=0.05)
     points = samples.two_classes([(1, 0)], [(1 + apart, 0)])
     run = board.solve(points, kernel=kernel, C=C)
     story = StepStory(run, 1)
@@ -104,7 +109,7 @@ def no_peak(board: Board) -> None:
     ]
     ends = {"tickvals": [0, 0.5, 1], "ticktext": ["L = 0", "0.5", "H = 1"], "range": [-0.06, 1.08]}
     figure = drawing.chart(
-        theme, traces, "<i>α<sub>j</sub></i>", "Δ<i>W</i>", xaxis=ends, yaxis={"range": [-2.7, 2.7]}
+        theme, traces, "<i>α<sub>j</sub></i>", "Δ<i>W</i>", xaxis=ends, yaxis={"range": [-0.4, 2.4]}
     )
     board.figure(figure, board.say("caption.ends"))
     shape = "hill" if step.eta > 0 else "line" if step.eta == 0 else "valley"

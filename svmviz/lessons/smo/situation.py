@@ -1,27 +1,35 @@
 """The moment of a run that the SMO lesson's parts start from."""
 
 from dataclasses import replace
+from typing import Any
 
 import plotly.graph_objects as go
 
 from svmviz.api import solve_points
 from svmviz.core.replay import Replay
 from svmviz.core.run import Run
-from svmviz.lessons import drawing
+from svmviz.lessons import drawing, samples
 from svmviz.lessons.board import Board
+from svmviz.scene import Points
 from svmviz.settings import Settings
 from svmviz.story.step import StepStory
 
 MODEL = Settings("linear", C=1.0, max_steps=20_000)
+# One more point makes the classes differ in size, so that α = 1 is no place to start.
+POINTS = Points([*samples.OVERLAPPING.rows, (2, 2.6, 1)])
 MOST_STEPS_SHOWN = 60
 # On the lesson's own points, this step starts and ends with both multipliers free.
-OPENING_STEPS = 4
+OPENING_STEPS = 5
 
 
-def run_of(board: Board, **changes: object) -> Run:
+def run_of(board: Board, **changes: Any) -> Run:
     """With the Lab's tolerance, so that it takes the steps that the Lab shows."""
-    options = {"C": MODEL.C, "tol": MODEL.tol, "max_steps": MODEL.max_steps} | changes
-    return board.solve(None, False, **options)
+    options: dict[str, Any] = {
+        "C": MODEL.C,
+        "tol": MODEL.tol,
+        "max_steps": MODEL.max_steps,
+    } | changes
+    return board.solve(must_finish=False, **options)
 
 
 def steps_done(board: Board, most: int) -> int:

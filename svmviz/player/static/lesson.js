@@ -40,6 +40,7 @@ export default class LessonPage extends Surface {
   draw(measure) {
     const { root, refs, panels, stage } = this;
     const isNew = stage !== this.shown;
+    this.holdPlane(this.editor.gestures.size > 0);
     if (isNew) this.arrange(stage);
     this.controls.show(stage.controls);
     this.showNotice(stage.notice);
@@ -57,9 +58,20 @@ export default class LessonPage extends Surface {
     });
     this.tooltip.show(this.editor.rows);
 
-    Object.assign(root.dataset, { part: stage.part, points: stage.points.length, status: stage.status });
+    Object.assign(root.dataset, { part: stage.part, points: stage.points.length, status: stage.status, rev: this.rev });
     const isWaiting = this.link.pending.length > 0 || this.settings.unsent.size > 0;
     root.ariaBusy = String(isWaiting || Boolean(this.busy) || stage.theme !== this.theme);
+  }
+
+  /**
+   * A drag can make the points unsuitable, which takes the other figures away. The plane must
+   * keep its size until the drag ends, or the point would jump out from under the pointer.
+   * @param {boolean} isDragging
+   */
+  holdPlane(isDragging) {
+    const plane = this.refs.surface.parentElement;
+    if (isDragging === Boolean(plane.style.flex)) return;
+    plane.style.flex = isDragging ? `0 0 ${plane.offsetHeight}px` : "";
   }
 
   /** Everything that changes only when Python has answered. */
