@@ -48,5 +48,6 @@ def arithmetic(templates, line):
     working = filled(templates, line).find("div/span")
     if working is None:
         return None
-    sides = [re.sub("^==", "", _python(side)) for side in working]
+    *terms, result = map(_python, working)
+    sides = [re.sub("^==", "", side) for side in ("".join(terms), result)]
     return tuple(eval(side, {"number": number, "sqrt": math.sqrt}) for side in sides)

@@ -316,6 +316,13 @@ def test_where_floats_run_out_of_digits_the_sign_says_so():
     assert eta.result == 8
 
 
+def test_a_tiny_b_is_not_rounded_to_zero():
+    shown = Shown(Scene(Points([[3e-4, 3e-4, 1], [1e-4, 2e-4, -1]]), Settings("linear")))
+    assert float(shown.results(shown.film.closing)["final_b_middle"]) == pytest.approx(
+        shown.run.b, rel=0.01
+    )
+
+
 def test_many_points_keep_frames_small():
     moons = PRESETS["moons"]
     shown = Shown(Scene(moons.points(Recipe(2000, 0.3)), moons.model))

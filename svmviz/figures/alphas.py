@@ -8,7 +8,7 @@ from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.figures.plane import CLASSES
 from svmviz.figures.theme import Layout, Theme, Traces, area, line, markers, panel, xy
-from svmviz.story.numbers import significant
+from svmviz.story.numbers import rounded_up, short
 from svmviz.story.step import StepStory
 
 
@@ -34,22 +34,22 @@ def pair_markers(theme: Theme) -> list[go.Scatter]:
 def largest_alpha(run: Run) -> float:
     """The top of every α scale: C, unless the run never comes near it."""
     reached = max(run.steps.column(f"alpha_{role}_new").max(initial=0) for role in "ij")
-    return run.problem.C if reached > run.problem.C / 3 else float(reached) or 1.0
+    if reached > run.problem.C / 3:
+        return run.problem.C
+    return rounded_up(float(reached), 2) if reached else 1.0
 
 
-def alpha_axis(run: Run, top: float) -> Layout:
+def alpha_scale(run: Run, top: float) -> Layout:
     """α is drawn as a share of `top`, which spares Plotly sizes such as 1e-40."""
-    label = "C" if top == run.problem.C else significant(top, 2)
-    return {"range": [-0.12, 1.14], "tickvals": [0, 1], "ticktext": ["0", label]}
+    label = "C" if top == run.problem.C else short(top)
+    axis = {"range": [-0.12, 1.14], "tickvals": [0, 1], "ticktext": ["0", label]}
+    return {"yaxis": axis, "margin": {"l": max(44, 7 * len(label) + 12)}}
 
 
 def layout(run: Run, top: float) -> Layout:
     m = len(run.alpha)
     ticks = {"tickmode": "linear", "dtick": 1} if m <= 12 else {"tickmode": "auto", "nticks": 7}
-    return {
-        "xaxis": {"range": [0.5 - m / 50, m + 0.5 + m / 50]} | ticks,
-        "yaxis": alpha_axis(run, top),
-    }
+    return {"xaxis": {"range": [0.5 - m / 50, m + 0.5 + m / 50]} | ticks} | alpha_scale(run, top)
 
 
 def backdrop(run: Run, top: float) -> Traces:

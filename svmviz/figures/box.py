@@ -24,7 +24,7 @@ from svmviz.figures.theme import (
     texts,
     translucent,
 )
-from svmviz.story.numbers import significant
+from svmviz.story.numbers import short
 from svmviz.story.step import StepStory
 
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], dtype=np.float64)
@@ -56,7 +56,7 @@ def figure(theme: Theme, language: str) -> go.Figure:
             texts((-0.15, 0.5, "<i>α<sub>i</sub></i>", "middle center"))
         ),
         labels("j_name", theme.j, 16).update(
-            texts((1.14, 0.1, "<i>α<sub>j</sub></i>", "middle center"))
+            texts((1.4, TICKS_Y, "<i>α<sub>j</sub></i>", "bottom center"))
         ),
         labels("j", theme.j, 15),
     ]
@@ -78,7 +78,7 @@ class BoxDrawing:
         self._open = math.isinf(C)
         largest = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
         total = step.alpha_i_old + step.alpha_j_old if story.y_i == story.y_j else 0
-        self._side = (1.3 * max(largest, total) or 1.0) if self._open else C
+        self._side = float(f"{1.3 * max(largest, total) or 1:.2g}") if self._open else C
         self._old = np.array([step.alpha_j_old, step.alpha_i_old]) / self._side
         self._direction = np.array([1, -story.y_i * story.y_j])
         self._move = self._offset(step.alpha_j_new)
@@ -191,8 +191,8 @@ class BoxDrawing:
             heading = ("n" if offset * self._direction[1] > 0 else "s") + (
                 "e" if offset > 0 else "w"
             )
-            in_box = "diamond-open" if self._is_in_sight(offset) else f"triangle-{heading}-open"
-            trace["marker"] = {"symbol": [in_box, in_box, "diamond-open"]}
+            in_box = "diamond-open" if self._is_in_sight(offset) else f"triangle-{heading}"
+            trace["marker"] = {"symbol": ["diamond-open", in_box, "diamond-open"]}
         return trace
 
     def _key(self, *names: str) -> Trace:
@@ -200,7 +200,7 @@ class BoxDrawing:
         return texts(*((KEY_X + 0.11, KEY_Y[n], word, "middle right") for n, word in words.items()))
 
     def _ticks(self, show_ends: bool) -> Trace:
-        step, far = self._story.step, significant(self._side, 2) if self._open else "C"
+        step, far = self._story.step, short(self._side) if self._open else "C"
         items = [(-0.03, 1.0, far, "middle left")]
         # L and H take the place of the ticks that they would overlap.
         if not show_ends or step.L / self._side > 0.18:
@@ -212,5 +212,5 @@ class BoxDrawing:
     def _zoom_label(self) -> Trace:
         if not self._zoom:
             return texts()
-        label = text("plot.zoom", self._language, times=significant(self._zoom, 1))
+        label = text("plot.zoom", self._language, times=short(self._zoom))
         return texts((INSET_CENTRE[0], INSET_CENTRE[1] + INSET_SIDE / 2, label, "top center"))

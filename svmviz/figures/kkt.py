@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
-from svmviz.figures.alphas import alpha_axis, pair_markers
+from svmviz.figures.alphas import alpha_scale, pair_markers
 from svmviz.figures.theme import Layout, Theme, Trace, Traces, line, markers, panel, translucent, xy
 from svmviz.story.step import StepStory
 
@@ -31,7 +31,7 @@ def figure(theme: Theme, language: str) -> go.Figure:
 
 
 def layout(run: Run, top: float) -> Layout:
-    return {"yaxis": alpha_axis(run, top)}
+    return alpha_scale(run, top)
 
 
 def staircase(run: Run, top: float) -> Traces:

@@ -55,8 +55,18 @@ def figure(theme: Theme, language: str) -> go.Figure:
         theme,
         traces,
         margin=(2, 2, 22, 40),
-        xaxis={"mirror": True, "showgrid": True, "gridcolor": translucent(theme.grid, 0.6)},
-        yaxis={"mirror": True, "showgrid": True, "gridcolor": translucent(theme.grid, 0.6)},
+        xaxis={
+            "mirror": True,
+            "exponentformat": "none",
+            "showgrid": True,
+            "gridcolor": translucent(theme.grid, 0.6),
+        },
+        yaxis={
+            "mirror": True,
+            "exponentformat": "none",
+            "showgrid": True,
+            "gridcolor": translucent(theme.grid, 0.6),
+        },
     )
 
 

@@ -58,7 +58,7 @@ def panel(
         "showline": True,
         "linecolor": theme.grid,
         "gridcolor": theme.grid,
-        "exponentformat": "power",
+        "exponentformat": "SI",
         "title": {"standoff": 0, "font": {"size": 13}},
     }
     standard = {

@@ -36,11 +36,13 @@ def mathml(latex: str) -> str:
     """Inline MathML, with whatever has the subscript i or j in that point's colour."""
     root = ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", convert(latex)))
     for node in root.iter():
-        if node.tag == "mo" and node.text in ("min", "max"):  # as operators they get wide spaces
+        if node.tag == "mo" and node.text in ("min", "max", "∞"):  # or they get wide spaces
             node.tag = "mi"
         for before, sign in pairwise(node):
             if sign.text in ("+", "−") and before.tag == "mo" and before.text in _BEFORE_A_SIGN:
                 sign.set("form", "prefix")  # or it is spaced as a sum
+        if node.text == "′":
+            node.set("class", "sv-prime")
         if node.text == "Δ":
             node.set("mathvariant", "normal")
         if node.tag in ("msub", "msubsup") and (index := "".join(node[1].itertext())) in (
@@ -50,7 +52,11 @@ def mathml(latex: str) -> str:
             "jj",
         ):
             node.set("class", f"sv-{index[0]}")
-    return ElementTree.tostring(root, encoding="unicode", short_empty_elements=False)
+    return _html(root)
+
+
+def _html(node: ElementTree.Element) -> str:
+    return ElementTree.tostring(node, encoding="unicode", short_empty_elements=False)
 
 
 def rich(source: str) -> str:
@@ -85,11 +91,24 @@ def _source_template(code: str) -> str:
     return f'<pre class="sv-source" tabindex="0">{marked}</pre>'
 
 
+def _breakable(math: str) -> str:
+    """A browser never wraps MathML, so make each term of a sum a formula of its own."""
+    terms: list[list[ElementTree.Element]] = [[]]
+    depth = 0
+    for node in ElementTree.fromstring(math)[0]:
+        depth += (node.text == "(") - (node.text == ")")
+        if node.text in ("+", "−") and depth == 0:
+            terms.append([ElementTree.Element("mrow")])  # keeps the sign spaced as a binary one
+        terms[-1].append(node)
+    return "".join(f"<math>{''.join(map(_html, term))}</math>" for term in terms)
+
+
 @cache
 def _worked_template(formula: Formula) -> str:
     """Slots: each operand in order, then the sign before the result, then the result."""
     slots = iter(range(len(formula.operands)))
     numbers = mathml("{} = " + formula.with_numbers(lambda _: str(_PLACEHOLDER + next(slots))))
+    numbers = _breakable(numbers)
     for slot, operand in enumerate(formula.operands):
         mn = f'<mn data-slot="{slot}"{_role_class(operand.name)}></mn>'
         numbers = numbers.replace(f"<mn>{_PLACEHOLDER + slot}</mn>", mn)
@@ -145,7 +164,7 @@ class Markup:
             + "</tr>"
             for row in range(len(table.rows))
         )
-        self.templates[name] = f'<table class="sv-numbers"><tr>{head}</tr>{body}</table>'
+        self.templates[name] = f'<div class="sv-numbers"><table><tr>{head}</tr>{body}</table></div>'
         return name, [cell for row in table.rows for cell in row]
 
 

@@ -1,5 +1,6 @@
 """The kinds of line that a story is made of, and the sheet that works formulas out."""
 
+from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from typing import NamedTuple
 
@@ -58,6 +59,18 @@ class Sheet:
 
     def __getitem__(self, name: str) -> str:
         return at_place(*self._numbers[name])
+
+    def work_through(self, keys: Sequence[str], terms: int = 0) -> list[Line]:
+        """Formulas shown together. A result gets as many digits as a later formula uses of it."""
+        sheet, lines = Sheet(), list[Line]()
+        sheet._numbers = dict(self._numbers)
+        for key in reversed(keys):
+            lines.insert(0, worked := sheet.work(key, terms))
+            for name, used in worked.operands.items():
+                value, place = sheet._numbers[name]
+                if used != rounded(value, place):
+                    sheet._numbers[name] = value, int(used.as_tuple().exponent)
+        return lines
 
     def work(self, key: str, terms: int = 0) -> Worked:
         """The result is the solver's. The operands get digits until a calculator would agree."""

@@ -5,7 +5,7 @@ which are added or compared have the same decimals.
 """
 
 import math
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 
 EXACT = Context(prec=80, rounding=ROUND_HALF_UP, traps=[])
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -33,6 +33,11 @@ def rounded(value: float, place: int) -> Decimal:
     return number
 
 
+def rounded_up(value: float, digits: int) -> float:
+    """For a limit, which must stay one when it is written short."""
+    return float(Context(prec=digits, rounding=ROUND_CEILING).create_decimal(repr(value)))
+
+
 def written(number: Decimal, plain_powers: range = _PLAIN_POWERS) -> str:
     if number.is_infinite():
         return "∞" if number > 0 else "−∞"
@@ -53,6 +58,11 @@ def at_place(value: float, place: int) -> str:
 def significant(value: float, digits: int = 4) -> str:
     """For a number that stands alone, and so has no decimals to line up with."""
     return written(rounded(value, place_for(value, digits)), range(-4, _PLAIN_POWERS.stop))
+
+
+def short(value: float) -> str:
+    """Two digits, for a label with little room."""
+    return written(rounded(value, finest_place(value) + 13), range(-3, 5))
 
 
 def objective(value: float) -> str:

@@ -57,15 +57,15 @@ class StepStory:
     def tellings(self) -> list[Telling]:
         """One for each phase, then one for the step as a whole."""
         peak, clip = self._peak(), self._clip()
-        headline = peak.working[1] if self.has_peak else peak.working[0]
-        whole = Telling([headline, *clip.working[:2]], [*clip.caption, *self._support_changes()])
+        keys = ("peak", "clip") if self.has_peak else ("eta", f"end_{self.end}")
+        whole = Telling(self._work(*keys, "follow"), [*clip.caption, *self._support_changes()])
         return [self._choose(), self._errors(), self._bounds(), peak, clip, self._bias(), whole]
 
     def _say(self, key: str, **values: object) -> Sentence:
         return say(key, i=self.step.i + 1, j=self.step.j + 1, **values)
 
     def _work(self, *keys: str) -> list[Line]:
-        return [self.sheet.work(key) for key in keys]
+        return self.sheet.work_through(keys)
 
     def _choose(self) -> Telling:
         reason = self.step.reason.name.lower()
@@ -105,7 +105,10 @@ class StepStory:
 
     def _bias(self) -> Telling:
         case = self.step.bias_case.name.lower()
-        return Telling(self._work("b_i", "b_j", f"b_{case}"), [self._say(f"step.bias.{case}")])
+        # With long numbers there is room only for the candidate that is taken.
+        is_long = len(self.sheet["b"] + self.sheet["delta_j"] + self.sheet["K_ij"]) > 24
+        candidates = [f"b_{case[-1]}"] if is_long and case != "mean" else ["b_i", "b_j"]
+        return Telling(self._work(*candidates, f"b_{case}"), [self._say(f"step.bias.{case}")])
 
     def _support_changes(self) -> list[Sentence]:
         changes = []

@@ -10,7 +10,7 @@ from svmviz.core.optimality import margin_bound
 from svmviz.core.replay import Moment
 from svmviz.errors import InputError
 from svmviz.story.lines import Sentence, say
-from svmviz.story.numbers import at_place, objective, place_for, significant
+from svmviz.story.numbers import objective, rounded_up, significant
 
 
 class Notice(NamedTuple):
@@ -43,9 +43,8 @@ def notice_for(final: Moment) -> Notice | None:
         widest = margin_bound(float(run.alpha.sum()), run.dual)
         if widest == 0:
             return Notice(say("notice.hulls_touch"), ("soft_margin", *curved))
-        place = place_for(widest, 2)
-        rounded_up = at_place(math.ceil(widest / 10.0**place) * 10.0**place, place)
-        return Notice(say("notice.no_margin", widest=rounded_up), ("soft_margin", *curved))
+        limit = significant(rounded_up(widest, 2))
+        return Notice(say("notice.no_margin", widest=limit), ("soft_margin", *curved))
     if run.ending == Ending.OUT_OF_STEPS:
         sentence = say("notice.step_limit", steps=f"{len(run.steps):,}", **gap)
         return Notice(sentence, (*smaller_C, *default_rule))

@@ -30,6 +30,9 @@ def bound(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any
     shown[name], key = (version, value), f"{name}-{version}"
 
     def on_change() -> None:
+        # A widget that has been replaced seems to change when such a request mentions it.
+        if shown[name][0] != version or shown[name][1] == st.session_state[key]:
+            return
         shown[name] = version, st.session_state[key]
         try:
             if st.session_state[key] is not None:
@@ -84,5 +87,5 @@ def log_scale(
             change,
             label_visibility="collapsed",
             disabled=disabled,
-            width=76,
+            width=88,
         )

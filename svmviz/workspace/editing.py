@@ -117,6 +117,8 @@ class Workspace:
                 self.take_back()
             case "remedy":
                 self._remedy(edit["name"])
+        if edit.get("typed") and self.data.view != view:  # it went out of sight: give it room too
+            self.data = replace(self.data, view=self.data.view.scaled(1.1))
 
     def _find(self, edit: Edit) -> int | None:
         """A point is known by its row, since an undo on its way here may have renumbered it."""

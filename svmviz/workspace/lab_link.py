@@ -1,6 +1,7 @@
 """The Lab's end of the conversation with the player: it solves the scene and sends frames."""
 
 import time
+from dataclasses import replace
 
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.errors import InputError
@@ -10,7 +11,7 @@ from svmviz.player.markup import Markup
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
 from svmviz.story.verdict import Notice, notice_of
-from svmviz.workspace.editing import Workspace
+from svmviz.workspace.editing import Edit, Workspace
 from svmviz.workspace.job import Job
 from svmviz.workspace.link import PATIENCE, Link, Request
 
@@ -22,6 +23,12 @@ class LabLink(Link):
         super().__init__(workspace, language)
         self._job: Job | None = None
         self._film: Film | None = None
+
+    def apply(self, edit: Edit) -> None:
+        # After "Why?", the lesson must not swap these points for a sample of its own.
+        if edit["kind"] == "open" and "line" in edit["query"]:
+            self.workspace.data = replace(self.workspace.data, is_sample=False)
+        super().apply(edit)
 
     def kit(self) -> Json:
         return lab_kit(self.language)

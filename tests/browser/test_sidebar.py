@@ -71,6 +71,8 @@ def test_a_long_run_shows_progress_and_gives_way(visit):
     lab.type_number("Points", 2000)
     lab.shows(points=2000).type_number("C, typed", 1e9)
     expect(lab.part("notice")).to_contain_text("steps so far")
+    lab.page.wait_for_timeout(1500)  # the player's polling must not put the old C back
+    expect(lab.page.get_by_role("spinbutton", name="C, typed")).to_have_value("1000000000")
     lab.button("Clear").click()
     assert lab.shows(points=0, status="no-points").trace("plane", "positive") == []
 
@@ -78,10 +80,11 @@ def test_a_long_run_shows_progress_and_gives_way(visit):
 def test_the_scene_and_its_undo_survive_a_visit_to_another_page(visit):
     lab = visit("?preset=textbook").shows(points=3)
     lab.page.mouse.click(*lab.spot(0.1, 0.1))
-    lab.shows(points=4).page.get_by_role("link", name="Guide").click()
+    lab.shows(points=4).press("Home", "ArrowRight")
+    lab.shows(step=1).page.get_by_role("link", name="Guide").click()
     expect(lab.page.get_by_role("heading", name="Guide")).to_be_visible()
     lab.page.get_by_role("link", name="Lab", exact=True).click()
-    lab.shows(points=4).page.mouse.click(*lab.spot(0.2, 0.1))
+    lab.shows(points=4, step=1).page.mouse.click(*lab.spot(0.2, 0.1))
     lab.shows(points=5).press("Control+z", "Control+z")
     assert lab.shows(points=3).trace("plane", "positive") == [(3, 3), (4, 3)]
 

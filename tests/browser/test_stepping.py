@@ -42,6 +42,8 @@ def test_every_way_to_move(visit):
     lab.button("First step").click()
     lab.shows(step=0).press("PageDown", "PageDown", "PageDown", "PageUp")
     lab.shows(step=2).type_number("Go to step", 500)
+    lab.shows(step=500).press("ArrowRight")
+    lab.shows(step=501).press("ArrowLeft")
     lab.shows(step=500)
     expect(lab.player.locator('[data-readout="objective"]')).to_contain_text(
         objective(run.steps[499].dual)

@@ -82,11 +82,16 @@ export class Editor {
    * @param {{t: number, r: number, b: number, l: number}} least the figure's margins
    */
   layout(view, least) {
-    const roomX = this.panel.size.width - least.l - least.r;
+    // The left margin must hold the longest tick label, or a cut-off one reads as another number.
+    const reach = Math.max(view.half_width, view.half_height);
+    const decimals = Math.max(Math.ceil(-Math.log10(reach / 2.5)), 0);
+    const digits = Math.max(Math.log10(Math.abs(view.y) + 2 * reach), 0) * (4 / 3) + 2 + (decimals && decimals + 1);
+    const left = Math.min(Math.max(least.l, 7 * Math.floor(digits) + 6), 160);
+    const roomX = this.panel.size.width - left - least.r;
     const roomY = this.panel.size.height - least.t - least.b;
     const width = Math.round(Math.min(roomX, roomY * view.widest));
     const height = Math.round(Math.min(roomY, roomX * view.tallest));
-    const [l, t] = [least.l + Math.round((roomX - width) / 2), least.t];
+    const [l, t] = [left + Math.round((roomX - width) / 2), least.t];
     const margin = { l, t, r: this.panel.size.width - width - l, b: this.panel.size.height - height - t };
     this.refs.surface.style.inset = `${t}px ${margin.r}px ${margin.b}px ${l}px`;
 
@@ -160,6 +165,7 @@ export class Editor {
     this.gestures.delete(event.pointerId);
     if (gesture.dragged) this.report(gesture);
     else if (event.type === "pointerup") this.click(gesture);
+    this.on.redraw();
   }
 
   click({ down, index, from }) {

@@ -15,6 +15,9 @@ const SETTLE = 350; // ms after an edit before fetching ahead, which would hold 
 // Each request costs the browser a Streamlit rerun, but an edit has to wait behind a long one.
 const AHEAD = { playing: 128, paused: 24 };
 
+/** Where the user was when they last went to another page. */
+let left = null;
+
 export default class Player extends Surface {
   build() {
     const { root, refs, panels } = this;
@@ -66,6 +69,8 @@ export default class Player extends Surface {
       else {
         this.transport.load(this.stage, reply.loads !== this.loads);
         this.loads = reply.loads;
+        if (left?.rev === reply.rev) this.transport.resume(left);
+        left = null;
       }
       this.settled = false;
       clearTimeout(this.settling);
@@ -179,9 +184,14 @@ export default class Player extends Surface {
       showLines(chip.lastElementChild, reached ? [frame.outcomes[phase]] : []);
       chip.ariaPressed = String(cursor?.phase === phase);
     });
+    // Long numbers would push the last phases out of the row. The working has them in full.
+    const length = (frame?.outcomes ?? []).flatMap(([, values]) => Object.values(values)).join("").length;
+    refs.phases.classList.toggle("sv-terse", length > 56);
+    refs.phases.classList.toggle("sv-bare", length > 130);
   }
 
   destroy() {
+    if (this.transport) left = { rev: this.rev, ...this.transport.place };
     clearTimeout(this.settling);
     super.destroy();
   }

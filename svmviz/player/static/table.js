@@ -24,7 +24,7 @@ export class PointTable {
     refs.newRow.onsubmit = (event) => {
       event.preventDefault();
       const fields = fieldsOf(refs.newRow);
-      editor.edit({ kind: "add", to: fields.map((field) => Number(field.value)) });
+      editor.edit({ kind: "add", to: fields.map((field) => Number(field.value)), typed: true });
       fields[0].value = fields[1].value = "";
       fields[0].focus();
       this.show(Infinity);
@@ -72,10 +72,13 @@ export class PointTable {
     const target = () => ({ index: this.first + offset, from: this.editor.rows[this.first + offset] });
     fieldsOf(row).forEach((field, column) => {
       field.onchange = () => {
-        if (!field.reportValidity()) return;
+        if (!field.checkValidity()) return;
         const { index, from } = target();
-        this.editor.edit({ kind: "change", index, from, to: from.with(column, Number(field.value)) });
+        this.editor.edit({ kind: "change", index, from, to: from.with(column, Number(field.value)), typed: true });
       };
+      const putBack = () => (field.value = field.dataset.shown);
+      field.addEventListener("blur", () => field.checkValidity() || putBack());
+      field.addEventListener("keydown", (event) => event.key === "Escape" && putBack());
     });
     row.querySelector("button").onclick = () => {
       if (!row.nextElementSibling) fieldsOf(this.refs.newRow)[0].focus(); // this row is about to go

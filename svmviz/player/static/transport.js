@@ -1,6 +1,6 @@
 /** Moving through a run: the buttons, the timeline and playback. It owns the cursor. */
 
-import { at, modelFrame, moves, WHOLE } from "./cursor.js";
+import { at, moves, WHOLE } from "./cursor.js";
 import { named } from "./markup.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
@@ -52,6 +52,11 @@ export class Transport {
       const position = refs.scrub.valueAsNumber;
       this.jump(position === 1 ? this.steps + 1 : stops[closest(positions, position)]);
     };
+    refs.goTo.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      refs.goTo.onchange();
+      root.focus({ preventScroll: true }); // so that the arrow keys step from here
+    };
     refs.goTo.onchange = () => {
       const step = Math.round(refs.goTo.valueAsNumber);
       if (Number.isFinite(step)) this.jump(Math.min(step, this.steps));
@@ -62,6 +67,17 @@ export class Transport {
 
   get atEnd() {
     return this.cursor.frame > this.steps;
+  }
+
+  get place() {
+    return { cursor: this.cursor, speed: this.refs.speed.value, unit: this.refs.unit.value };
+  }
+
+  /** @param {{cursor: Cursor, speed: string, unit: string}} place */
+  resume({ cursor, speed, unit }) {
+    this.cursor = cursor;
+    this.refs.speed.value = speed;
+    this.refs.unit.value = unit;
   }
 
   /**
@@ -179,7 +195,7 @@ export class Transport {
     const { scrub, goTo, play } = this.refs;
     const { stops, positions } = this.timeline;
     const step = Math.min(this.cursor.frame, this.steps);
-    scrub.value = positions[closest(stops, modelFrame(this.cursor))];
+    scrub.value = positions[closest(stops, step)];
     scrub.ariaValueText = `${step} / ${this.steps}`;
     if (goTo.dataset.shown !== String(step)) goTo.value = goTo.dataset.shown = step;
     scrub.disabled = goTo.disabled = play.disabled = this.steps === 0;
