@@ -1,0 +1,42 @@
+"""Lesson 7: choosing the settings, what training costs, and reading other people's SVMs."""
+
+from svmviz.lessons import samples
+from svmviz.lessons.board import Board
+from svmviz.lessons.lesson import Lesson, Part, on_an_example, on_your_points
+from svmviz.lessons.practice.conventions import libraries, signs
+from svmviz.lessons.practice.merits import strengths
+from svmviz.lessons.practice.trials import TRAINING
+from svmviz.lessons.practice.tuning import GAMMAS, OVERFIT, PRICES, fit
+from svmviz.lessons.practice.units import scaling
+from svmviz.lessons.practice.work import cost
+from svmviz.scene import Points, Scene
+from svmviz.settings import Settings
+
+# Off the origin, so that b is large enough for its sign to matter.
+OFF_CENTRE = Points([(x1 + 0.5, x2 + 0.5, y) for x1, x2, y in samples.SEPARABLE.rows])
+OVERFITTING = Settings("rbf", PRICES[OVERFIT.column], GAMMAS[OVERFIT.row])
+
+
+def check(board: Board) -> None:
+    run = board.solve(kernel="rbf", C=OVERFITTING.C, gamma=OVERFITTING.gamma, tol=OVERFITTING.tol)
+    caption = board.say("caption.check", gamma=OVERFITTING.gamma)
+    board.plane(
+        run=run,
+        hide=("band", "slack", "free", "bound", "margin_positive", "margin_negative"),
+        caption=caption,
+    )
+
+
+LESSON = Lesson(
+    "practice",
+    [
+        on_an_example(fit, TRAINING, most=70),
+        on_an_example(scaling, TRAINING, most=70),
+        Part(cost),
+        on_your_points(strengths, samples.generated("moons", 40, 0.2)),
+        on_your_points(libraries, samples.OVERLAPPING),
+        on_your_points(signs, OFF_CENTRE),
+        on_an_example(check, TRAINING, most=70),
+    ],
+    lab_scene=Scene(TRAINING, OVERFITTING),
+)
