@@ -39,7 +39,10 @@ def figure(theme: Theme, language: str) -> go.Figure:
         markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
         markers("positive", theme.positive, 12, "circle", (theme.paper, 1)),
         markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
-        labels("numbers", theme.ink, 14).update(textfont_shadow=halo(theme)),
+        # An unseen marker holds each number clear of its point's ring.
+        labels("numbers", theme.ink, 14).update(
+            mode="markers+text", marker={"size": 17, "opacity": 0}, textfont_shadow=halo(theme)
+        ),
     ]
     for role, colour in (("i", theme.i), ("j", theme.j)):
         mark = markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3))
@@ -128,10 +131,8 @@ def _slack(moment: Moment, label: int, margin: list[Floats], half_width: float) 
     return [np.stack(needles, axis=1).reshape(-1, 2)]
 
 
-def numbers(X: Floats, indices: Ints, view: View) -> Traces:
-    offset = view.size / 55
-    items = [(X[t, 0] + offset, X[t, 1] + offset, str(t + 1), "top right") for t in indices]
-    return {"plane.numbers": texts(*items)}
+def numbers(X: Floats, indices: Ints) -> Traces:
+    return {"plane.numbers": texts(*((X[t, 0], X[t, 1], str(t + 1), "top right") for t in indices))}
 
 
 def pair(story: StepStory) -> Traces:

@@ -201,7 +201,7 @@ class Board:
             drawn = plane.model(moment, grid, self.view, alphas.largest_alpha(run))
             model = {name: t for name, t in drawn.items() if name.split(".")[1] not in hide}
         if numbers:
-            model |= plane.numbers(self.X, np.arange(len(self.y)), self.view)
+            model |= plane.numbers(self.X, np.arange(len(self.y)))
         self.on_plane = Picture(caption, None, list(traces), model, handles, weight)
 
     def figure(

@@ -93,7 +93,7 @@ class Film:
         heading = say("heading.closing" if solved else "heading.unsolved", steps=steps)
         brief = self.notice is not None
         telling = ends.closing(final, brief)
-        layer = plane.numbers(run.problem.X, ends.labelled_points(final), self.view)
+        layer = plane.numbers(run.problem.X, ends.labelled_points(final))
         return _frame(
             markup, self._state(final, len(run.steps), markup), heading, [telling], [layer]
         )

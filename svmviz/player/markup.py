@@ -71,7 +71,8 @@ def rich(source: str) -> str:
         )
         for words in parts[::2]
     ]
-    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", "".join(parts))
+    marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", "".join(parts))
+    return re.sub(r"`(.+?)`", r"<code>\1</code>", marked)
 
 
 @cache
