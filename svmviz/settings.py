@@ -102,8 +102,9 @@ class Blueprint:
             (family_of(part), asdict(part) | {"n": n})
             for part, n in zip(self.parts, SUBSCRIPTS, strict=False)
         ]
-        if self.way != "product":
-            entries.append((self.way, {"a1": self.a1, "a2": self.a2, "gamma": self.gamma}))
+        own = {"sum": ("a1", "a2"), "unit": (), "bell": ("gamma",)}
+        if self.way in own:
+            entries.append((self.way, {name: getattr(self, name) for name in own[self.way]}))
         return [
             (f"built.where.{name}", {key: _typed(value) for key, value in values.items()})
             for name, values in entries

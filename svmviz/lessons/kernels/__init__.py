@@ -12,7 +12,7 @@ from svmviz.settings import Blueprint, Settings
 
 # XOR in round numbers, so that the first two points' products can be checked in the head.
 CROSSED = samples.two_classes(
-    positive=[(1, 0.5), (1, 2), (2, 1), (-1, -1), (-2, -1.5), (-0.5, -2)],
+    positive=[(1, 0.5), (2, 2), (0.8, 1.8), (-1, -1), (-2, -1.5), (-0.5, -2)],
     negative=[(-1, 1), (-2, 0.5), (-1.5, 2), (1, -1.5), (2, -1), (0.5, -2)],
 )
 # A line would do, but for an island of each class on the other's side.

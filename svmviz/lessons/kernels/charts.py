@@ -25,33 +25,43 @@ def mesh(view: View, count: int) -> Floats:
 def _colours(theme: Theme, values: Floats) -> dict[str, Any]:
     """Blue above 0 and orange below. The bar spans only the signs that occur."""
     top = float(np.abs(values).max()) or 1.0
-    scale = [[0, theme.negative], [0.5, theme.paper], [1, theme.positive]]
-    if values.min() >= 0:
-        scale = [[0, theme.paper], [1, theme.positive]]
+    # The colour comes in early, or a polynomial's few large values would leave the rest blank.
+    shares = np.array([-1, -0.4, -0.1, -0.01, 0, 0.01, 0.1, 0.4, 1])[
+        4 if values.min() >= 0 else 0 :
+    ]
+    scale = [
+        [
+            stop,
+            styles.translucent(
+                theme.negative if s < 0 else theme.positive, round(0.75 * abs(s) ** 0.6, 2)
+            ),
+        ]
+        for stop, s in zip((shares - shares[0]) / np.ptp(shares), shares.tolist(), strict=True)
+    ]
     bar = {"thickness": 10, "outlinewidth": 0, "xpad": 4, "ypad": 0, "nticks": 6}
     return {
         "z": np.round(values, 3 - int(np.floor(np.log10(top)))),
         "colorscale": scale,
         "zmin": 0 if values.min() >= 0 else -top,
         "zmax": top,
-        "colorbar": bar | {"exponentformat": "power"},
+        "colorbar": bar | {"exponentformat": "SI"},
     }
 
 
 def shading(theme: Theme, places: Floats, values: Floats) -> go.Heatmap:
     """Values at the places of a `mesh`."""
     colours = _colours(theme, values.reshape(places.shape[:2]))
-    return go.Heatmap(x=places[0, :, 0], y=places[:, 0, 1], zsmooth="best", opacity=0.8, **colours)
+    return go.Heatmap(x=places[0, :, 0], y=places[:, 0, 1], zsmooth="best", **colours)
 
 
 def plan(theme: Theme, traces: list[Any], view: View, right: int = 62) -> go.Figure:
     """The plane, with equal units. Plotly widens one range to fit, and handles follow it."""
     across = [view.x - view.half_width, view.x + view.half_width]
     up = [view.y - view.half_height, view.y + view.half_height]
+    both = {"showgrid": True, "ticks": ""}
     return styles.panel(
-        theme, traces, (6, right, 38, 42),
-        xaxis={"range": across, "title": {"text": X1}, "showgrid": True},
-        yaxis={"range": up, "title": {"text": X2}, "showgrid": True, "scaleanchor": "x"},
+        theme, traces, (6, right, 38, 42), xaxis=both | {"range": across, "title": {"text": X1}},
+        yaxis=both | {"range": up, "title": {"text": X2}, "scaleanchor": "x"},
     )  # fmt: skip
 
 

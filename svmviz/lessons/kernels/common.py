@@ -8,6 +8,7 @@ from svmviz.lessons import drawing
 from svmviz.lessons.board import Board, Unsuitable
 from svmviz.settings import KERNELS, Settings, parameters_of
 
+MARKS = ("slack", "free", "bound")  # the Lab's, which would crowd out the rings and numbers
 FARTHEST = 10  # beyond this, powers and exponentials leave too few digits to compare
 
 
@@ -25,7 +26,7 @@ def rings(board: Board, t: int, u: int) -> list[go.Scatter]:
     theme, marks = board.theme, []
     for index, name, colour, side in ((t, "x", theme.i, "left"), (u, "z", theme.j, "right")):
         label = drawing.note(
-            theme, board.X[index], f"<b><i>{name}</i></b>", colour, f"bottom {side}"
+            theme, board.X[index], f"<b><i>{name}</i></b>", colour, f"middle {side}"
         )
         label.marker = {
             "size": 24,
@@ -58,4 +59,4 @@ def trained_plane(board: Board, kernel: Kernel, *traces: go.Scatter, numbers: bo
         board.plane(*traces, caption=board.say("caption.untrained"), numbers=numbers)
     else:
         caption = board.say("caption.trained")
-        board.plane(*traces, run=run, hide=("slack",), caption=caption, numbers=numbers)
+        board.plane(*traces, run=run, hide=MARKS, caption=caption, numbers=numbers)

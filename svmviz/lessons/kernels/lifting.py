@@ -25,7 +25,7 @@ SHAPES = {
 SQUARE = Polynomial(gamma=1, coef0=0, degree=2)
 C = 10.0
 PIXELS = 28 * 28
-FLOOR = View(0, 0, 2.3, 2.3)
+FLOOR = View(0, 0, 2.4, 2.4)
 
 
 @cache
@@ -54,14 +54,17 @@ def lift(board: Board) -> None:
     height = board.choice("height", ["bowl", "saddle"])
     run, phi, wires = lifted_run(shape, height), features.lifted(X, height), _wires(height)
     box = space.box_around(np.vstack([phi, wires[np.isfinite(wires[:, 0])]]))
-    above = [space.line(wires, theme.grid, 3), *space.by_class(theme, phi, y)]
+    above = [
+        space.line(wires, theme.muted, 1),
+        *space.by_class(theme, phi, y),
+    ]
     above.append(space.dots(phi[[t]], theme.i, 10, "circle-open"))
     below = [*drawing.by_class(theme, X, y, 8), drawing.dots(X[t], theme.i, 18, "circle-open")]
     board.identity("kernels.lift", phi[t], None)
 
     is_separated = run.status == "optimal"
     if is_separated:
-        w, b, grid = run.problem.w(run.alpha), run.b, Grid(SQUARE, FLOOR)
+        w, b, grid = run.problem.w(run.alpha), run.b, Grid(SQUARE, FLOOR.scaled(1.8))
         cut = joined(grid.contours(features.lifted(grid.points, height) @ w + b).level(0))
         above += space.plane(theme, w, b, box)
         below.append(drawing.curve(cut, theme.ink, 2.5))
@@ -73,7 +76,9 @@ def lift(board: Board) -> None:
     else:
         board.readout(board.say("not_separated"))
 
-    picture = space.figure(theme, above, box, ("x₁", "x₂", "h"), (1.7, -1.1, 0.55), (1.3, 1.3, 1.2))
+    picture = space.figure(
+        theme, above, box, ("x₁", "x₂", "h"), (1.7, -1.1, 0.55), (1.4, 1.4, 1.15)
+    )
     board.figure(picture, board.say("caption.lifted" if is_separated else "caption.only_lifted"))
     board.figure(
         charts.plan(theme, below, FLOOR, right=10),
@@ -93,7 +98,7 @@ def feature_space(board: Board) -> None:
     pulls, gram = alpha * y, SQUARE(X, X)
 
     board.plane(
-        *common.rings(board, t, u), run=plain, hide=("slack", "free", "bound"),
+        *common.rings(board, t, u), run=plain, hide=common.MARKS,
         caption=board.say("caption.curved"),
     )  # fmt: skip
     box = space.box_around(phi)

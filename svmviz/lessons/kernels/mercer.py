@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import Kernel
@@ -26,6 +27,17 @@ def eta(kernel: Kernel, x: Floats, Z: Floats) -> Floats:
     return found
 
 
+def _impossible(board: Board, kernel: Kernel, x: Floats) -> list[go.Scatter]:
+    """The outline of the places z that have η < 0, with a label inside it."""
+    grid, inner = Grid(kernel, VIEW), charts.mesh(VIEW.scaled(0.8), 25).reshape(-1, 2)
+    curves = grid.contours(eta(kernel, x, grid.points)).level(-ABSOLUTE_SLACK)
+    traces = [drawing.curve(joined(curves), board.theme.ink, 2, "6px,4px")] if curves else []
+    if (etas := eta(kernel, x, inner)).min() < -ABSOLUTE_SLACK:
+        at = inner[etas.argmin()]
+        traces.append(drawing.note(board.theme, at, "<i>η</i> < 0", board.theme.ink, "top center"))
+    return traces
+
+
 def four(board: Board) -> None:
     theme = board.theme
     if board.button("counterexample"):
@@ -34,18 +46,15 @@ def four(board: Board) -> None:
     chosen = common.kernel_choices(board, all_sliders=True)
     board.controls.append(board.controls.pop(0))  # the button is read first, and shown last
     kernel, gamma, r = chosen.build_kernel(), chosen.gamma, chosen.coef0
-    x, z = board.place("x", [1, 0.5]), board.place("z", [-0.5, 1])
+    x, z = board.place("x", [1, 0.5]), board.place("z", [0, 1.5])
     distance = eta(kernel, x, z[None]).item()
 
     places = charts.mesh(VIEW.scaled(1.4), 71)
     traces = [charts.shading(theme, places, kernel(x, places.reshape(-1, 2)))]
-    if not kernel.is_psd:
-        grid = Grid(kernel, VIEW)
-        outline = grid.contours(eta(kernel, x, grid.points)).level(-ABSOLUTE_SLACK)
-        traces.append(drawing.curve(joined(outline), theme.alert, 2.5))
+    outline = [] if kernel.is_psd else _impossible(board, kernel, x)
     handles = [Handle("x", x, "x", "i"), Handle("z", z, "z", "j")]
-    caption = board.say("caption.four" if kernel.is_psd else "caption.four_doubtful")
-    board.figure(charts.plan(theme, traces, VIEW), caption, handles)
+    caption = board.say("caption.four_outlined" if outline else "caption.four")
+    board.figure(charts.plan(theme, traces + outline, VIEW), caption, handles)
 
     dot = float(x @ z)
     for name, equation, by_hand in (

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from svmviz.core.kernels import RBF, Bell, Exponential, Linear, Polynomial, UnitLength
+from svmviz.core.kernels import RBF, Bell, Exponential, Linear, Polynomial, Scaled, UnitLength
 from svmviz.figures.view import View
 from svmviz.lessons import drawing
 from svmviz.lessons.board import Board
@@ -35,14 +35,14 @@ def building(board: Board) -> None:
     values = features.spectrum(kernel(X, X)).values
 
     common.trained_plane(board, kernel, *common.rings(board, t, u))
-    around = View(0, 0, *[float(np.abs(X).max()) or 1.0] * 2)
+    around = View(0, 0, *[1.3 * float(np.abs(X).max()) or 1.0] * 2)
     places = charts.mesh(around, 41)
     traces = [
         charts.shading(theme, places, kernel(x, places.reshape(-1, 2))),
-        drawing.dots(x, theme.i, 12, "circle-open"),
+        drawing.dots(x, theme.ink, 10, "circle-open"),
     ]
     board.figure(charts.plan(theme, traces, around), board.say("caption.built"), weight=1.05)
-    if way == "bell" and isinstance(blueprint.first, Exponential):
+    if isinstance(kernel, Scaled) and isinstance(blueprint.first, Exponential):  # by either g
         board.readout(board.say("is_rbf"))
     show_spectrum(board, kernel, values, board.say("caption.built_eigenvalues"))
     _identities(board, blueprint, t, u)
