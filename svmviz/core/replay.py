@@ -110,7 +110,8 @@ class Replay:
         problem, m = self._run.problem, len(alpha)
         change = alpha - self._alpha
         if np.count_nonzero(change) < np.count_nonzero(alpha):
-            self._f_minus_b += problem.f_minus_b(change, self._sites)
+            with np.errstate(invalid="ignore", over="ignore"):  # K may overflow at a far probe
+                self._f_minus_b += problem.f_minus_b(change, self._sites)
         else:
             self._f_minus_b = problem.f_minus_b(alpha, self._sites)
         self._alpha = alpha

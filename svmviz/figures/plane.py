@@ -41,7 +41,7 @@ def figure(theme: Theme, language: str) -> go.Figure:
         markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
         # An unseen marker holds each number clear of its point's ring.
         labels("numbers", theme.ink, 14).update(
-            mode="markers+text", marker={"size": 17, "opacity": 0}, textfont_shadow=halo(theme)
+            mode="markers+text", marker={"size": 10, "opacity": 0}, textfont_shadow=halo(theme)
         ),
     ]
     for role, colour in (("i", theme.i), ("j", theme.j)):

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
+from svmviz.blueprint import Blueprint
 from svmviz.content import equations
 from svmviz.core.jit import Ints
 from svmviz.core.optimality import bias_range
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
-from svmviz.settings import Blueprint
 from svmviz.story.formula import term_name
 from svmviz.story.lines import Equation, Line, Sentence, Sheet, Table, say
 from svmviz.story.numbers import at_place, place_for, signed, significant

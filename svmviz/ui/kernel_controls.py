@@ -5,19 +5,15 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from svmviz.blueprint import FAMILIES, SUBSCRIPTS, WAYS, Blueprint, family_of
 from svmviz.content import text
-from svmviz.settings import FAMILIES, KERNELS, SUBSCRIPTS, WAYS, Blueprint, family_of, parameters_of
-from svmviz.ui.widgets import choice, log_scale, number
+from svmviz.settings import KERNELS, parameters_of
+from svmviz.ui.widgets import choice, log_scale, number, row
 from svmviz.workspace.editing import Workspace
 
 BUILT = "built"
 NARROW = 54  # px, for a number that shares its row with a list
-
-
-def _row() -> DeltaGenerator:
-    return st.container(horizontal=True, wrap=False, gap="xsmall")
 
 
 def kernel_controls(workspace: Workspace) -> None:
@@ -49,7 +45,7 @@ def _basic_parameters(workspace: Workspace, parameters: list[str]) -> None:
             "gamma", *labels, workspace.settings.gamma, range(-3, 3), partial(change, "gamma")
         )
     if others := [name for name in ("degree", "coef0") if name in parameters]:
-        with _row():
+        with row():
             for name in others:
                 value, label = getattr(workspace.settings, name), text(f"sidebar.{name}")
                 number(name, label, value, partial(change, name), step=type(value)(1))
@@ -105,7 +101,7 @@ class _Builder:
             label, change = text(f"built.label.{name}", n=n), partial(set_parameter, name)
             number(f"built-{slot}-{name}", label, value, change, step=type(value)(1), **more)
 
-        with _row():
+        with row():
             choice(
                 f"built-{slot}",
                 text("built.label.family", n=n),
@@ -119,7 +115,7 @@ class _Builder:
             if self.blueprint.way == "sum":
                 self._own_number(weight, text("built.label.weight", n=n), step=0.1, width=NARROW)
         if others := [name for name in ("degree", "coef0") if name in parameters]:
-            with _row():
+            with row():
                 for name in others:
                     parameter(name)
 

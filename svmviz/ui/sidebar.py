@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from svmviz.content import text
 from svmviz.core.rules import RANDOM_RULES, RULES
@@ -14,7 +13,7 @@ from svmviz.data.table import read_table
 from svmviz.errors import InputError
 from svmviz.story.numbers import signed, significant
 from svmviz.ui.kernel_controls import kernel_controls
-from svmviz.ui.widgets import bound, choice, log_scale, number, plain
+from svmviz.ui.widgets import bound, choice, log_scale, number, plain, row
 from svmviz.workspace.editing import Workspace
 
 TOLERANCES = [10.0**-power for power in range(1, 9)]
@@ -22,10 +21,6 @@ TOLERANCES = [10.0**-power for power in range(1, 9)]
 
 def _setter(update: Callable[..., None], name: str) -> Callable[[Any], None]:
     return lambda value: update(**{name: value})
-
-
-def _row() -> DeltaGenerator:
-    return st.container(horizontal=True, wrap=False, gap="xsmall")
 
 
 def data_controls(workspace: Workspace) -> None:
@@ -41,7 +36,7 @@ def data_controls(workspace: Workspace) -> None:
         help=text("sidebar.data_help"),
     )
     # Always there, so that the controls below keep their places and their focus.
-    with _row():
+    with row():
         for name, step in {"size": 10, "noise": 0.05, "seed": 1}.items() if data.recipe else ():
             value, change = getattr(data.recipe, name), _setter(workspace.regenerate, name)
             number(f"recipe-{name}", text(f"sidebar.{name}"), value, change, step=step)
@@ -120,7 +115,7 @@ def solver_controls(workspace: Workspace) -> None:
         lambda name: text(f"rule.{name}"),
         help=text("sidebar.rule_help"),
     )
-    with _row():
+    with row():
         tolerances = sorted({*TOLERANCES, settings.tol}, reverse=True)
         set_tol = _setter(workspace.configure, "tol")
         choice(

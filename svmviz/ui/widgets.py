@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svmviz.errors import InputError
 from svmviz.story.numbers import significant
@@ -15,6 +16,10 @@ def plain(words: object) -> str:
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(words))
     # Streamlit finds links, emoji and icons after escapes are undone. A word joiner parts them.
     return re.sub(r"(\\[:@]|www)", "\\1\u2060", escaped)
+
+
+def row() -> DeltaGenerator:
+    return st.container(horizontal=True, wrap=False, gap="xsmall")
 
 
 def bound(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:

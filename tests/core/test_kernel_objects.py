@@ -19,7 +19,8 @@ from svmviz import (
     Sum,
     UnitLength,
 )
-from svmviz.settings import FAMILIES, WAYS, Blueprint, Settings
+from svmviz.blueprint import FAMILIES, WAYS, Blueprint
+from svmviz.settings import Settings
 
 
 def g(X):

@@ -17,18 +17,7 @@ from tests.lessons.playing import part_of, pictures, play, random_points, random
 from tests.reading import words
 
 ROUNDS = 14
-
-
-def written_lessons():
-    for name in NAMES:
-        try:
-            yield lesson(name)
-        except ModuleNotFoundError:
-            continue
-
-
-LESSONS = [each.name for each in written_lessons()]
-PARTS = [(name, part.name) for name in LESSONS for part in lesson(name).parts]
+PARTS = [(name, part.name) for name in NAMES for part in lesson(name).parts]
 
 
 def check_board(name, part, board):
@@ -104,7 +93,7 @@ def test_awkward_points_get_a_picture_or_a_reason(name, part):
         check_board(name, part, play(name, part, Points(rows)))
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", NAMES)
 def test_it_opens_with_a_question_and_ends_with_checks_and_a_scene(name):
     text = prose(name, "en")
     assert "?" in text.question
@@ -116,7 +105,7 @@ def test_it_opens_with_a_question_and_ends_with_checks_and_a_scene(name):
     assert lesson(name).lab_scene.solve().status == "optimal"
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", NAMES)
 def test_no_latex_or_markdown_is_left_in_the_prose(name):
     for section in prose(name, "en").sections.values():
         shown = ElementTree.fromstring(f"<div>{section.html}</div>")

@@ -7,11 +7,11 @@ import sympy
 
 import svmviz
 from svmviz import RBF, Exponential, Linear, Polynomial, Product, Scaled, Sigmoid, Sum
+from svmviz.blueprint import FAMILIES, WAYS, Blueprint
 from svmviz.content import catalogue, equations
 from svmviz.core.problem import classification
 from svmviz.lessons.kernels import CROSSED, ISLANDS, LESSON, features, lifting, mercer, space, ways
 from svmviz.scene import Points
-from svmviz.settings import FAMILIES, WAYS, Blueprint
 from svmviz.story.ends import opening
 from tests.lessons.playing import play
 

@@ -1,5 +1,6 @@
 """Lesson 5: curved boundaries, from dot products in a feature space."""
 
+from svmviz.blueprint import Blueprint
 from svmviz.core.kernels import RBF, Linear
 from svmviz.lessons import samples
 from svmviz.lessons.board import Board
@@ -8,7 +9,7 @@ from svmviz.lessons.kernels.mercer import four, gram
 from svmviz.lessons.kernels.ways import building
 from svmviz.lessons.lesson import Lesson, Part, on_an_example, on_your_points
 from svmviz.scene import Scene
-from svmviz.settings import Blueprint, Settings
+from svmviz.settings import Settings
 
 # XOR in round numbers, so that the first two points' products can be checked in the head.
 CROSSED = samples.two_classes(

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.blueprint import WAYS, Basic, Blueprint
 from svmviz.core.kernels import RBF, Bell, Exponential, Linear, Polynomial, Scaled, UnitLength
 from svmviz.figures.view import View
 from svmviz.lessons import drawing
 from svmviz.lessons.board import Board
 from svmviz.lessons.kernels import charts, common, features
 from svmviz.lessons.kernels.mercer import show_spectrum
-from svmviz.settings import WAYS, Basic, Blueprint
 
 PARTS = ("linear", "poly", "rbf", "exp")  # the true kernels
 
