@@ -15,7 +15,7 @@ def delete(board: Board) -> None:
     points, y, theme, whole = board.points, board.y, board.theme, Solution(board)
     kept = whole.alpha > 0 if board.toggle("others") else np.ones(len(y), dtype=bool)
     without_one = board.toggle("one")
-    t = board.point("which", int(whole.alpha.argmax()), whole.support.tolist())
+    t = board.point("which", int(whole.support[0]), whole.support.tolist())
     is_last = without_one and (kept & (y == y[t])).sum() == 1
     if without_one and not is_last:
         kept[t] = False

@@ -17,9 +17,10 @@ from svmviz.lessons.lagrangian import figures
 from svmviz.lessons.lagrangian.derivation import terms
 from svmviz.lessons.lagrangian.maths import dual, hard_margin, tidy, weighted_sum
 from svmviz.lessons.samples import TEXTBOOK
+from svmviz.story.numbers import rounded, written
 
 BALANCED = np.array([[1.0, 0, 1], [0, 1, 1]])  # turns (α₁, α₂) into all three
-TALLEST_BAR = 0.5
+TALLEST_BAR = 0.5  # twice the optimum, so the gap closes halfway up
 
 
 class Version(NamedTuple):
@@ -84,8 +85,10 @@ def by_hand(board: Board) -> None:
     bar, right = (_gap_bar(board, W, P), 76) if name == "right" else ({}, 16)
     if board.toggle("solid"):
         floor = min(version.levels[0] - 0.3, height)  # lower slopes would dwarf the ridge
-        sheet, at = np.maximum(heights, floor), (first, second, height)
-        figure = figures.surface(theme, axes, sheet, (*titles, "<i>W</i>"), at, **bar)
+        at = first, second, height
+        figure = figures.surface(
+            theme, axes, heights, (*titles, "<i>W</i>"), at, eye_x=0.8, floor=floor, **bar
+        )
         board.figure(figures.with_margin(figure, r=right), board.say("caption.by_hand_solid"))
     else:
         zero = [np.array([[0, -9], [0, 9]]), np.array([[-9, 0], [9, 0]])]
@@ -106,7 +109,10 @@ def by_hand(board: Board) -> None:
     elif math.isinf(P):
         board.readout(board.say("no_line", dual=W))
     else:
-        board.readout(board.say("gap", dual=W, primal=P, gap=P - W))
+        low, high = rounded(W, -4), rounded(P, -4)  # so that the three numbers add up as shown
+        board.readout(
+            board.say("gap", dual=written(low), primal=written(high), gap=written(high - low))
+        )
 
     board.identity("lagrangian.third", alpha[TEXTBOOK.y < 0].sum(), first, second)
     by_formula = np.array([2 * first + 3 * second, 2 * first + 2 * second])
@@ -135,7 +141,7 @@ def _arrows(board: Board, alpha: Floats) -> go.Figure:
             traces.append(drawing.note(theme, corners[t : t + 2].mean(axis=0), label, colour, side))
     traces.append(drawing.note(theme, 0.7 * w, "<b><i>w</i></b>", theme.i, "top left"))
     low, high = corners.min(axis=0), corners.max(axis=0)
-    half = np.maximum(0.62 * (high - low), 0.2)
+    half = np.maximum([0.8, 0.62] * (high - low), 0.2)
     return figures.to_scale(theme, traces, View(*(low + high) / 2, *half), ("", ""))
 
 

@@ -55,12 +55,13 @@ def stationarity(board: Board) -> None:
     alpha = shared_equally(board.y, positive_total, negative_total)
     bottom, tilt = weighted_sum(points, alpha), positive_total - negative_total
 
-    reach = one_digit(max(4 / spread, 1.7 * float(np.abs(bottom).max())))
+    # The axes take in every bottom that the sliders can reach, so they stay still.
+    extremes = [shared_equally(board.y, *totals) for totals in ((most, 0), (0, most), (most, most))]
+    farthest = float(np.abs([weighted_sum(points, each) for each in extremes]).max())
+    reach = one_digit(max(4 / spread, 1.5 * farthest))
     if board.button("to_bottom"):
         board.set("w", bottom)
-    start = np.array([-0.3, 0.7]) * reach
-    w = board.place("w", start)
-    w = w if np.abs(w).max() <= 3 * reach else start  # it was dropped at another scale
+    w = np.clip(board.place("w", [-0.2 * reach, 0.4 * reach]), -reach, reach)
     b_reach = one_digit(3 + reach * float(np.abs(board.X.mean(axis=0)).sum()))
     b = float(np.clip(board.place("bias", [0.5, 0])[0], -b_reach, b_reach))
     value = lagrangian(points, w, b, alpha)

@@ -77,21 +77,24 @@ def contour_map(
 
 def surface(
     theme: Theme, axes: tuple[Floats, Floats], heights: Floats, titles: tuple[str, str, str],
-    at: tuple[float, float, float], **layout: Any,
+    at: tuple[float, float, float], eye_x: float, floor: float = -np.inf, **layout: Any,
 ) -> go.Figure:  # fmt: skip
-    """The same heights in 3-D, with a dot at the learner's place."""
+    """The same heights in 3-D, with a dot at the learner's place, cut off below `floor`."""
+    low, high = max(floor, float(heights.min())), float(heights.max())
     sheet = go.Surface(
-        x=axes[0], y=axes[1], z=heights.round(5), showscale=False, hoverinfo="skip", opacity=0.9,
-        colorscale=[[0, _blend(theme.paper, theme.j, 0.15)], [1, theme.j]],
+        x=axes[0], y=axes[1], z=heights.round(5), showscale=False, hoverinfo="skip",
+        colorscale=[[0, _blend(theme.paper, theme.j, 0.15)], [1, theme.j]], cmin=low, cmax=high,
         contours={"z": {"show": True, "color": theme.muted}},
     )  # fmt: skip
     x, y, z = ([value] for value in at)
-    dot = go.Scatter3d(x=x, y=y, z=z, marker={"color": theme.i, "size": 7}, hoverinfo="skip")
+    dot = go.Scatter3d(x=x, y=y, z=z, marker={"color": theme.i, "size": 8}, hoverinfo="skip")
     scene: dict[str, Any] = {
         f"{name}axis": {"title": {"text": title}, "gridcolor": theme.grid, "nticks": 5}
+        | {"zeroline": False}
         for name, title in zip("xyz", titles, strict=True)
     }
-    scene["camera"] = {"eye": {"x": -0.7, "y": -1.55, "z": 0.65}, "center": {"z": -0.2}}
+    scene["zaxis"]["range"] = [low, high + 0.05 * (high - low)]
+    scene["camera"] = {"eye": {"x": eye_x, "y": -1.7, "z": 0.9}, "center": {"z": -0.25}}
     scene["aspectratio"] = {"x": 1.3, "y": 1.1, "z": 0.75}
     return styles.panel(theme, [sheet, dot], (0, 0, 0, 0), scene=scene, uirevision="kept", **layout)
 

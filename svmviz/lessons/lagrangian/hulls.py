@@ -6,7 +6,6 @@ import numpy as np
 import shapely
 
 from svmviz.core.jit import Floats
-from svmviz.figures import theme as styles
 from svmviz.lessons import drawing
 from svmviz.lessons.board import Board
 from svmviz.lessons.controls import Handle
@@ -59,8 +58,7 @@ def hulls(board: Board) -> None:
         share[y == label] = shares(own, z)
         places.append(z)
         handles.append(Handle(name, z, letter, name))
-        outline = drawing.curve(shapely.get_coordinates(hull(own)), colour, 1.5)
-        traces.append(outline.update(fill="toself", fillcolor=styles.translucent(colour, 0.14)))
+        traces.append(drawing.hull(own, colour))
 
     difference = places[0] - places[1]
     distance = float(np.linalg.norm(difference))

@@ -46,7 +46,7 @@ def saddle(board: Board) -> None:
     titles = "<i>w</i>", "<i>α</i>"
     if solid:
         figure = figures.surface(
-            theme, (WS, ALPHAS), heights, (*titles, SCRIPT_L), (w, alpha, value)
+            theme, (WS, ALPHAS), heights, (*titles, SCRIPT_L), (w, alpha, value), eye_x=-0.7
         )
         board.figure(figure, board.say("caption.saddle_solid"))
     else:
