@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import plotly.graph_objects as go
@@ -19,7 +19,7 @@ from svmviz.figures.contours import Grid
 from svmviz.figures.theme import Theme, Traces
 from svmviz.figures.view import View
 from svmviz.lessons.controls import Control, Handle
-from svmviz.lessons.sides import Sides, Value
+from svmviz.lessons.sides import Sides, Value, tidy
 from svmviz.scene import Points, Scene
 from svmviz.settings import Settings
 from svmviz.story.lines import Line, Sentence, say
@@ -113,9 +113,8 @@ class Board:
         step: float | None = None, log: bool = False,
     ) -> float:  # fmt: skip
         """Without a step it has about a hundred round stops, or ten to each power of ten."""
-        value = self._values.get(name)
-        is_number = isinstance(value, int | float) and math.isfinite(value)
-        value = min(max(float(value if is_number else default), low), high)  # type: ignore[arg-type]
+        given = self._values.get(name)
+        value = min(max(float(given) if _is_number(given) else tidy(default), low), high)
         self.controls.append(Control.slider(name, self._label(name), low, high, value, step, log))
         return value
 
@@ -159,8 +158,7 @@ class Board:
     def place(self, name: str, default: ArrayLike) -> Floats:
         """Where this handle was last dropped. Pass a `Handle` to a picture to show it."""
         value = self._values.get(name)
-        is_place = isinstance(value, list) and len(value) == 2
-        if is_place and all(isinstance(v, int | float) and math.isfinite(v) for v in value):  # type: ignore[union-attr]
+        if isinstance(value, list) and len(value) == 2 and all(map(_is_number, value)):
             return np.array(value, dtype=np.float64)
         return np.array(default, dtype=np.float64)
 
@@ -235,10 +233,14 @@ class Board:
         self.readouts += sentences
 
 
+def _is_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and math.isfinite(value)
+
+
 def _written(values: Mapping[str, object]) -> dict[str, str]:
-    return {
-        name: significant(0.0 if 0 < abs(value) < 1e-8 else value)
-        if isinstance(value, float)
-        else str(value)
-        for name, value in values.items()
-    }
+    return {name: _number(v) if isinstance(v, float) else str(v) for name, v in values.items()}
+
+
+def _number(value: float) -> str:
+    """What is left of a zero at the lessons' tolerance is shown as 0."""
+    return significant(0.0 if abs(value) < 10 * TOL else tidy(value))

@@ -3,9 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from svmviz.errors import InputError
 from svmviz.lessons.board import Board, Unsuitable
 from svmviz.scene import Points, Scene
+
+# α goes as 1/width², and beyond these limits the few decimals that a lesson shows would hide it.
+NARROWEST, WIDEST, FARTHEST = 0.05, 100, 1000
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,9 @@ class Part:
             raise Unsuitable("one_class")
         if len(board.y) > self.most_points:
             raise Unsuitable("too_many", count=f"{len(board.y):,}", most=self.most_points)
+        width = float(np.ptp(board.X, axis=0).max())
+        if width > WIDEST or 0 < width < NARROWEST or np.abs(board.X).max() > FARTHEST:
+            raise Unsuitable("scale", widest=WIDEST, narrowest=NARROWEST, farthest=FARTHEST)
 
 
 def on_your_points(show: Callable[[Board], None], fitting: Points, most: int = 200) -> Part:

@@ -117,6 +117,7 @@ def _equation(key: str) -> str:
     cells = []
     for index, (operator, latex) in enumerate(pieces(key)):
         joint = mathml(f"{{}} {operator} {{}}") if operator else ""
+        joint = joint.replace("<math", f'<math data-relation="{key} {index}"', 1)
         value = f'<span class="sv-value" data-value="{key} {index}"></span>'
         if re.fullmatch(r"[-+]?[\d.]+", latex):  # a numeral is its own value
             value = ""

@@ -47,7 +47,7 @@ class Sides:
         self._operators = [piece.operator for piece in pieces(equation)]
         self._numbers = [
             None if value is None or isinstance(value, str) else np.asarray(value, dtype=np.float64)
-            for value, _ in zip(values, self._operators, strict=True)
+            for value, _ in zip(self._values, self._operators, strict=True)
         ]
         finite = [abs(n[np.isfinite(n)]).max(initial=0) for n in self._numbers if n is not None]
         self._size = float(max(finite, default=0))
@@ -55,15 +55,20 @@ class Sides:
     @property
     def verdicts(self) -> list[bool]:
         """One for each relation that has numbers on both sides."""
-        slack = ABSOLUTE_SLACK + RELATIVE_SLACK * self._size
-        return [
-            RELATIONS[relation](gap, slack) for relation, gap in self._comparisons(self._numbers)
-        ]
+        return list(self.verdict_by_piece.values())
+
+    @property
+    def verdict_by_piece(self) -> dict[int, bool]:
+        return self._judge(self._numbers, ABSOLUTE_SLACK + RELATIVE_SLACK * self._size)
+
+    def _judge(self, numbers: list[Floats | None], slack: float) -> dict[int, bool]:
+        comparisons = self._comparisons(numbers)
+        return {k: RELATIONS[self._operators[k]](gap, slack) for k, gap in comparisons}
 
     def texts(self) -> list[str]:
         """The values, with enough digits for a calculator to reach the same verdicts."""
         coarsest = (
-            max(min(place_for(self._size, 4), -2), -5)
+            max(min(place_for(self._size, 4), -2), -6)
             if self._size < 1e9
             else place_for(self._size, 5)
         )
@@ -76,37 +81,41 @@ class Sides:
         shown = [
             None
             if n is None
-            else np.array([float(rounded(v, place)) for v in n.ravel()]).reshape(n.shape)
+            else np.array([float(rounded(tidy(v), place)) for v in n.ravel()]).reshape(n.shape)
             for n in self._numbers
         ]
-        return [
-            RELATIONS[relation](gap, 10.0**place / 2) for relation, gap in self._comparisons(shown)
-        ]
+        return list(self._judge(shown, 10.0**place / 2).values())
 
-    def _comparisons(self, numbers: list[Floats | None]) -> Iterator[tuple[str, Floats]]:
-        """Each relation, with its left side less its right."""
-        sides: list[tuple[str, list[Floats | None]]] = []  # the relation before it, and its terms
-        for operator, number in zip(self._operators, numbers, strict=True):
+    def _comparisons(self, numbers: list[Floats | None]) -> Iterator[tuple[int, Floats]]:
+        """The piece that each relation starts, with its left side less its right."""
+        sides: list[tuple[int, list[Floats | None]]] = []  # its first piece, and its terms
+        for k, (operator, number) in enumerate(zip(self._operators, numbers, strict=True)):
             if operator in ("+", "-"):
                 sides[-1][1].append(number if number is None or operator == "+" else -number)
             elif operator == r"\cdot":
                 last = sides[-1][1][-1]
                 sides[-1][1][-1] = None if last is None or number is None else np.dot(last, number)
             else:
-                sides.append((operator, [number]))
+                sides.append((k, [number]))
         left: Floats | None = None
-        for relation, terms in sides:
+        for k, terms in sides:
+            relation = self._operators[k]
             known = [term for term in terms if term is not None]
             right = np.asarray(sum(known)) if len(known) == len(terms) else None
             if relation and left is not None and right is not None:
                 with np.errstate(invalid="ignore"):
-                    yield relation, np.where(left == right, 0.0, left - right)  # ∞ equals ∞
+                    yield k, np.where(left == right, 0.0, left - right)  # ∞ equals ∞
             if right is not None or relation != "=":  # a = b = c can be checked without b
                 left = right
+
+
+def tidy(value: float) -> float:
+    """Two routes to 0.13875 must not round to different sides of it."""
+    return float(f"{value:.10e}")
 
 
 def _text(value: Value, place: int) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    numbers = [at_place(number, place) for number in np.ravel(value).tolist()]
+    numbers = [at_place(tidy(number), place) for number in np.ravel(value).tolist()]
     return f"({', '.join(numbers)})" if np.ndim(value) else numbers[0]

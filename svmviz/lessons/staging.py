@@ -35,6 +35,12 @@ def staged(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
         "next": next_lesson
         and {"page": next_lesson, "title": text(f"page.{next_lesson}", board.language)},
         "values": _values(board),
+        "broken": [
+            f"{key} {piece}"
+            for key, sides in board.equations.items()
+            for piece, holds in sides.verdict_by_piece.items()
+            if not holds
+        ],
         "words": board.slots,
         "inserts": {
             name: [markup(line) for line in lines] for name, lines in board.inserts.items()

@@ -15,7 +15,7 @@ from svmviz.lessons.board import Board
 from svmviz.lessons.controls import Handle
 from svmviz.lessons.lagrangian import figures
 from svmviz.lessons.lagrangian.derivation import terms
-from svmviz.lessons.lagrangian.maths import dual, hard_margin, tidy, weighted_sum
+from svmviz.lessons.lagrangian.maths import dual, hard_margin, weighted_sum
 from svmviz.lessons.samples import TEXTBOOK
 from svmviz.story.numbers import rounded, written
 
@@ -77,7 +77,7 @@ def by_hand(board: Board) -> None:
     column, row = (int(np.abs(stops - at).argmin()) for stops, at in zip(axes, place, strict=True))
     first, second, height = float(axes[0][column]), float(axes[1][row]), float(heights[row, column])
     alpha, problem = np.array([first, second]) @ BALANCED, hard_margin(TEXTBOOK)
-    w, W = problem.w(alpha), tidy(dual(TEXTBOOK, alpha))
+    w, W = problem.w(alpha), dual(TEXTBOOK, alpha)
     b, best = midway(w), board.final(board.solve(TEXTBOOK, C=np.inf))
     P = problem.primal(alpha, problem.beta(alpha), b)
 

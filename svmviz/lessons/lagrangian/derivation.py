@@ -15,7 +15,6 @@ from svmviz.lessons.lagrangian.maths import (
     hard_margin,
     lagrangian,
     one_digit,
-    tidy,
     weighted_sum,
 )
 from svmviz.scene import Points
@@ -48,10 +47,10 @@ def _spread(points: Points) -> float:
 def stationarity(board: Board) -> None:
     points, theme, spread = board.points, board.theme, _spread(board.points)
     most = one_digit(6 / spread**2)
-    positive_total = board.slider("positive_total", 0.0, most, tidy(0.6 * most))
+    positive_total = board.slider("positive_total", 0.0, most, 0.6 * most)
     if board.button("balance"):
         board.set("negative_total", positive_total)
-    negative_total = board.slider("negative_total", 0.0, most, tidy(0.2 * most))
+    negative_total = board.slider("negative_total", 0.0, most, 0.2 * most)
     alpha = shared_equally(board.y, positive_total, negative_total)
     bottom, tilt = weighted_sum(points, alpha), positive_total - negative_total
 
@@ -119,19 +118,19 @@ def _bowl(board: Board, w: Floats, bottom: Floats, reach: float) -> go.Figure:
 def substitution(board: Board) -> None:
     points, X, y = board.points, board.X, board.y
     most = one_digit(6 / _spread(points) ** 2)
-    total = board.slider("total", 0.0, most, tidy(0.4 * most))
+    total = board.slider("total", 0.0, most, 0.4 * most)
     alpha = shared_equally(y, total, total)
     w, summed = hard_margin(points).w(alpha), weighted_sum(points, alpha)
     centred = float(np.round(-w @ X.mean(axis=0)))  # the b that brings the line into view
     b = board.slider("b", min(centred, 0) - 3, max(centred, 0) + 3, centred)
-    value, table = tidy(lagrangian(points, w, b, alpha)), terms(points, alpha)
+    value, table = lagrangian(points, w, b, alpha), terms(points, alpha)
 
     board.plane(
         *figures.model_lines(board.theme, w, b, board.view),
         caption=board.say("caption.substitution"), numbers=len(y) <= 20,
     )  # fmt: skip
     board.figure(_table(board, table), board.say("caption.terms"), weight=1.2)
-    board.readout(board.say("both_ways", value=value, dual=tidy(alpha.sum() - table.sum() / 2)))
+    board.readout(board.say("both_ways", value=value, dual=alpha.sum() - table.sum() / 2))
 
     norm_squared = float(np.linalg.norm(w)) ** 2
     board.identity("lagrangian.without_b", value, norm_squared / 2, w @ summed, alpha.sum())
@@ -139,7 +138,7 @@ def substitution(board: Board) -> None:
     board.identity("lagrangian.collected", value, alpha.sum(), norm_squared / 2)
     board.identity("lagrangian.two_sums", norm_squared, summed, summed)
     board.identity("lagrangian.double_sum", norm_squared, table.sum())
-    board.identity("dual", tidy(dual(points, alpha)), alpha.sum(), table.sum() / 2)
+    board.identity("dual", dual(points, alpha), alpha.sum(), table.sum() / 2)
     board.identity("constraints_hard", None, alpha @ y, 0)
 
 

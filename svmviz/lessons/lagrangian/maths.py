@@ -44,11 +44,6 @@ def dual(points: Points, alpha: Floats) -> float:
     return problem.dual(alpha, problem.beta(alpha))
 
 
-def tidy(value: float) -> float:
-    """Two routes to 0.13875 must not round to different sides of it."""
-    return float(f"{value:.10e}")
-
-
 def one_digit(value: float) -> float:
     """For the end of a slider or an axis, which should not creep while a point is dragged."""
     return float(f"{value:.0e}")

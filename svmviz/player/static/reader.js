@@ -78,6 +78,9 @@ export class Reader {
     for (const slot of refs.prose.querySelectorAll("[data-value]")) {
       slot.textContent = slot.dataset.shows = stage.values[slot.dataset.value] ?? "";
     }
+    for (const sign of refs.prose.querySelectorAll("[data-relation]")) {
+      sign.classList.toggle("sv-broken", stage.broken.includes(sign.dataset.relation));
+    }
     for (const slot of refs.prose.querySelectorAll("[data-insert]")) showLines(slot, stage.inserts[slot.dataset.insert] ?? []);
 
     if (!isNewPart) return;
