@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-from svmviz.launch import LOOPBACK, server_command
+from svmviz.ui.launch import LOOPBACK, server_arguments
 from tests.harness import PATIENCE, PLAYER, PROJECTOR, Lab, launch_browser, serving
 
 REPEATS = 15
@@ -101,9 +101,9 @@ def edit_to_paint(lab: Lab, steps: list[int]) -> float:
 
 def plain_command(port: int) -> list[str]:
     """The Lab's own server options, so that only the page differs."""
-    command = server_command(LOOPBACK, port, open_browser=False)
-    command[command.index("run") + 1] = str(Path(__file__).with_name("plain_app.py"))
-    return command
+    _, _, *flags = server_arguments(LOOPBACK, port, open_browser=False)
+    script = str(Path(__file__).with_name("plain_app.py"))
+    return [sys.executable, "-m", "streamlit", "run", script, *flags]
 
 
 def report(measure: str, size: int, ours: float, peer: float, unit: str) -> None:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from svmviz import launch
 from svmviz.content import text
 from svmviz.core.rules import RULES
 from svmviz.core.run import Run
@@ -18,6 +17,7 @@ from svmviz.data.table import MOST_BYTES, read_table
 from svmviz.errors import InputError
 from svmviz.scene import Scene
 from svmviz.settings import KERNELS, Settings
+from svmviz.ui import launch
 
 SETTING_FLAGS: dict[str, dict[str, Any]] = {
     "--kernel": {"choices": list(KERNELS)},

@@ -54,8 +54,6 @@ def serving(command=None, cwd=ROOT, env=None):
             _wait_for_port(port, process)
             yield f"http://127.0.0.1:{port}"
         finally:
-            if os.name == "nt":  # there the launcher has a child, which terminate would leave
-                subprocess.call(["taskkill", "/F", "/T", "/PID", str(process.pid)])
             process.terminate()
             process.wait(30)
             log.seek(0)

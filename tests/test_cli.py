@@ -1,10 +1,11 @@
 import json
 
 import pytest
+from streamlit import net_util
 
 from svmviz.cli import main
 from svmviz.data.presets import PRESETS, Recipe
-from svmviz.launch import LOOPBACK, server_command
+from svmviz.ui.launch import LOOPBACK, server_arguments
 
 
 def solved(capsys, *args):
@@ -80,4 +81,13 @@ def test_the_server_is_private_and_quiet_by_default():
         "--server.address=127.0.0.1",
         "--server.showEmailPrompt=False",
         "--browser.gatherUsageStats=False",
-    } <= set(server_command(LOOPBACK, None, open_browser=True))
+    } <= set(server_arguments(LOOPBACK, None, open_browser=True))
+
+
+def test_the_server_never_looks_up_its_public_address(monkeypatch):
+    started, fetched = [], []
+    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.append(arguments))
+    monkeypatch.setattr(net_util, "_make_blocking_http_get", lambda url, **_: fetched.append(url))
+    monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip)  # put back later
+    assert main(["--no-browser"]) == 0
+    assert (len(started), net_util.get_external_ip(), fetched) == (1, None, [])

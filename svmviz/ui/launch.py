@@ -1,8 +1,5 @@
 """Starts the app's server."""
 
-import os
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -10,12 +7,12 @@ from svmviz.errors import InputError
 
 LOOPBACK = "127.0.0.1"
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 # A wheel carries app.py inside the package. In a checkout it is beside the package.
 SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
 
 
-def server_command(host: str, port: int | None, open_browser: bool) -> list[str]:
+def server_arguments(host: str, port: int | None, open_browser: bool) -> list[str]:
     """Streamlit's command line. Flags outrank the user's own Streamlit settings."""
     if port is not None and not 1 <= port <= 65535:
         raise InputError("between", name="--port", low=1, high=65535, value=port)
@@ -28,11 +25,17 @@ def server_command(host: str, port: int | None, open_browser: bool) -> list[str]
         for section in ("server", "browser", "runner", "client")
         for name, value in config[section].items()
     ]
-    return [sys.executable, "-m", "streamlit", "run", str(SITE / "app.py"), *flags]
+    return ["run", str(SITE / "app.py"), *flags]
 
 
 def serve(host: str, port: int | None, open_browser: bool) -> int:
-    command = server_command(host, port, open_browser)
-    if os.name != "nt":
-        os.execv(command[0], command)  # so that stopping this process stops the server
-    return subprocess.call(command)  # on Windows, exec would return to the prompt at once
+    arguments = server_arguments(host, port, open_browser)
+    # Imported here, so that `svmviz solve` starts without Streamlit.
+    from streamlit import net_util
+    from streamlit.web.cli import main
+
+    # Streamlit would ask an outside service for this machine's public address, when it listens
+    # on every interface or when another site's page calls it. No setting turns that off.
+    net_util.get_external_ip = lambda: None
+    main(arguments, prog_name="streamlit", standalone_mode=False)
+    return 0
