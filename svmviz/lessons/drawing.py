@@ -128,8 +128,16 @@ def chart(theme: Theme, traces: list[Any], x_title: str, y_title: str, **layout:
     standard = {
         "showlegend": has_legend,
         "legend": legend | {"font": {"size": 14}},
-        "xaxis": {"title": {"text": x_title, "font": {"size": 14}}, "showgrid": True},
-        "yaxis": {"title": {"text": y_title, "font": {"size": 14}}, "showgrid": True},
+        "xaxis": {
+            "title": {"text": x_title, "font": {"size": 14}},
+            "showgrid": True,
+            "exponentformat": "power",
+        },
+        "yaxis": {
+            "title": {"text": y_title, "font": {"size": 14}},
+            "showgrid": True,
+            "exponentformat": "power",
+        },
     }
     return styles.panel(
         theme, traces, (28 if has_legend else 6, 10, 40, 54), **styles.merged(standard, layout)

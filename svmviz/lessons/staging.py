@@ -3,8 +3,8 @@
 import numpy as np
 
 from svmviz.content import text
+from svmviz.lessons import course
 from svmviz.lessons.board import Board, Picture, Unsuitable
-from svmviz.lessons.course import following
 from svmviz.lessons.lesson import Lesson, Part
 from svmviz.lessons.prose import prose
 from svmviz.player.film import Json
@@ -24,7 +24,6 @@ def staged(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
     pictures = [_picture(board, picture, markup) for picture in board.figures]
     # With nothing else to show, the plane is where the points can be put right.
     plane = board.on_plane or (Picture() if part.uses_points and not pictures else None)
-    next_lesson = following(lesson.name)
     return {
         "lesson": lesson.name,
         "part": part.name,
@@ -32,8 +31,7 @@ def staged(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
         "question": words.question if part is lesson.parts[0] else "",
         "parts": {each.name: words.sections[each.name].title for each in lesson.parts},
         "prose": words.sections[part.name].html,
-        "next": next_lesson
-        and {"page": next_lesson, "title": text(f"page.{next_lesson}", board.language)},
+        "next": _next_lesson(lesson.name, board.language),
         "values": _values(board),
         "broken": [
             f"{key} {piece}"
@@ -59,6 +57,16 @@ def staged(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
         "plane": plane and _picture(board, plane, markup),
         "figures": pictures,
         "traces": plane.model if plane else {},
+    }
+
+
+def _next_lesson(name: str, language: str) -> Json | None:
+    if (following := course.following(name)) is None:
+        return None
+    first_part = next(iter(prose(following, language).sections))
+    return {
+        "address": f"{following}?part={first_part}",
+        "title": text(f"page.{following}", language),
     }
 
 

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from svmviz.lessons.course import NAMES, lesson
 from svmviz.ui import shell, sidebar
 from svmviz.ui.component import show_component, take_edits
 from svmviz.workspace.lab_link import LabLink
@@ -17,10 +16,6 @@ def show_lab() -> None:
 
     request = take_edits(link, "player")
     shell.follow(link)
-    if (name := st.query_params.get("lesson")) in NAMES:
-        scene = lesson(name).lab_scene
-        workspace.lend(scene.points, scene.settings)
-        del st.query_params["lesson"]
     # The player goes first: the picture is what the user is waiting for.
     show_component("player", "player", link.reply(request))
     with st.sidebar:

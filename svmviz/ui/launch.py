@@ -36,6 +36,6 @@ def serve(host: str, port: int | None, open_browser: bool) -> int:
 
     # Streamlit would ask an outside service for this machine's public address, when it listens
     # on every interface or when another site's page calls it. No setting turns that off.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     main(arguments, prog_name="streamlit", standalone_mode=False)
     return 0

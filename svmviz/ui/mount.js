@@ -46,6 +46,10 @@ export default function render({ parentElement, data, setStateValue }) {
   (loading ??= load()).then((Component) => {
     if (parentElement.svmviz !== host) return;
     if (!host.component) {
+      // On a tablet, a lesson needs the room more than its menu does.
+      if (MODULE === "lesson" && window.innerWidth < 1100) {
+        document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button')?.click();
+      }
       host.root = parentElement.appendChild(document.createElement("div"));
       host.component = new Component(host.root, window.Plotly, (request) => host.send(request));
     }

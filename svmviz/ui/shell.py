@@ -6,8 +6,9 @@ import streamlit as st
 
 from svmviz.content import text
 from svmviz.data.presets import PRESETS
-from svmviz.lessons.course import NAMES
+from svmviz.lessons.course import NAMES, lesson
 from svmviz.workspace.editing import Workspace
+from svmviz.workspace.lesson_link import lend_scene
 from svmviz.workspace.link import Link
 
 COURSE = (*NAMES, "notation")
@@ -31,20 +32,22 @@ def open_page(name: str) -> None:
         st.page_link(PAGES["guide"], label=text("page.guide"))
     if name in COURSE:
         with st.sidebar.container(gap="xxsmall", key="lessons"):
-            for number, lesson in enumerate(NAMES, 1):
-                label = text("page.numbered", number=number, name=text(f"page.{lesson}"))
-                st.page_link(PAGES[lesson], label=label)
+            for number, page in enumerate(NAMES, 1):
+                label = text("page.numbered", number=number, name=text(f"page.{page}"))
+                st.page_link(PAGES[page], label=label)
             st.page_link(PAGES["notation"], label=text("page.notation"))
 
 
 def workspace() -> Workspace:
-    """It lasts from page to page. A preset in the address is read once, on arrival."""
+    """It lasts from page to page. The address is read once, on arrival."""
     if "workspace" not in st.session_state:
         preset = st.query_params.get("preset", "").lower() or None
         if preset and preset not in PRESETS:
             st.toast(text("app.unknown_preset", choices=", ".join(PRESETS)), duration="long")
             preset = None
         st.session_state.workspace = Workspace(preset)
+        if (name := st.query_params.get("lesson")) in NAMES:
+            lend_scene(st.session_state.workspace, lesson(name))
     found: Workspace = st.session_state.workspace
     return found
 

@@ -28,6 +28,7 @@ class Data:
     preset: str | None = None  # None once the points are the user's own
     recipe: Recipe | None = None
     is_sample: bool = False  # put there by the app, and neither chosen nor changed by the user
+    lesson: str | None = None  # the lesson whose closing scene this is
 
 
 class Workspace:
@@ -76,9 +77,13 @@ class Workspace:
     def load_points(self, points: Points) -> None:
         self._load(Data(points, View.around(points.X)))
 
-    def lend(self, points: Points, settings: Settings | None = None) -> None:
+    def lend(
+        self, points: Points, settings: Settings | None = None, lesson: str | None = None
+    ) -> None:
         """Show a sample. The user's own points are set aside until they ask for them back."""
-        sample = Data(points, View.around(points.X), is_sample=True)
+        sample = Data(points, View.around(points.X), is_sample=True, lesson=lesson)
+        if self.data.lesson:  # its model goes with it
+            settings = settings or PRESETS[OPENING_PRESET].model
         if self.data.is_sample:
             self.data = sample
             self._set(settings or self.settings)

@@ -16,6 +16,7 @@ from svmviz.workspace.job import Job
 from svmviz.workspace.link import PATIENCE, Link, Request
 
 FRAME_TIME = 0.25  # seconds to spend on frames that the player wants ahead of time
+MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a few megabytes
 
 
 class LabLink(Link):
@@ -39,7 +40,7 @@ class LabLink(Link):
         busy = film is None and problem is None
         rev = f"{workspace.scene.digest} {hash(workspace.data.view)} {self.language} {busy}"
         answer: Json = {"rev": rev, "busy": markup(self._progress()) if busy else None}
-        answer |= {"loads": workspace.loads}
+        answer |= {"loads": workspace.loads, "errand": self._errand(markup)}
         wanted = request.get("frames", [])
         if request.get("rev") != rev:
             answer["stage"] = self._stage(film, problem, markup)
@@ -64,6 +65,12 @@ class LabLink(Link):
         ):
             self._film = Film(run, view, self.language)
         return self._film, None
+
+    def _errand(self, markup: Markup) -> Json | None:
+        """What a lesson sent the user here to see, and the way back."""
+        if (name := self.workspace.data.lesson) is None:
+            return None
+        return {"sentence": markup(say(f"errand.{name}")), "back": f"{name}?part=check"}
 
     def _progress(self) -> Sentence:
         progress = self._job and self._job.progress
@@ -91,7 +98,7 @@ def _frames(film: Film, wanted: list[int], markup: Markup) -> Json:
     """The first three in any case, since they make the picture on show; then as time allows."""
     frames: Json = {}
     deadline = time.perf_counter() + FRAME_TIME
-    for k in wanted:
+    for k in wanted[: max(3, MOST_POINT_STATES // len(film.run.alpha))]:
         if len(frames) >= 3 and time.perf_counter() > deadline:
             break
         k = min(max(k, 0), film.closing)

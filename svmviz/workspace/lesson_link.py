@@ -24,6 +24,10 @@ def _first_solve() -> Job:
     return Job(PRESETS["textbook"].scene())
 
 
+def lend_scene(workspace: Workspace, lesson: Lesson) -> None:
+    workspace.lend(lesson.lab_scene.points, lesson.lab_scene.settings, lesson.name)
+
+
 class LessonLink(Link):
     def __init__(
         self, workspace: Workspace, lesson: Lesson, language: str = DEFAULT_LANGUAGE
@@ -31,7 +35,7 @@ class LessonLink(Link):
         super().__init__(workspace, language)
         self.lesson, self.part = lesson, lesson.parts[0]
         self.theme = "light"  # until the page says otherwise
-        self._values: dict[str, Any] = {}  # of the controls. Parts share those of the same name
+        self._values: dict[str, Any] = {}  # of the controls and handles
         self._presses: list[str] = []
         self._changes = 0
         self._own: dict[str, Workspace] = {}  # for the parts that have points of their own
@@ -39,7 +43,12 @@ class LessonLink(Link):
 
     def open(self, name: str | None) -> None:
         """Go to a part, or stay if there is none of that name."""
-        self.part = next((part for part in self.lesson.parts if part.name == name), self.part)
+        part = next((part for part in self.lesson.parts if part.name == name), self.part)
+        if part is not self.part:
+            # Each part's text describes its own opening settings. Only handles, such as those
+            # of the learner's line, stay where they were put.
+            self._values = {key: v for key, v in self._values.items() if isinstance(v, list)}
+            self.part = part
         # A sample is nobody's work, so each part may put up the one that shows its point best.
         if self.part.is_shared and self.workspace.data.is_sample:
             self.workspace.lend(self.part.points)
@@ -64,6 +73,9 @@ class LessonLink(Link):
                 self._presses.append(name)
             case "remedy", "fitting_set" | "start_again":
                 self.editing.lend(self.part.points)
+            case "open", _ if "lesson" in edit["query"]:
+                lend_scene(self.workspace, self.lesson)
+                super().apply({**edit, "query": {}})
             case "remedy", "undo":
                 self.editing.apply({"kind": "undo"})
             case _:
@@ -103,12 +115,14 @@ class LessonLink(Link):
         stage = staged(self.lesson, part, board, markup) | {
             "theme": self.theme,
             "status": "solving" if busy else "unsuitable" if trouble else "ready",
-            "whose": self._whose(),
+            "offers": self._offers(trouble is None),
         }
         return self.with_points(stage, notice, markup)
 
-    def _whose(self) -> str:
-        """Which note goes with the points."""
+    def _offers(self, is_suitable: bool) -> list[str]:
+        """The notes on whose points these are, each with a button that swaps them."""
+        is_changed = is_suitable and self.part.uses_points and not self.editing.data.is_sample
         if not self.part.is_shared:
-            return "example" if self.editing.data.is_sample else "changed_example"
-        return "lent" if self.workspace.set_aside else "yours"
+            return ["changed_example"] if is_changed else []
+        offers = {"lent": bool(self.workspace.set_aside), "own": is_changed}
+        return [name for name, applies in offers.items() if applies]

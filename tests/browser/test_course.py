@@ -114,8 +114,17 @@ def test_unsuitable_points_are_set_aside_and_not_lost(visit):
     page.shows(status="optimal", points=8)
     expect(page.page.get_by_role("switch", name="Hard margin")).to_be_checked()
     expect(page.part("offer")).to_be_hidden()
+    expect(page.player.get_by_role("link", name="Back to the lesson")).to_be_visible()
     page.page.get_by_role("button", name="Bring back my own points").click()
-    page.shows(points=40)
+    page.shows(points=40).page.go_back()
+    page.shows(part="check", points=40)
+
+
+def test_a_link_to_another_part_of_the_same_lesson(visit):
+    page = visit("lagrangian?part=substitution").shows(part="substitution")
+    page.player.get_by_role("link", name="the four terms").click()
+    current = page.shows(part="stationarity").player.locator(".sv-current")
+    expect(current).to_have_attribute("data-line", "expand")
 
 
 def test_a_drag_into_trouble_keeps_hold_of_its_point(visit):

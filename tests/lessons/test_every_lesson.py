@@ -7,7 +7,8 @@ import numpy as np
 import orjson
 import pytest
 
-from svmviz.content import equations
+from svmviz.content import catalogue, equations
+from svmviz.core.replay import Replay
 from svmviz.lessons.course import NAMES, lesson
 from svmviz.lessons.prose import CHECK, prose
 from svmviz.lessons.staging import staged
@@ -102,7 +103,10 @@ def test_it_opens_with_a_question_and_ends_with_checks_and_a_scene(name):
     quizzes = text.sections[CHECK].html.split('class="sv-line sv-quiz"')[1:]
     assert 2 <= len(quizzes) <= 3
     assert all(quiz.count("sv-right") == 1 and quiz.count("sv-wrong") >= 1 for quiz in quizzes)
-    assert lesson(name).lab_scene.solve().status == "optimal"
+    final = Replay(lesson(name).lab_scene.solve()).final()
+    assert final.run.status == "optimal"
+    assert final.primal == pytest.approx(final.dual, rel=0.01)  # as the course says they meet
+    assert f"errand.{name}" in catalogue()
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -30,7 +30,7 @@ class Learner:
 
 def test_a_newcomer_gets_a_fitting_set_at_once():
     stage = Learner("margin", Workspace()).stage
-    assert (stage["status"], stage["whose"]) == ("ready", "yours")
+    assert (stage["status"], stage["offers"]) == ("ready", [])
     assert stage["points"] == samples.SEPARABLE.rows.tolist()
 
 
@@ -39,9 +39,9 @@ def test_unsuitable_points_are_kept_and_come_back_with_their_model():
     learner, moons = Learner("margin", workspace), workspace.scene
     assert learner.stage["notice"]["sentence"][0] == "unsuitable.not_separable"
     assert learner.stage["values"] == {}
-    assert learner.do("remedy", name="fitting_set")["whose"] == "lent"
+    assert learner.do("remedy", name="fitting_set")["offers"] == ["lent"]
     assert learner.do("add", to=[3, 3, 1])["status"] == "ready"
-    assert learner.do("take_back")["whose"] == "yours"
+    assert learner.do("take_back")["offers"] == []
     assert workspace.scene == moons
 
 
@@ -58,12 +58,25 @@ def test_edited_points_go_with_the_learner():
     workspace = Workspace()
     mine = Learner("margin", workspace).do("add", to=[3, 3, 1])["points"]
     assert Learner("smo", workspace).stage["points"] == mine
+    later = Learner("soft_margin", workspace)
+    assert later.stage["offers"] == ["own"]
+    assert later.do("remedy", name="fitting_set")["points"] != mine
+    assert later.do("take_back")["points"] == mine
+
+
+def test_a_part_opens_with_its_own_settings_but_the_learners_line():
+    learner = Learner("margin", Workspace(), "scale")
+    learner.do("set", name="k", value=3)
+    learner.do("set", name="p", value=[-2, 1])
+    learner.do("part", name="primal")
+    stage = learner.do("part", name="scale")
+    assert (stage["controls"][1]["value"], stage["plane"]["handles"][0]["at"]) == (1, [-2, 1])
 
 
 def test_an_example_of_a_parts_own_leaves_the_learners_points_alone():
     workspace = Workspace("moons")
     learner = Learner("smo", workspace, "check")
-    assert learner.do("add", to=[0, 0, -1])["whose"] == "changed_example"
+    assert learner.do("add", to=[0, 0, -1])["offers"] == ["changed_example"]
     assert len(learner.do("remedy", name="start_again")["points"]) == 3
     assert workspace.scene == PRESETS["moons"].scene()
 

@@ -13,6 +13,8 @@ from svmviz.core.pair_update import BiasCase, update_pair
 from svmviz.core.rules import RULES
 from svmviz.lessons import samples
 from svmviz.lessons.smo.program import source_blocks
+from svmviz.lessons.smo.situation import OPENING_STEPS, POINTS
+from svmviz.scene import Points
 from tests.lessons.playing import play
 
 LABELS = list(product((1, -1), repeat=2))
@@ -144,3 +146,13 @@ def test_the_answers_to_the_checks():
     assert (free.i, free.j, free.E_i, free.E_j, free.eta) == (0, 2, -1, 1, 8)
     assert (free.alpha_j_unclipped, free.b_i, free.b_j) == (0.25, -2, -2)
     assert (clipped.H, clipped.alpha_i_new, clipped.alpha_j_new) == (0.1, 0.1, 0.1)
+
+
+def test_far_from_the_origin_the_derivation_uses_the_learners_coordinates():
+    far = Points(POINTS.rows + np.array([170, 70, 0]))
+    board = play("smo", "two_variables", far)
+    run = svmviz.solve(far.X, far.y, kernel="linear")
+    assert run.problem.centre.any()
+    b = board.equations["smo.through_f_i"].texts()[2]
+    assert float(b.replace("−", "-")) == pytest.approx(run.steps[OPENING_STEPS - 1].b, abs=0.01)
+    assert all(all(sides.verdicts) for sides in board.equations.values())

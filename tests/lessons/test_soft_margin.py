@@ -184,3 +184,7 @@ def test_the_answers_to_the_checks():
     near, far = (optimum(moved(OUTLIER, 6, place), 1) for place in ((-1.2, -0.9), (-3, -2.5)))
     assert far.slack[6] > near.slack[6] > 1
     assert far.alpha[6] == near.alpha[6] == 1
+
+
+def test_with_no_free_point_no_b_is_called_the_true_one():
+    assert play("soft_margin", "cases", C=0.01).readouts[1].key == "soft_margin.bias_range"

@@ -6,7 +6,7 @@ from svmviz.lessons.lesson import Lesson, Part, on_an_example, on_your_points
 from svmviz.lessons.practice.conventions import libraries, signs
 from svmviz.lessons.practice.merits import strengths
 from svmviz.lessons.practice.trials import TRAINING
-from svmviz.lessons.practice.tuning import GAMMAS, OVERFIT, PRICES, fit
+from svmviz.lessons.practice.tuning import GAMMAS, OVERFIT, fit
 from svmviz.lessons.practice.units import scaling
 from svmviz.lessons.practice.work import cost
 from svmviz.scene import Points, Scene
@@ -14,7 +14,7 @@ from svmviz.settings import Settings
 
 # Off the origin, so that b is large enough for its sign to matter.
 OFF_CENTRE = Points([(x1 + 0.5, x2 + 0.5, y) for x1, x2, y in samples.SEPARABLE.rows])
-OVERFITTING = Settings("rbf", PRICES[OVERFIT.column], GAMMAS[OVERFIT.row])
+OVERFITTING = Settings("rbf", 10, GAMMAS[OVERFIT.row])  # no α comes near this C
 
 
 def check(board: Board) -> None:
@@ -35,7 +35,7 @@ LESSON = Lesson(
         Part(cost),
         on_your_points(strengths, samples.generated("moons", 40, 0.2)),
         on_your_points(libraries, samples.OVERLAPPING),
-        on_your_points(signs, OFF_CENTRE),
+        on_an_example(signs, OFF_CENTRE),
         on_an_example(check, TRAINING, most=70),
     ],
     lab_scene=Scene(TRAINING, OVERFITTING),

@@ -5,7 +5,7 @@ from svmviz.lessons.board import Board
 from svmviz.lessons.lesson import Lesson, Part, on_an_example, on_your_points
 from svmviz.lessons.smo.derivation import alone, two_variables
 from svmviz.lessons.smo.finishing import bias, safeguards, stopping
-from svmviz.lessons.smo.program import code, rules
+from svmviz.lessons.smo.program import code, recipe, rules
 from svmviz.lessons.smo.segment import box, no_peak
 from svmviz.lessons.smo.situation import MODEL, POINTS, pair_marks
 from svmviz.scene import Scene
@@ -23,7 +23,10 @@ LESSON = Lesson(
         *(on_your_points(part, POINTS) for part in (alone, two_variables)),
         Part(box),
         Part(no_peak),
-        *(on_your_points(part, POINTS) for part in (bias, stopping, rules, safeguards, code)),
+        *(on_your_points(part, POINTS) for part in (bias, stopping, rules)),
+        on_an_example(safeguards, POINTS),
+        on_your_points(code, POINTS),
+        on_your_points(recipe, POINTS),
         on_an_example(check, samples.TEXTBOOK),
     ],
     lab_scene=Scene(POINTS, Settings(MODEL.kernel, C=MODEL.C)),

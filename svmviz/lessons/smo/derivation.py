@@ -1,9 +1,12 @@
 """Why SMO moves two multipliers, and how far."""
 
+from dataclasses import replace
+
 import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
+from svmviz.core.kernels import Polynomial
 from svmviz.core.problem import Problem
 from svmviz.lessons import drawing
 from svmviz.lessons.board import Board
@@ -86,17 +89,21 @@ def two_variables(board: Board) -> None:
         board.set("delta", peak)
     delta = board.slider("delta", -reach, reach, reach / 5)
 
+    # Still x·z, but a kernel that is not centred, so all values are in the learner's coordinates.
+    uncentred = replace(problem, kernel=Polynomial(degree=1))
+
     def moved(by: float) -> Floats:
         alpha = old.copy()
         alpha[[i, j]] += -y[i] * y[j] * by, by
         return alpha
 
     def W(alpha: Floats) -> float:
-        return dual_at(problem, alpha)
+        return dual_at(uncentred, alpha)
 
     new = moved(delta)
-    a_i, a_j, y_i, y_j, b = new[i], new[j], y[i], y[j], now.before.centred_b
-    K = problem.kernel(board.X - problem.centre, (board.X - problem.centre)[[i, j]])
+    a_i, a_j, y_i, y_j = new[i], new[j], y[i], y[j]
+    b = now.run.steps[now.done - 1].b if now.done else 0.0
+    K = problem.kernel(board.X, board.X[[i, j]])
     (K_ii, K_ij), (_, K_jj) = K[i], K[j]
     rest = old.copy()
     rest[[i, j]] = 0

@@ -15,9 +15,10 @@ from svmviz.figures.timescale import TimeScale
 from svmviz.lessons import drawing
 from svmviz.lessons.board import Board
 from svmviz.lessons.smo.situation import Situation, pair_marks, run_of, steps_done
-from svmviz.story.lines import Source
+from svmviz.story.lines import Source, Worked
+from svmviz.story.step import PHASES
 
-COLUMNS = 64  # of code that fit beside the figures
+COLUMNS = 62  # of code that fit beside the figures
 
 
 def rules(board: Board) -> None:
@@ -65,8 +66,7 @@ def source_blocks() -> list[str]:
 
 def code(board: Board) -> None:
     now = Situation(board)
-    story, language = now.story, board.language
-    _, _, bounds, peak, clip, bias, _ = (telling.working for telling in story.tellings())
+    _, _, bounds, peak, clip, bias, _ = (telling.working for telling in now.story.tellings())
     working = {
         "bounds": bounds[1:],
         "peak": [*peak, clip[0]],
@@ -77,6 +77,18 @@ def code(board: Board) -> None:
     for (name, lines), block in zip(working.items(), source_blocks(), strict=True):
         board.insert(name, Source(block), *lines)
 
+    _show_step(board, now)
+
+
+def recipe(board: Board) -> None:
+    now = Situation(board)
+    for phase, telling in zip(PHASES, now.story.tellings(), strict=False):
+        board.insert(phase, *(line for line in telling.working if isinstance(line, Worked)))
+    _show_step(board, now)
+
+
+def _show_step(board: Board, now: Situation) -> None:
+    story, language = now.story, board.language
     now.show_plane(board, weight=1.2)
     for name, panel, picture in (
         ("box", box, box.BoxDrawing(story, language)),

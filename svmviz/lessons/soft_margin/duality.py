@@ -159,6 +159,8 @@ def cases(board: Board) -> None:
     board.figure(_staircase(board, best, t), board.say("caption.staircase"), weight=0.65)
     members = {"zero": alpha == 0, "free": moment.free, "bound": moment.at_C}
     verdict = "bias_wrong" if xi[t] > NEGLIGIBLE else "bias_right"
+    if not moment.free.any():
+        verdict = "bias_range"
     board.readout(
         board.say("counts", **{name: int(flags.sum()) for name, flags in members.items()}),
         board.say(verdict, point=t + 1, guess=guess, b=b),

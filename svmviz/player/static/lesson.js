@@ -24,6 +24,16 @@ export default class LessonPage extends Surface {
     this.shown = null;
     this.keyed = { transport: this.reader, fullScreen: () => toggleFullScreen(root) };
     refs.startAgain.onclick = () => this.remedy("start_again");
+    refs.borrow.onclick = () => this.remedy("fitting_set");
+  }
+
+  /** @param {HTMLAnchorElement} anchor @param {MouseEvent} event */
+  follow(anchor, event) {
+    const [page, query] = anchor.getAttribute("href").split("?");
+    if (page !== this.stage.lesson) return super.follow(anchor, event);
+    event.preventDefault();
+    const { part, line } = Object.fromEntries(new URLSearchParams(query));
+    this.reader.visit(part, line);
   }
 
   holdings() {
@@ -81,7 +91,7 @@ export default class LessonPage extends Surface {
     this.shown = stage;
     this.reader.show(stage);
     showLines(refs.readout, stage.readout);
-    for (const [whose, note] of Object.entries(named(root, "whose"))) note.hidden = whose !== stage.whose;
+    for (const [whose, note] of Object.entries(named(root, "whose"))) note.hidden = !stage.offers.includes(whose);
 
     // A figure that has not changed keeps its identity, which spares it a redraw.
     this.pictures = stage.figures.map((picture, index) => {

@@ -79,6 +79,13 @@ export default class Player extends Surface {
         this.fetch();
       }, SETTLE);
     }
+    const { errand, offer } = this.refs;
+    errand.hidden = !reply.errand;
+    if (reply.errand) {
+      offer.hidden = true;
+      showLines(errand.firstElementChild, [reply.errand.sentence]);
+      errand.lastElementChild.setAttribute("href", reply.errand.back);
+    }
     this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
     this.fetch();
   }

@@ -67,6 +67,15 @@ export class Reader {
     this.go("forward");
   }
 
+  /**
+   * @param {string} part another of this lesson
+   * @param {string} [line]
+   */
+  visit(part, line) {
+    this.lineAskedFor = line;
+    this.openPart(part);
+  }
+
   /** @param {object} stage */
   show(stage) {
     const { refs } = this;
@@ -86,7 +95,8 @@ export class Reader {
     if (!isNewPart) return;
     const asked = this.lines.findIndex((line) => line.dataset.line === this.lineAskedFor);
     this.lineAskedFor = null;
-    this.unfold(Math.max(this.count, asked + 1), this.lines[asked]);
+    const newest = refs.allAtOnce.checked || this.count === 1 ? undefined : this.lines[this.count - 1];
+    this.unfold(Math.max(this.count, asked + 1), this.lines[asked] ?? newest);
   }
 
   /** The prose is the project's own HTML. Nothing from a user is in it. */
@@ -109,7 +119,7 @@ export class Reader {
     for (const tab of refs.parts.children) tab.ariaPressed = String(tab.value === stage.part);
     refs.toLab.setAttribute("href", `./?lesson=${stage.lesson}`);
     if (stage.next) {
-      refs.toNext.setAttribute("href", stage.next.page);
+      refs.toNext.setAttribute("href", stage.next.address);
       refs.toNext.textContent = `${refs.toNext.dataset.words} ${stage.next.title}`;
     }
     // Replacing the address, where assigning it would add a history entry for every part.

@@ -1,6 +1,6 @@
 /** Fits the player to its window, and gives it the page's theme. */
 
-const DESIGN = { width: 970, height: 720 }; // px that the side-by-side layout needs
+const DESIGN = { width: 1000, height: 720 }; // px that the side-by-side layout needs
 const NARROW = 700; // px below which the panels are stacked instead
 
 /**
