@@ -14,7 +14,7 @@ from benchmarks.lab import attribute, edit_to_paint, open_moons, timed
 from svmviz.lessons.course import NAMES, lesson
 from tests.harness import PROJECTOR, Lab, launch_browser, serving
 
-TURNS = 3
+TURNS = 5
 
 
 def next_change(page: Lab) -> Callable[[], None] | None:
@@ -46,7 +46,7 @@ def main() -> None:
             with browser.new_page(viewport=PROJECTOR) as tab:
                 tab.goto(f"{app}/{name}")
                 times = sorted(part_times(Lab(tab).shows(status="ready"), name))
-            edit = median(edit_to_paint(lab, []) for _ in range(5))
+            edit = median(edit_to_paint(lab, []) for _ in range(7))
             usual, (slowest, part) = median(time for time, _ in times), times[-1]
             cells = f"{usual:.0f} ms | {slowest:.0f} ms ({part}) | {edit:.0f} ms"
             print(f"| {name} | {cells} | {usual / edit:.2f}, {slowest / edit:.2f} |")

@@ -19,6 +19,15 @@ PLAYER = "[data-svmviz-player]"
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE = 45_000  # ms; the first solve waits for Numba
 
+# What Plotly has drawn, without the names that it makes up for each drawing.
+DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)")]
+  .map((shape) => [shape.getAttribute("d"), shape.getAttribute("transform"), shape.style.fill,
+    shape.getAttribute("x"), shape.getAttribute("y"), shape.textContent].join())
+  .filter((shape) => !shape.startsWith("M0,0Z"))"""
+DRAW_AFRESH = """async (plot) => {
+  await Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, { staticPlot: true });
+}"""
+
 
 def launch_browser(playwright):
     """An installed Chromium, Chrome or Edge, or None."""
@@ -117,6 +126,12 @@ class Lab:
         find = "(element, name) => element.data.find(trace => trace.name === name)"
         trace = self.panel(panel).evaluate(find, name)
         return [(x, y) for x, y in zip(trace["x"], trace["y"], strict=True) if x is not None]
+
+    def drawn_now_and_afresh(self, name):
+        """A panel's shapes as they stand, and after Plotly has drawn its data from scratch."""
+        now = self.panel(name).evaluate(DRAWING)
+        self.panel(name).evaluate(DRAW_AFRESH)
+        return now, self.panel(name).evaluate(DRAWING)
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

@@ -52,6 +52,8 @@ class LessonLink(Link):
         # A sample is nobody's work, so each part may put up the one that shows its point best.
         if self.part.is_shared and self.workspace.data.is_sample:
             self.workspace.lend(self.part.points)
+        # Its plane has another shape than the last one, so a point in a corner might be cut off.
+        self.editing.apply({"kind": "fit"})
 
     @property
     def editing(self) -> Workspace:

@@ -6,14 +6,6 @@ from svmviz.story.numbers import objective
 
 pytestmark = pytest.mark.browser
 
-# What Plotly has drawn, without the names that it makes up for each drawing.
-DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)")]
-  .map((shape) => [shape.getAttribute("d"), shape.getAttribute("transform"), shape.style.fill,
-    shape.getAttribute("x"), shape.getAttribute("y"), shape.textContent].join())
-  .filter((shape) => !shape.startsWith("M0,0Z"))"""
-DRAW_AFRESH = """async (plot) => {
-  await Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, { staticPlot: true });
-}"""
 CUT_OFF = """(root) => [
   ...[...root.querySelectorAll(".sv-phases, .sv-tools, .sv-transport, figcaption, h2, .sv-working")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1),
@@ -86,10 +78,9 @@ def test_quick_redraws_match_a_full_drawing_by_plotly(visit):
         lab.press(key)
         lab.shows()
     for name in ("plane", "box", "parabola", "objective", "alphas", "kkt"):
-        quick = lab.panel(name).evaluate(DRAWING)
-        lab.panel(name).evaluate(DRAW_AFRESH)
+        quick, afresh = lab.drawn_now_and_afresh(name)
         assert len(quick) > 3
-        assert quick == lab.panel(name).evaluate(DRAWING), name
+        assert quick == afresh, name
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1366, 640), (1920, 1080), (1024, 768), (820, 1180)])

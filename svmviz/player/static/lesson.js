@@ -62,8 +62,8 @@ export default class LessonPage extends Surface {
     if (stage.plane) this.drawPlane(this.planeFigure, stage, stage.traces);
     this.handles.plane.show(stage.plane?.handles ?? []);
     this.figures.forEach((element, index) => {
-      const picture = this.pictures[index];
-      if (picture) panels[index].draw(picture.figure, {}, {});
+      const picture = stage.figures[index];
+      if (picture) panels[index].draw(picture, {}, {});
       this.handles[index].show(picture?.handles ?? []);
     });
     this.tooltip.show(this.editor.rows);
@@ -93,17 +93,10 @@ export default class LessonPage extends Surface {
     showLines(refs.readout, stage.readout);
     for (const [whose, note] of Object.entries(named(root, "whose"))) note.hidden = !stage.offers.includes(whose);
 
-    // A figure that has not changed keeps its identity, which spares it a redraw.
-    this.pictures = stage.figures.map((picture, index) => {
-      const key = JSON.stringify([picture.data, picture.layout]);
-      const before = this.pictures?.[index];
-      if (isNewPart) panels[index].destroy();
-      const figure = key === before?.key ? before.figure : { data: picture.data, layout: picture.layout };
-      return { ...picture, key, figure };
-    });
+    if (isNewPart) this.figures.forEach((element, index) => panels[index].destroy());
     this.figures.forEach((element, index) => {
-      element.hidden = !this.pictures[index];
-      showLines(element.firstElementChild, this.pictures[index]?.caption ?? []);
+      element.hidden = !stage.figures[index];
+      showLines(element.firstElementChild, stage.figures[index]?.caption ?? []);
     });
 
     const editor = root.querySelector(".sv-editor");
@@ -123,12 +116,9 @@ export default class LessonPage extends Surface {
 
   arrangePlane({ plane, traces, theme }) {
     const { data, layout } = this.kit.themes[theme].figures.plane;
-    const key = JSON.stringify([plane.data, theme]);
-    if (key !== this.planeKey) {
-      const extras = plane.data.map((trace) => ({ ...trace, name: "" }));
-      this.planeFigure = { data: data.toSpliced(data.findIndex(({ name }) => name === ABOVE_EXTRAS), 0, ...extras), layout };
-      this.planeKey = key;
-    }
+    const extras = plane.data.map((trace) => ({ ...trace, name: "" }));
+    const place = data.findIndex(({ name }) => name === ABOVE_EXTRAS);
+    this.planeFigure = { data: data.toSpliced(place, 0, ...extras), layout };
     showLines(this.refs.planeCaption, plane.caption);
     this.refs.planeCaption.hidden = plane.caption.length === 0;
     // A caption of the lesson's own takes the place of the legend.

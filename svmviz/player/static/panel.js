@@ -45,6 +45,24 @@ function redrawTrace(plot, index, change) {
   trace._module.plot(plot, subplot, [points], subplot.plot.select(".scatterlayer"), { duration: 0 });
 }
 
+const alreadyApart = new WeakMap();
+
+/**
+ * Parts a figure into the coordinates of its scatter traces, and a key for all else.
+ * Two figures with the same key differ only in what `redrawTrace` can change.
+ * @param {{data: object[], layout: object}} figure
+ * @param {boolean} hasFixedAxes otherwise new coordinates move the axes too
+ */
+function takenApart(figure, hasFixedAxes) {
+  if (alreadyApart.get(figure)?.hasFixedAxes !== hasFixedAxes) {
+    const moves = (trace) => hasFixedAxes && trace.type === "scatter" && trace.x?.length > 0 && !trace.yaxis && !trace.xaxis;
+    const coordinates = figure.data.map((trace) => (moves(trace) ? { x: trace.x, y: trace.y } : {}));
+    const rest = figure.data.map((trace) => (moves(trace) ? { ...trace, x: true, y: true } : trace));
+    alreadyApart.set(figure, { hasFixedAxes, coordinates, frame: JSON.stringify([rest, figure.layout]) });
+  }
+  return alreadyApart.get(figure);
+}
+
 export class Panel {
   /**
    * @param {any} Plotly
@@ -75,22 +93,23 @@ export class Panel {
    */
   draw(figure, layout, traces) {
     if (this.size.width < 20 || this.size.height < 20) return;
-    const data = figure.data.map(({ name, x, z }) => {
-      const fixed = x ?? z;
-      const trace = traces[`${this.name}.${name}`] ?? {};
-      return fixed || trace.x?.length ? trace : { ...trace, ...EMPTY };
+    const fullLayout = merged(figure.layout, { ...layout, ...this.size });
+    const hasFixedAxes = Boolean(fullLayout.xaxis?.range && fullLayout.yaxis?.range);
+    const { frame, coordinates } = takenApart(figure, hasFixedAxes);
+    const data = figure.data.map(({ name, x, z }, index) => {
+      const trace = { ...coordinates[index], ...traces[`${this.name}.${name}`] };
+      return x || z || trace.x?.length ? trace : { ...trace, ...EMPTY };
     });
     const keys = data.map((trace) => JSON.stringify(trace));
     const layoutKey = JSON.stringify([layout, this.size]);
 
-    if (figure !== this.figure || layoutKey !== this.layoutKey) {
+    if (!this.figure || frame !== this.frame || layoutKey !== this.layoutKey) {
       const styled = figure.data.map((trace, index) => merged(trace, data[index]));
-      const config = figure.layout.scene ? ROTATABLE : STILL;
-      this.Plotly.react(this.element, styled, merged(figure.layout, { ...layout, ...this.size }), config);
+      this.Plotly.react(this.element, styled, fullLayout, figure.layout.scene ? ROTATABLE : STILL);
     } else {
       keys.forEach((key, index) => key !== this.drawn[index] && redrawTrace(this.element, index, data[index]));
     }
-    Object.assign(this, { figure, layoutKey, drawn: keys });
+    Object.assign(this, { figure, frame, layoutKey, drawn: keys });
   }
 
   /**

@@ -42,7 +42,7 @@ export function toggleFullScreen(root) {
  */
 export function shrinkToFit(content) {
   const box = content.parentElement;
-  const overflows = () => content.offsetHeight > box.clientHeight || content.scrollWidth > box.clientWidth;
+  const overflows = () => content.scrollHeight > box.clientHeight || content.scrollWidth > box.clientWidth;
   content.style.fontSize = "";
   for (let percent = 92; percent >= 60 && overflows(); percent -= 8) content.style.fontSize = `${percent}%`;
 }
