@@ -1,6 +1,6 @@
 """How soon each lesson answers its controls, against an edit in the Lab in the same run.
 
-python -m benchmarks.lessons
+python -m benchmarks.lessons [LESSON ...]
 """
 
 import sys
@@ -42,7 +42,7 @@ def main() -> None:
         browser = launch_browser(playwright) or sys.exit("No Chromium, Chrome or Edge was found.")
         lab = open_moons(browser.new_page(viewport=PROJECTOR), app, 200, C=5, noise=0.2)
         print("| Lesson | Median part | Slowest part | Lab edit | Ratios |\n|---|--:|--:|--:|--:|")
-        for name in NAMES:
+        for name in sys.argv[1:] or NAMES:
             with browser.new_page(viewport=PROJECTOR) as tab:
                 tab.goto(f"{app}/{name}")
                 times = sorted(part_times(Lab(tab).shows(status="ready"), name))

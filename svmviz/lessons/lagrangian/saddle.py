@@ -51,8 +51,8 @@ def saddle(board: Board) -> None:
         board.figure(figure, board.say("caption.saddle_solid"))
     else:
         cross = [np.array([[WS[0], alpha], [WS[-1], alpha]]), np.array([[w, 0], [w, ALPHAS[-1]]])]
-        figure = figures.contour_map(
-            theme, (WS, ALPHAS), heights, titles, (-0.5, 3, 0.25),
+        figure = figures.contour_map(  # every other sample looks the same, and draws sooner
+            theme, (WS[::2], ALPHAS[::2]), heights[::2, ::2], titles, (-0.5, 3, 0.25),
             drawing.curve([[1, 0], [1, ALPHAS[-1]]], theme.ink, 1.5, "dash"),
             drawing.segments(cross, theme.i, 1.5),
         )  # fmt: skip
