@@ -94,7 +94,7 @@ def _support_table(final: Moment) -> list[Line]:
     some = len(listed) < len(final.run.support)
     kind = "some" if some else "hard" if math.isinf(problem.C) else "all"
     return [
-        say(f"closing.support.{kind}", listed=len(listed), **counts),
+        say(f"closing.support.{kind}", **counts),
         Table([say(f"closing.column.{name}") for name in columns], rows),
     ]
 

@@ -1,0 +1,101 @@
+"""The formats and the choices of an export, with their defaults and limits."""
+
+import re
+from dataclasses import dataclass
+from numbers import Integral, Real
+from pathlib import Path
+from typing import NamedTuple
+
+from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.errors import InputError
+from svmviz.figures.theme import THEMES
+from svmviz.settings import check_choice
+from svmviz.story.step import PHASES
+
+UNITS = ("step", "phase")
+LAYOUTS = ("everything", "plane", "plane-dual")
+SMALLEST, LARGEST = (320, 180), (1920, 1080)
+SLOWEST, FASTEST = 0.1, 15
+LONGEST_TITLE = 200
+
+
+class Format(NamedTuple):
+    mime: str
+    choices: tuple[str, ...]  # the options that make a difference to it, besides the steps
+    usual_steps: int | None = None  # a longer run is sampled
+    most_steps: int | None = None
+
+    @property
+    def is_drawn(self) -> bool:
+        return "layout" in self.choices
+
+    @property
+    def is_photographed(self) -> bool:
+        return "size" in self.choices
+
+
+_DRAWN = ("layout", "theme", "title")
+FORMATS = {
+    "html": Format("text/html", (*_DRAWN, "by", "speed"), 2000, 10_000),
+    "mp4": Format("video/mp4", (*_DRAWN, "by", "speed", "size"), 50, 1000),
+    "gif": Format("image/gif", (*_DRAWN, "by", "speed", "size"), 50, 1000),
+    "pdf": Format("application/pdf", (*_DRAWN, "by", "size"), 120, 600),
+    "png": Format("image/png", (*_DRAWN, "phase", "size")),
+    "csv": Format("text/csv", ()),
+    "tex": Format("application/x-tex", ("title",), 120, 1000),
+}
+
+
+def format_of(path: Path) -> str:
+    if (name := path.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise InputError("export.format", name=path.name, choices=", .".join(FORMATS))
+    return name
+
+
+@dataclass(frozen=True)
+class Options:
+    first: int | None = None  # None or 0: from before the first step
+    last: int | None = None  # None: up to the result
+    step: int | None = None  # one step alone
+    phase: str | None = None  # of that step, in a PNG
+    by: str = "step"
+    most_steps: int | None = None
+    layout: str = "everything"
+    size: tuple[int, int] = (1280, 720)
+    speed: float | None = None  # steps, or phases, a second
+    theme: str = "light"
+    title: str = ""
+    language: str = DEFAULT_LANGUAGE
+
+    def __post_init__(self) -> None:
+        for name in ("first", "last", "step", "most_steps"):
+            value = getattr(self, name)
+            if not (value is None or (isinstance(value, Integral) and int(value) >= 0)):
+                raise InputError("whole", name=name, value=value)
+        if self.step is not None and (self.first, self.last) != (None, None):
+            raise InputError("export.step_or_range")
+        if self.phase is not None:
+            check_choice("phase", self.phase, PHASES)
+        check_choice("by", self.by, UNITS)
+        check_choice("layout", self.layout, LAYOUTS)
+        check_choice("theme", self.theme, tuple(THEMES))
+        _check_size(self.size)
+        speed: object = self.speed
+        if not (speed is None or (isinstance(speed, Real) and SLOWEST <= float(speed) <= FASTEST)):
+            raise InputError("export.speed", low=SLOWEST, high=FASTEST, value=speed)
+        # A title is one line. Control characters and stray bytes have no form in any format.
+        title = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", str(self.title or "")).strip()
+        if len(title) > LONGEST_TITLE:
+            raise InputError("export.title", most=LONGEST_TITLE)
+        object.__setattr__(self, "title", title)
+
+
+def _check_size(size: object) -> None:
+    match size:
+        case (Integral() as width, Integral() as height) if all(
+            low <= int(side) <= high
+            for low, side, high in zip(SMALLEST, (width, height), LARGEST, strict=True)
+        ):
+            return
+    low, high = ("×".join(map(str, limit)) for limit in (SMALLEST, LARGEST))
+    raise InputError("export.size", low=low, high=high, value=size)

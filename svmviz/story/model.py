@@ -1,0 +1,24 @@
+"""A run's kernel and settings in one line, for where there is no sidebar to show them."""
+
+from dataclasses import asdict
+
+from svmviz.blueprint import Basic, Blueprint, family_of
+from svmviz.core.run import Run
+from svmviz.story.lines import Sentence, say
+from svmviz.story.numbers import significant
+
+
+def model_line(run: Run) -> list[Sentence]:
+    """Phrases, to be joined by a separator."""
+    kernel = run.problem.kernel
+    if isinstance(kernel, Basic):
+        values = {name: significant(value, 6) for name, value in asdict(kernel).items()}
+        phrases = [say(f"model.{family_of(kernel)}", **values)]
+    else:
+        built = Blueprint().matching(kernel)
+        phrases = [say(f"model.{built.way if built else 'built'}")]
+    return [
+        *phrases,
+        say("model.C", C=significant(run.problem.C, 6)),
+        say(f"model.rule.{run.rule}"),
+    ]
