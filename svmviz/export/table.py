@@ -1,0 +1,43 @@
+"""The table of steps, as CSV at full precision."""
+
+import csv
+from collections.abc import Generator
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.core.record import Step
+from svmviz.export.plan import Plan
+
+COLUMNS = ("step", *Step._fields)
+COUNTED_FROM_ONE = ("step", "i", "j")  # as on screen
+ROWS_AT_ONCE = 1000
+
+
+def write_csv(plan: Plan, path: Path) -> Generator[float, None, None]:
+    """Yields the share that is done."""
+    steps = plan.run.steps
+    columns = {name: steps.column(name) for name in Step._fields}
+    columns["step"] = np.arange(len(steps))
+    with path.open("w", encoding="ascii", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(COLUMNS)
+        for start in range(0, len(plan.steps), ROWS_AT_ONCE):
+            yield start / len(plan.steps)
+            rows = np.array(plan.steps[start : start + ROWS_AT_ONCE]) - 1
+            cells = [_cells(name, columns[name][rows]) for name in COLUMNS]
+            writer.writerows(zip(*cells, strict=True))
+    yield 1.0
+
+
+def _cells(name: str, values: NDArray[Any]) -> list[str]:
+    if name in COUNTED_FROM_ONE:
+        values = values + 1
+    elif issubclass(kind := Step.__annotations__[name], IntEnum):
+        names = {member.value: member.name.lower() for member in kind}
+        return [names[value] for value in values.tolist()]
+    # repr is the shortest text that reads back as the same float64.
+    return ["" if cell == "nan" else cell for cell in map(repr, values.tolist())]
