@@ -61,8 +61,9 @@ def closing(final: Moment, brief: bool) -> Telling:
     if run.w is None:
         working += [say("closing.no_w"), Equation("decision")]
     elif len(run.support):
-        weights = _weights(final, run.w.tolist())
-        working += [say("closing.w_and_width" if len(weights) > 2 else "closing.w"), *weights]
+        w = run.w.tolist()
+        intro = say("closing.w_and_width" if _has_width(final, w) else "closing.w")
+        working += [intro, *_weights(final, w)]
     caption = [] if brief else [say("closing.caption")]
     return Telling(working, caption)
 
@@ -118,12 +119,21 @@ def final_bias_lines(final: Moment) -> list[Line]:
     return [say("closing.b_mean"), sheet.work("final_b", len(free))]
 
 
+def _has_width(final: Moment, w: list[float]) -> bool:
+    return any(w) and not final.is_flat and final.run.status == "optimal"
+
+
 def _weights(final: Moment, w: list[float]) -> list[Line]:
     problem, support, sheet = final.run.problem, final.run.support, Sheet()
     alpha, y, X = final.alpha[support], problem.signs[support], problem.X[support]
     norm = math.hypot(*w)
     # When w = 0, its size is that of the rounding in these terms, and says nothing.
     place = place_for(float(np.abs(alpha * X.T).max()) if final.is_flat else norm, 4)
+    if len(w) != 2:  # the worked formulas are for the plane
+        vector = say("closing.vector.w", w=f"({', '.join(at_place(part, place) for part in w)})")
+        if not _has_width(final, w):
+            return [vector]
+        return [vector, say("closing.vector.width", width=significant(2 / norm))]
     sheet.put(place, w1=w[0], w2=w[1])
 
     if len(support) < MOST_TERMS:
@@ -138,7 +148,7 @@ def _weights(final: Moment, w: list[float]) -> list[Line]:
             sheet.put(place, **{f"pull1_{side}": pull[0], f"pull2_{side}": pull[1]})
         keys = ["w1_summed", "w2_summed"]
 
-    if norm and not final.is_flat and final.run.status == "optimal":
+    if _has_width(final, w):
         sheet.put(place_for(2 / norm, 4), width=2 / norm)
         keys.append("width")
     return sheet.work_through(keys, len(support) if keys[0] == "w1" else 0)
