@@ -1,0 +1,125 @@
+"""The chosen steps, worked out in a LaTeX article. Its mathematics and prose are the story's."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+from svmviz.content import counted, text
+from svmviz.core.problem import Problem
+from svmviz.core.replay import Replay
+from svmviz.core.run import Run
+from svmviz.export.latex import Latex, escaped, preamble
+from svmviz.export.plan import Plan
+from svmviz.story import ends, verdict
+from svmviz.story.lines import Line, Sentence, Table, say
+from svmviz.story.model import model_line
+from svmviz.story.numbers import place_for, rounded, signed, significant
+from svmviz.story.step import PHASES, StepStory, Telling
+
+MOST_POINTS = 100
+MOST_FEATURES = 8
+COORDINATE_DIGITS = 6
+_COORDINATES = say("closing.column.x")
+
+
+def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
+    """Yields the share that is done."""
+    run, language = plan.run, plan.options.language
+    with path.open("w", encoding="ascii", newline="\n") as file:
+
+        def write(*parts: str) -> None:
+            file.writelines(f"{part}\n\n" for part in parts)
+
+        write(preamble(), r"\begin{document}", _front(plan))
+        if plan.has_opening:
+            write(_section(say("heading.opening"), ends.opening(run), language))
+        for done, number in enumerate(plan.steps):
+            yield done / len(plan.steps)
+            write(_step(StepStory(run, number), language))
+        if plan.has_closing:
+            write(_closing(run, language))
+        write(r"\end{document}")
+    yield 1.0
+
+
+def _front(plan: Plan) -> str:
+    language = plan.options.language
+    latex = Latex(language)
+    title = escaped(plan.options.title or text("export.untitled", language))
+    model = r"\enspace$\cdot$\enspace{}".join(map(latex, model_line(plan.run)))
+    parts = [
+        rf"\begin{{center}}{{\LARGE {title}\par}}\medskip",
+        rf"{model}\end{{center}}",
+        rf"\emph{{{escaped(plan.sampling)}}}" if plan.sampling else "",
+        _section(say("document.points"), Telling(_points(plan.run.problem), []), language),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _points(problem: Problem) -> list[Line]:
+    count, features = problem.X.shape
+    if features > MOST_FEATURES:
+        return [say("document.many_features", count=f"{count:,}", features=f"{features:,}")]
+    if count > MOST_POINTS:
+        return [say("document.many_points", count=f"{count:,}")]
+    rows = [
+        [str(t), f"({', '.join(significant(x, COORDINATE_DIGITS) for x in point)})", signed(y)]
+        for t, (point, y) in enumerate(zip(problem.X, problem.signs, strict=True), start=1)
+    ]
+    table = Table([say("closing.column.point"), _COORDINATES, say("closing.column.y")], rows)
+    if all(float(rounded(x, place_for(x, COORDINATE_DIGITS))) == x for x in problem.X.flat):
+        return [table]
+    return [say("document.rounded", digits=COORDINATE_DIGITS), table]
+
+
+def _section(heading: Sentence, telling: Telling, language: str) -> str:
+    latex = Latex(language)
+    parts = [
+        rf"\subsection*{{{latex(heading)}}}",
+        latex.passage(telling.working),
+        latex.paragraph(telling.caption),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _step(story: StepStory, language: str) -> str:
+    latex = Latex(language)
+    *tellings, whole = story.tellings()
+    phases = dict(zip(PHASES, tellings, strict=True))
+    # The whole step's caption adds to the clip's which support vectors come and go.
+    phases["clip"] = phases["clip"]._replace(caption=whole.caption)
+    parts = [rf"\subsection*{{{latex(story.heading())}}}"]
+    for name, telling in phases.items():
+        parts += [
+            rf"\begin{{phase}}{{{latex(say(f'phase.{name}'))}}}",
+            latex.passage(telling.working) + "\n",
+            latex.paragraph(telling.caption),
+            r"\end{phase}",
+        ]
+    return "\n".join(parts)
+
+
+def _closing(run: Run, language: str) -> str:
+    final = Replay(run).final()
+    notice = verdict.notice_for(final)
+    working, caption = ends.closing(final, brief=notice is not None)
+    if run.problem.X.shape[1] > MOST_FEATURES:
+        working = [_without_coordinates(line) for line in working]
+    if run.status == "no-margin":  # the Lab's caption for this speaks of its picture
+        caption = [say("document.no_solution")]
+    if notice:
+        caption = [notice.sentence, *caption]
+    solved = run.status in ("optimal", "stationary")
+    heading = say(
+        "heading.closing" if solved else "heading.unsolved",
+        steps=counted("steps", len(run.steps), language),
+    )
+    status = verdict.status_line(final, language)
+    return _section(heading, Telling([status, *working], caption), language)
+
+
+def _without_coordinates(line: Line) -> Line:
+    if not isinstance(line, Table):
+        return line
+    k = line.headings.index(_COORDINATES)
+    headings = line.headings[:k] + line.headings[k + 1 :]
+    return Table(headings, [row[:k] + row[k + 1 :] for row in line.rows])
