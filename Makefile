@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins
+.PHONY: run test lint bench pins readme-gif
 
 run: .venv/app-installed
 	$(BIN)/python -m svmviz $(ARGS)
@@ -19,6 +19,10 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.solver
 	$(BIN)/python -m benchmarks.lab
 	$(BIN)/python -m benchmarks.lessons
+	$(BIN)/python -m benchmarks.export
+
+readme-gif: .venv/app-installed
+	$(BIN)/python -m svmviz export --preset moons --most-steps 20 --speed 1.5 -o docs/smo.gif
 
 # Rewrites the pinned requirements from pyproject.toml. Needs uv.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header

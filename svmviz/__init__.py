@@ -1,6 +1,6 @@
 """Learn how a support vector machine is trained, one SMO step at a time."""
 
-from svmviz.api import solve
+from svmviz.api import Run, solve
 from svmviz.core.kernels import (
     RBF,
     Bell,
@@ -15,7 +15,6 @@ from svmviz.core.kernels import (
     UnitLength,
 )
 from svmviz.core.record import Step
-from svmviz.core.run import Run
 
 __all__ = [
     "RBF",

@@ -1,20 +1,75 @@
-"""`svmviz.solve`: check the input, then hand it to the core."""
+"""The public functions, and the run that they return."""
 
-from collections.abc import Callable, Sequence
-from numbers import Integral
+from __future__ import annotations
 
-import numpy as np
+import html
+import os
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 from numpy.typing import ArrayLike
 
-from svmviz.core.jit import Floats
+from svmviz.core import run as core
 from svmviz.core.kernels import Kernel
-from svmviz.core.problem import classification
-from svmviz.core.run import Run
-from svmviz.core.solver import Solver
-from svmviz.errors import InputError
 from svmviz.settings import Settings
+from svmviz.solving import coordinates, named_gamma, signs_of, solve_points
 
-LARGEST_COORDINATE = 1e150  # its square must fit in a float64
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+NOTEBOOK_STEPS = 300  # every output is saved in the notebook's file
+
+
+class Run(core.Run):
+    """A run that can show itself. What that takes is imported only when it is asked for."""
+
+    @staticmethod
+    def of(run: core.Run) -> Run:
+        return Run(**vars(run))
+
+    def figure(
+        self, step: int | None = None, panel: str = "plane", theme: str = "light"
+    ) -> go.Figure:
+        """A Plotly figure of the model after `step` steps, by default the result.
+
+        `panel` is "plane", "box", "parabola", "objective", "alphas" or "kkt".
+        """
+        from svmviz.export.figure import figure
+        from svmviz.export.options import Options
+        from svmviz.export.plan import Plan
+
+        return figure(Plan(self, "png", Options(step=step, theme=theme)), panel)
+
+    def export(self, path: str | os.PathLike[str], **options: Any) -> Path:
+        """Write the run as .html, .mp4, .gif, .pdf, .png, .csv or .tex, by the path's ending.
+
+        The options are first, last, step, phase, by, most_steps, layout, resolution, speed,
+        theme and title. A warning tells if steps were left out.
+        """
+        from svmviz.export.job import Export, saving_to
+        from svmviz.export.options import Options, format_of
+        from svmviz.export.plan import Plan
+
+        plan = Plan(self, format_of(Path(path)), Options(**options))
+        written = Export(plan, saving_to(Path(path))).finish()
+        if plan.sampling and plan.options.most_steps is None:
+            warnings.warn(plan.sampling, stacklevel=2)
+        return written
+
+    def _repr_html_(self) -> str | None:
+        """The player, in a notebook. None, where there is no plane to draw, gives plain text."""
+        from svmviz.export.options import Options
+        from svmviz.export.page import html_parts
+        from svmviz.export.plan import Plan, can_be_drawn
+
+        if not can_be_drawn(self):
+            return None
+        plan = Plan(self, "html", Options(most_steps=NOTEBOOK_STEPS))
+        page = html.escape("".join(part for part, _ in html_parts(plan)))
+        style = "width: 100%; max-width: 1280px; aspect-ratio: 3 / 2; border: 0"
+        return f'<iframe title="svmviz" style="{style}" allowfullscreen srcdoc="{page}"></iframe>'
 
 
 def solve(
@@ -39,85 +94,8 @@ def solve(
     and `C=math.inf` is the hard margin. `rule` picks the pairs, after any given in `pairs`.
     Bad input raises ValueError. Check `run.status` before trusting the model.
     """
-    points = _coordinates(X)
+    points = coordinates(X)
     if isinstance(gamma, str):
-        gamma = _named_gamma(gamma, points)
+        gamma = named_gamma(gamma, points)
     settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed)
-    return solve_points(points, _signs(y, len(points)), settings, list(pairs))
-
-
-def solve_points(
-    X: Floats,
-    signs: Floats,
-    settings: Settings,
-    pairs: Sequence[tuple[int, int]] = (),
-    watch: Callable[[Solver], None] = lambda solver: None,
-) -> Run:
-    """Solve checked points. `watch` is called between bursts of steps, and may raise to give up."""
-    if len(signs) == 0:
-        raise InputError("no_points")
-    if signs.min() == signs.max():
-        raise InputError("one_class")
-    _check_pairs(pairs, len(signs))
-    problem = classification(X, signs, settings.build_kernel(), settings.C)
-    try:
-        solver = Solver(
-            problem, settings.rule, settings.tol, settings.max_steps, settings.seed, pairs
-        )
-        while (run := solver.advance()) is None:
-            watch(solver)
-    except OverflowError:
-        raise InputError("overflow") from None
-    return run
-
-
-def _coordinates(X: ArrayLike) -> Floats:
-    try:
-        if np.iscomplexobj(X):
-            raise TypeError
-        points = np.array(X, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("X_numbers") from None
-    if points.ndim > 0 and len(points) == 0:
-        raise InputError("no_points")
-    if points.ndim != 2 or points.shape[1] == 0:
-        raise InputError("X_shape", shape=points.shape)
-    if len(bad := np.argwhere(~(np.abs(points) <= LARGEST_COORDINATE))):
-        row, column = bad[0]
-        key = "X_large" if np.isfinite(points[row, column]) else "X_finite"
-        raise InputError(key, row=row, column=column, value=points[row, column])
-    return points
-
-
-def _signs(y: ArrayLike, m: int) -> Floats:
-    labels = np.asarray(y)
-    if labels.shape != (m,):
-        raise InputError("y_shape", shape=labels.shape, m=m)
-    try:
-        # Among text, NumPy would turn a NaN into the label "nan".
-        classes = np.unique(np.asarray(y, dtype=object) if labels.dtype.kind in "US" else labels)
-    except TypeError:  # None, or text among numbers, cannot be sorted
-        raise InputError("y_missing") from None
-    if (classes != classes).any():  # only NaN differs from itself
-        raise InputError("y_missing")
-    if len(classes) > 2:
-        raise InputError("many_classes", count=len(classes))
-    return np.where(labels == classes[-1], 1.0, -1.0)
-
-
-def _named_gamma(name: str, X: Floats) -> float:
-    """scikit-learn's two recipes for γ."""
-    if name == "auto":
-        return 1 / int(X.shape[1])
-    if name == "scale":
-        variance = float(X.var())
-        return 1 / (int(X.shape[1]) * variance) if variance else 1.0
-    raise InputError("positive", name="gamma", value=repr(name))
-
-
-def _check_pairs(pairs: Sequence[tuple[int, int]], m: int) -> None:
-    for pair in pairs:
-        indices = np.ravel(pair).tolist()
-        in_range = all(isinstance(t, Integral) and 0 <= int(t) < m for t in indices)
-        if len(indices) != 2 or not in_range or indices[0] == indices[1]:
-            raise InputError("pair", pair=pair, last=m - 1)
+    return Run.of(solve_points(points, signs_of(y, len(points)), settings, list(pairs)))

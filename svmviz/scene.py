@@ -10,12 +10,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from svmviz.api import solve_points
 from svmviz.core.jit import Floats
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
 from svmviz.errors import InputError
 from svmviz.settings import Settings
+from svmviz.solving import solve_points
 
 MOST_POINTS = 20_000
 FARTHEST = 1e15  # float64 has about 16 digits
@@ -64,4 +64,4 @@ class Scene:
         return hashlib.sha256(content).hexdigest()[:16]
 
     def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
-        return solve_points(self.points.X.copy(), self.points.y.copy(), self.settings, watch=watch)
+        return solve_points(self.points.X, self.points.y, self.settings, watch=watch)

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -10,13 +9,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect
+
+from svmviz.errors import InputError
+from svmviz.export.browser import launch
 
 ROOT = Path(__file__).parent.parent
 PROJECTOR = {"width": 1366, "height": 768}
 PLAYER = "[data-svmviz-player]"
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE = 45_000  # ms; the first solve waits for Numba
 
 # What Plotly has drawn, without the names that it makes up for each drawing.
@@ -31,11 +31,8 @@ DRAW_AFRESH = """async (plot) => {
 
 def launch_browser(playwright):
     """An installed Chromium, Chrome or Edge, or None."""
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser"]))
-    ways = [{"executable_path": path} for path in on_path]
-    for way in [*ways, {"channel": "chrome"}, {"channel": "msedge"}]:
-        with contextlib.suppress(PlaywrightError):
-            return playwright.chromium.launch(args=QUIET_BROWSER, **way)
+    with contextlib.suppress(InputError):
+        return launch(playwright)
     return None
 
 

@@ -75,17 +75,16 @@ class Replay:
         self._f_minus_b = np.zeros(self._sites.coordinates.shape[1])
         self._k, self._alpha_k = 0, np.zeros(len(run.alpha))
 
-    def at(self, k: int, fraction: float = 1.0) -> Moment:
-        """After k steps, or with only that fraction of the kth step done."""
+    def at(self, k: int, fraction: float = 1.0, since: int | None = None) -> Moment:
+        """After k steps, or that fraction of the way there from step `since`, by default k − 1."""
         if not 0 <= k <= len(self._run.steps):
             raise ValueError(f"k must be from 0 to {len(self._run.steps)}, not {k}")
-        alpha, (b, dual) = self._alpha_after(k), self._b_and_dual(k)
-        if fraction < 1 and k > 0:
-            step, (b_old, _) = self._run.steps[k - 1], self._b_and_dual(k - 1)
-            alpha[step.i] = step.alpha_i_old + fraction * (step.alpha_i_new - step.alpha_i_old)
-            alpha[step.j] = step.alpha_j_old + fraction * (step.alpha_j_new - step.alpha_j_old)
-            return self._moment(alpha, b_old + fraction * (b - b_old), None)
-        return self._moment(alpha, b, dual)
+        if fraction == 1 or k == 0:
+            return self._moment(self._alpha_after(k), *self._b_and_dual(k))
+        since = k - 1 if since is None else since
+        old, (b_old, _) = self._alpha_after(since), self._b_and_dual(since)
+        new, (b, _) = self._alpha_after(k), self._b_and_dual(k)
+        return self._moment(old + fraction * (new - old), b_old + fraction * (b - b_old), None)
 
     def final(self) -> Moment:
         """The last α, with the final b."""

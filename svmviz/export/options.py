@@ -17,6 +17,7 @@ LAYOUTS = ("everything", "plane", "plane-dual")
 SMALLEST, LARGEST = (320, 180), (1920, 1080)
 SLOWEST, FASTEST = 0.1, 15
 LONGEST_TITLE = 200
+PRINT_SCALE = 3  # a PNG's pixels for each of the screen's: 288 dpi on a slide 13⅓ inches wide
 
 
 class Format(NamedTuple):
@@ -31,16 +32,16 @@ class Format(NamedTuple):
 
     @property
     def is_photographed(self) -> bool:
-        return "size" in self.choices
+        return "resolution" in self.choices
 
 
 _DRAWN = ("layout", "theme", "title")
 FORMATS = {
     "html": Format("text/html", (*_DRAWN, "by", "speed"), 2000, 10_000),
-    "mp4": Format("video/mp4", (*_DRAWN, "by", "speed", "size"), 50, 1000),
-    "gif": Format("image/gif", (*_DRAWN, "by", "speed", "size"), 50, 1000),
-    "pdf": Format("application/pdf", (*_DRAWN, "by", "size"), 120, 600),
-    "png": Format("image/png", (*_DRAWN, "phase", "size")),
+    "mp4": Format("video/mp4", (*_DRAWN, "by", "speed", "resolution"), 50, 1000),
+    "gif": Format("image/gif", (*_DRAWN, "by", "speed", "resolution"), 50, 1000),
+    "pdf": Format("application/pdf", (*_DRAWN, "by", "resolution"), 120, 600),
+    "png": Format("image/png", (*_DRAWN, "phase", "resolution")),
     "csv": Format("text/csv", ()),
     "tex": Format("application/x-tex", ("title",), 120, 1000),
 }
@@ -61,7 +62,7 @@ class Options:
     by: str = "step"
     most_steps: int | None = None
     layout: str = "everything"
-    size: tuple[int, int] = (1280, 720)
+    resolution: tuple[int, int] = (1280, 720)
     speed: float | None = None  # steps, or phases, a second
     theme: str = "light"
     title: str = ""
@@ -79,7 +80,7 @@ class Options:
         check_choice("by", self.by, UNITS)
         check_choice("layout", self.layout, LAYOUTS)
         check_choice("theme", self.theme, tuple(THEMES))
-        _check_size(self.size)
+        _check_size(self.resolution)
         speed: object = self.speed
         if not (speed is None or (isinstance(speed, Real) and SLOWEST <= float(speed) <= FASTEST)):
             raise InputError("export.speed", low=SLOWEST, high=FASTEST, value=speed)
@@ -88,6 +89,7 @@ class Options:
         if len(title) > LONGEST_TITLE:
             raise InputError("export.title", most=LONGEST_TITLE)
         object.__setattr__(self, "title", title)
+        object.__setattr__(self, "resolution", tuple(map(int, self.resolution)))
 
 
 def _check_size(size: object) -> None:
@@ -98,4 +100,4 @@ def _check_size(size: object) -> None:
         ):
             return
     low, high = ("×".join(map(str, limit)) for limit in (SMALLEST, LARGEST))
-    raise InputError("export.size", low=low, high=high, value=size)
+    raise InputError("export.resolution", low=low, high=high, value=size)

@@ -24,7 +24,11 @@ def sample(steps: range, count: int) -> Sequence[int]:
     return [steps[place - 1] for place in places.tolist()]
 
 
-@dataclass(frozen=True, eq=False)
+def can_be_drawn(run: Run) -> bool:
+    return bool(run.problem.X.shape[1] == 2)
+
+
+@dataclass(frozen=True)
 class Plan:
     run: Run
     format: str
@@ -33,9 +37,8 @@ class Plan:
 
     def __post_init__(self) -> None:
         options, steps = self.options, len(self.run.steps)
-        features = self.run.problem.X.shape[1]
-        if FORMATS[self.format].is_drawn and features != 2:
-            raise InputError("export.features", count=features)
+        if FORMATS[self.format].is_drawn and not can_be_drawn(self.run):
+            raise InputError("export.features", count=self.run.problem.X.shape[1])
         for name in ("first", "last", "step"):
             if (getattr(options, name) or 0) > steps:
                 raise InputError("export.beyond", value=getattr(options, name), steps=steps)
@@ -45,7 +48,7 @@ class Plan:
             raise InputError("export.one_step")
         if options.phase and not (self.format == "png" and options.step):
             raise InputError("export.phase")
-        if self.format == "mp4" and any(side % 2 for side in options.size):
+        if self.format == "mp4" and any(side % 2 for side in options.resolution):
             raise InputError("export.even")
         limit = self.step_limit
         if limit and options.most_steps is not None and not 2 <= options.most_steps <= limit:

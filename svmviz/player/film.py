@@ -3,11 +3,14 @@
 Frame 0 is the start, frame k is step k, and frame n + 1 is the closing frame.
 """
 
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+import orjson
 
 from svmviz.content import counted
+from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.figures import alphas, kkt, plane
@@ -17,13 +20,14 @@ from svmviz.figures.objective import ObjectiveDrawing
 from svmviz.figures.parabola import ParabolaDrawing
 from svmviz.figures.theme import Traces
 from svmviz.figures.timescale import TimeScale
-from svmviz.figures.view import View
+from svmviz.figures.view import TALLEST, WIDEST, View
 from svmviz.player.markup import Markup
 from svmviz.story import derivations, ends, verdict
 from svmviz.story.events import events
 from svmviz.story.lines import Sentence, say
 from svmviz.story.readouts import error_place, readouts
 from svmviz.story.step import StepStory, Telling
+from svmviz.story.verdict import Notice
 
 Json = dict[str, Any]
 
@@ -32,8 +36,9 @@ MARK_SPOTS = 150  # along the timeline. Marks that share a spot are drawn once
 
 
 class Film:
-    def __init__(self, run: Run, view: View, language: str) -> None:
-        self.run, self.view, self.language = run, view, language
+    def __init__(self, run: Run, view: View, language: str, playable: bool = True) -> None:
+        """`playable` is false for a film that will be photographed, and so has no buttons."""
+        self.run, self.view, self.language, self._playable = run, view, language, playable
         self.closing = len(run.steps) + 1
         self._grid = Grid(run.problem.kernel, view)
         self._replay = Replay(run, self._grid.points)
@@ -70,12 +75,11 @@ class Film:
             | kkt.staircase(run, top),
         }
 
-    def frame(self, k: int, markup: Markup, fraction: float = 1.0) -> Json:
-        """`fraction` is how much of step k is done, so that margins can glide."""
+    def frame(self, k: int, markup: Markup) -> Json:
         if k == self.closing:
             return self._closing_frame(markup) | {"derivations": [derivations.CLOSING]}
-        moment = self._replay.at(k, fraction)
-        state = self._state(moment, max(k - 1 + fraction, 0), markup)
+        moment = self._replay.at(k)
+        state = self._state(moment, k, markup)
         if k == 0:
             frame = _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
             return frame | {"derivations": [derivations.OPENING]}
@@ -86,6 +90,12 @@ class Film:
         outcomes = [markup(outcome) for outcome in story.outcomes()]
         return frame | {"outcomes": outcomes, "derivations": derivations.of_step(story)}
 
+    def glide(self, since: int, k: int, fraction: float) -> Traces:
+        """The model part of the way to step k. It has no numbers, as the solver was never there."""
+        moment = self._replay.at(k, fraction, since)
+        moving = plane.model(moment, self._grid, self.view, self._top)
+        return moving | alphas.bars(moment, self._top)
+
     def _closing_frame(self, markup: Markup) -> Json:
         run, final = self.run, self._final
         solved = run.status in ("optimal", "stationary")
@@ -93,6 +103,8 @@ class Film:
         heading = say("heading.closing" if solved else "heading.unsolved", steps=steps)
         brief = self.notice is not None
         telling = ends.closing(final, brief)
+        if self._playable and not brief and len(run.steps):
+            telling.caption.append(say("closing.invitation"))
         layer = plane.numbers(run.problem.X, ends.labelled_points(final))
         return _frame(
             markup, self._state(final, len(run.steps), markup), heading, [telling], [layer]
@@ -113,7 +125,7 @@ class Film:
             {},
         ]
 
-    def _state(self, moment: Moment, step: float, markup: Markup) -> Json:
+    def _state(self, moment: Moment, step: int, markup: Markup) -> Json:
         """The model after a step. The next step's first five phases show it too."""
         run, top = self.run, self._top
         traces = plane.model(moment, self._grid, self.view, top) | self._objective.now(moment, step)
@@ -130,6 +142,23 @@ class Film:
                 "violates": moment.violators.astype(np.uint8),
             },
         }
+
+
+def furnished(stage: Json, rows: Floats, view: View, notice: Notice | None, markup: Markup) -> Json:
+    """Adds what every stage has: the points, their view, and any notice."""
+    if notice:
+        remedies = {name: markup(say(f"remedy.{name}")) for name in notice.remedies}
+        stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
+    return stage | {
+        "points": rows,
+        "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},
+        "traces": stage.get("traces", {}) | plane.point_styles(len(rows)),
+    }
+
+
+def packed(content: object) -> bytes:
+    """As JSON."""
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=lambda a: a.tolist())
 
 
 def _frame(

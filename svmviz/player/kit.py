@@ -18,6 +18,7 @@ from svmviz.player.markup import Markup, rich
 from svmviz.story.lines import say
 
 STATIC = Path(__file__).parent / "static"
+STYLES = [STATIC / f"{name}.css" for name in ("player", "lesson", "lab", "export")]
 MakeFigure = Callable[[Theme, str], go.Figure]
 PANELS: dict[str, MakeFigure] = {
     "plane": plane.figure,
@@ -38,6 +39,11 @@ def _package_folder(package: str) -> Path:
 
 PLOTLY_JS = _package_folder("plotly") / "package_data" / "plotly.min.js"
 MATH_FONT = _package_folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
+
+
+def text_font(style: str) -> Path:
+    """The app's own text face, "Upright" or "Italic", so that an export's lines break alike."""
+    return next((_package_folder("streamlit") / "static").rglob(f"SourceSansVF-{style}*.woff2"))
 
 
 def translated(file: str, language: str) -> str:

@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from svmviz.content import text
-from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC
+from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC, STYLES
 from svmviz.workspace.link import Link, Request
 
 _MOUNT = Path(__file__).with_name("mount.js")
@@ -37,7 +37,7 @@ def _component(module: str) -> Callable[..., Any]:
     player = _served(STATIC)
     assets = {
         "player": player,
-        "styles": [f"{player}/{file.name}" for file in sorted(STATIC.glob("*.css"), reverse=True)],
+        "styles": [f"{player}/{file.name}" for file in STYLES],
         "plotly": f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}",
         "font": f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}",
     }

@@ -4,6 +4,7 @@ import streamlit as st
 
 from svmviz.ui import shell, sidebar
 from svmviz.ui.component import show_component, take_edits
+from svmviz.ui.export import export_controls
 from svmviz.workspace.lab_link import LabLink
 
 
@@ -22,3 +23,4 @@ def show_lab() -> None:
         sidebar.data_controls(workspace)
         sidebar.model_controls(workspace)
         sidebar.solver_controls(workspace)
+    export_controls(link.exporting, workspace)

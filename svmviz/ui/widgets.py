@@ -22,7 +22,9 @@ def row() -> DeltaGenerator:
     return st.container(horizontal=True, wrap=False, gap="xsmall")
 
 
-def bound(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
+def bound(
+    name: str, value: Any, change: Callable[[Any], None], may_be_empty: bool = False
+) -> dict[str, Any]:
     """The `key` and `on_change` for a widget that should show `value`.
 
     When the value is changed by something else, the widget gets a new key. Writing to its
@@ -40,7 +42,7 @@ def bound(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any
             return
         shown[name] = version, st.session_state[key]
         try:
-            if st.session_state[key] is not None:
+            if may_be_empty or st.session_state[key] is not None:
                 change(st.session_state[key])
         except InputError as error:
             st.toast(plain(error))

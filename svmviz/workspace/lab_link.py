@@ -1,6 +1,5 @@
 """The Lab's end of the conversation with the player: it solves the scene and sends frames."""
 
-import time
 from dataclasses import replace
 
 from svmviz.content import DEFAULT_LANGUAGE
@@ -12,10 +11,10 @@ from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
 from svmviz.story.verdict import Notice, notice_of
 from svmviz.workspace.editing import Edit, Workspace
+from svmviz.workspace.exporting import Exporting
 from svmviz.workspace.job import Job
-from svmviz.workspace.link import PATIENCE, Link, Request
+from svmviz.workspace.link import PATIENCE, Link, Request, in_time
 
-FRAME_TIME = 0.25  # seconds to spend on frames that the player wants ahead of time
 MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a few megabytes
 
 
@@ -24,11 +23,14 @@ class LabLink(Link):
         super().__init__(workspace, language)
         self._job: Job | None = None
         self._film: Film | None = None
+        self.exporting = Exporting()
 
     def apply(self, edit: Edit) -> None:
         # After "Why?", the lesson must not swap these points for a sample of its own.
         if edit["kind"] == "open" and "line" in edit["query"]:
             self.workspace.data = replace(self.workspace.data, is_sample=False)
+        if edit["kind"] == "export" and (film := self._solve()[0]):
+            self.exporting.open(film, edit["frame"], edit["phase"], edit["theme"])
         super().apply(edit)
 
     def kit(self) -> Json:
@@ -95,12 +97,6 @@ class LabLink(Link):
 
 
 def _frames(film: Film, wanted: list[int], markup: Markup) -> Json:
-    """The first three in any case, since they make the picture on show; then as time allows."""
-    frames: Json = {}
-    deadline = time.perf_counter() + FRAME_TIME
-    for k in wanted[: max(3, MOST_POINT_STATES // len(film.run.alpha))]:
-        if len(frames) >= 3 and time.perf_counter() > deadline:
-            break
-        k = min(max(k, 0), film.closing)
-        frames[str(k)] = film.frame(k, markup)
-    return frames
+    most = max(3, MOST_POINT_STATES // len(film.run.alpha))
+    in_run = [min(max(k, 0), film.closing) for k in wanted[:most]]
+    return {str(k): film.frame(k, markup) for k in in_time(in_run)}

@@ -1,25 +1,30 @@
 """Python's end of the conversation with a page's component. See docs/architecture.md."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
-
-import orjson
 
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.errors import InputError
-from svmviz.figures import plane
-from svmviz.figures.view import TALLEST, WIDEST
-from svmviz.player.film import Json
+from svmviz.player.film import Json, furnished, packed
 from svmviz.player.markup import Markup
-from svmviz.story.lines import say
 from svmviz.story.verdict import Notice
 from svmviz.workspace.editing import Edit, Workspace
 
 Request = Mapping[str, Any]
 
 PATIENCE = 0.25  # seconds to wait for the solver before replying with its progress
+FRAME_TIME = 0.25  # seconds to spend on frames that the player wants ahead of time
+
+
+def in_time(wanted: Sequence[int]) -> Iterator[int]:
+    """The first three in any case, since they make the picture on show; then as time allows."""
+    deadline = time.perf_counter() + FRAME_TIME
+    for count, k in enumerate(wanted):
+        if count >= 3 and time.perf_counter() > deadline:
+            return
+        yield k
 
 
 class Destination(NamedTuple):
@@ -69,7 +74,7 @@ class Link(ABC):
         }
         if request.get("kit") != self.language:
             reply["kit"] = self.kit() | {"name": self.language}
-        return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY, default=lambda a: a.tolist())
+        return packed(reply)
 
     @abstractmethod
     def kit(self) -> Json:
@@ -80,13 +85,5 @@ class Link(ABC):
         """`rev` and `busy`, with a `stage` if the component's `rev` is another."""
 
     def with_points(self, stage: Json, notice: Notice | None, markup: Markup) -> Json:
-        """Adds what every stage has: the points, their view, and any notice."""
         data = self.editing.data
-        if notice:
-            remedies = {name: markup(say(f"remedy.{name}")) for name in notice.remedies}
-            stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
-        return stage | {
-            "points": data.points.rows,
-            "view": asdict(data.view) | {"widest": WIDEST, "tallest": TALLEST},
-            "traces": stage.get("traces", {}) | plane.point_styles(len(data.points)),
-        }
+        return furnished(stage, data.points.rows, data.view, notice, markup)

@@ -11,7 +11,7 @@ def browser():
     with sync_playwright() as playwright:
         found = launch_browser(playwright)
         if found is None:
-            give_up = pytest.fail if os.environ.get("SVMVIZ_REQUIRE_BROWSER") else pytest.skip
+            give_up = pytest.fail if os.environ.get("SVMVIZ_REQUIRE_TOOLS") else pytest.skip
             give_up("the browser tests need an installed Chromium, Chrome or Edge")
         yield found
         found.close()

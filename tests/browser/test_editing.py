@@ -33,7 +33,9 @@ def test_a_point_lands_where_it_was_clicked(visit):
     assert lab.shows(points=4).trace("plane", "positive")[-1] == pytest.approx(
         (1.5, 3.25), abs=0.02
     )
-    marker = lab.panel("plane").locator(".point").nth(-2).bounding_box()
+    marker = (
+        lab.panel("plane").locator('.point[style*="fill: rgb(11, 99, 168)"]').last.bounding_box()
+    )
     centre = marker["x"] + marker["width"] / 2, marker["y"] + marker["height"] / 2
     assert centre == pytest.approx(lab.pixel_of(1.5, 3.25), abs=3)
 

@@ -13,11 +13,11 @@ import pytest
 from samples import KERNELS, RULES, TEXTBOOK, points, same_steps
 
 import svmviz
-from svmviz.api import solve_points
 from svmviz.core import kernel_rows, solver
 from svmviz.core.pair_update import BiasCase, Move, update_pair
 from svmviz.core.rules import RANDOM_RULES, Reason
 from svmviz.settings import Settings
+from svmviz.solving import solve_points
 
 PAIRS = [(0, 1), (5, 2), (3, 4), (1, 0), (7, 6)]
 

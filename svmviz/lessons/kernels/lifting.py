@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from svmviz.api import solve
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import Polynomial
 from svmviz.core.run import Run
@@ -17,6 +16,8 @@ from svmviz.lessons.board import MOST_STEPS, TOL, Board, Unsuitable
 from svmviz.lessons.kernels import charts, common, features, space
 from svmviz.lessons.kernels.charts import X1, X2
 from svmviz.scene import Points
+from svmviz.settings import Settings
+from svmviz.solving import solve_points
 
 SHAPES = {
     "circles": samples.generated("circles", 32, 0.1),
@@ -31,13 +32,17 @@ FLOOR = View(0, 0, 2.4, 2.4)
 @cache
 def lifted_run(shape: str, height: str) -> Run:
     points = SHAPES[shape]
-    return solve(features.lifted(points.X, height), points.y, "linear", C=math.inf, tol=TOL)
+    return solve_points(
+        features.lifted(points.X, height), points.y, Settings("linear", C=math.inf, tol=TOL)
+    )
 
 
 @lru_cache(maxsize=16)
 def squares_run(points: Points) -> Run:
     """A linear SVM on the three features, which knows nothing of their kernel."""
-    return solve(features.squares(points.X), points.y, "linear", C=C, tol=TOL, max_steps=MOST_STEPS)
+    return solve_points(
+        features.squares(points.X), points.y, Settings("linear", C=C, tol=TOL, max_steps=MOST_STEPS)
+    )
 
 
 def _wires(height: str) -> Floats:

@@ -5,12 +5,13 @@ from functools import cache
 import numpy as np
 import plotly.graph_objects as go
 
-from svmviz.api import solve
 from svmviz.core.jit import Floats
 from svmviz.lessons import drawing, samples
 from svmviz.lessons.board import Board
 from svmviz.lessons.practice.conventions import exported
 from svmviz.lessons.practice.trials import NOISE, error, log_axis, per_cent
+from svmviz.settings import Settings
+from svmviz.solving import solve_points
 
 DRAWS, JUDGES = 5, 400  # training sets to average over, and held-out points
 SIZES = [5, 10, 20, 40, 80, 160, 320]
@@ -26,7 +27,7 @@ def mean_error(shape: str, m: int, noise: float, kernel: str) -> float:
     judge, errors = samples.generated(shape, JUDGES, noise, seed=DRAWS), []
     for seed in range(DRAWS):
         points = samples.generated(shape, m, noise, seed)
-        run = solve(points.X, points.y, kernel, gamma=1.0, degree=2, coef0=1)
+        run = solve_points(points.X, points.y, Settings(kernel, gamma=1.0, degree=2, coef0=1))
         errors.append(error(run, judge.X, judge.y))
     return float(np.mean(errors))
 
@@ -57,7 +58,7 @@ def wide_errors(features: int, C: float, flipped: int) -> tuple[float, float]:
     for seed in range(DRAWS):
         X, y = _wide_points(FEW, seed)
         X, y = X[:, :features], np.where(np.arange(FEW) < flipped, -y, y)
-        run = solve(X, y, "linear", C)
+        run = solve_points(X, y, Settings("linear", C))
         errors.append([error(run, X, y), error(run, Z[:, :features], truth)])
     training, held_out = np.mean(errors, axis=0).tolist()
     return training, held_out

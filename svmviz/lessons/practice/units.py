@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from svmviz.api import solve
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import RBF, Linear
 from svmviz.core.run import Run
@@ -14,6 +13,8 @@ from svmviz.lessons import drawing
 from svmviz.lessons.board import Board, Unsuitable
 from svmviz.lessons.practice.trials import HELD_OUT, error, log_axis, per_cent
 from svmviz.scene import Points
+from svmviz.settings import Settings
+from svmviz.solving import named_gamma, solve_points
 
 STRETCHES = [1, 2, 5, 10, 20]
 PRICE, MOST_STEPS = 1.0, 100_000
@@ -51,7 +52,9 @@ class Trial:
 
 
 def attempt(points: Points, kernel: str, units: Units) -> Trial | None:
-    run = solve(units(points.X), points.y, kernel, PRICE, "scale", max_steps=MOST_STEPS)
+    X = units(points.X)
+    settings = Settings(kernel, PRICE, named_gamma("scale", X), max_steps=MOST_STEPS)
+    run = solve_points(X, points.y, settings)
     return Trial(units, run) if run.status == "optimal" else None
 
 

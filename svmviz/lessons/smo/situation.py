@@ -5,13 +5,13 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from svmviz.api import solve_points
 from svmviz.core.replay import Replay
 from svmviz.core.run import Run
 from svmviz.lessons import drawing, samples
 from svmviz.lessons.board import Board
 from svmviz.scene import Points
 from svmviz.settings import Settings
+from svmviz.solving import solve_points
 from svmviz.story.step import StepStory
 
 MODEL = Settings("linear", C=1.0, max_steps=20_000)

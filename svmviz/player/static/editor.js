@@ -24,6 +24,8 @@ export class Editor {
     this.confirmed = [];
     /** One for each pointer that is down. */
     this.gestures = new Map();
+    /** In an export the points can be asked about, but not changed. */
+    this.locked = false;
     this.choose("positive");
 
     for (const [name, button] of Object.entries(this.tools)) button.onclick = () => this.choose(name);
@@ -44,6 +46,7 @@ export class Editor {
 
   /** @param {import("./link.js").Edit} edit */
   edit(edit) {
+    if (this.locked) return;
     this.link.edit(edit);
     this.refs.undo.disabled = false;
     if (edit.kind === "undo") this.refs.redo.disabled = false;
@@ -123,6 +126,7 @@ export class Editor {
   /** @param {PointerEvent} event */
   press(event) {
     if (!this.panel.figure) return;
+    if (this.locked) return this.on.hover(this.pointAt(event), event);
     this.refs.surface.setPointerCapture(event.pointerId);
     const index = this.pointAt(event);
     const from = this.rows[index];

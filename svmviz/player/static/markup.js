@@ -16,8 +16,15 @@ export function learnTemplates(sources) {
   }
 }
 
-export function forgetTemplates() {
-  templates.clear();
+let spoken;
+
+/**
+ * Players on one page share their templates, for as long as the language stays.
+ * @param {string} language
+ */
+export function speak(language) {
+  if (language !== spoken) templates.clear();
+  spoken = language;
 }
 
 /**

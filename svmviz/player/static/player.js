@@ -41,6 +41,12 @@ export default class Player extends Surface {
     refs.fullScreen.hidden = !document.fullscreenEnabled;
     this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click() };
 
+    refs.export.onclick = () => {
+      this.transport.setPlaying(false);
+      if (document.fullscreenElement) document.exitFullscreen();
+      this.link.edit({ kind: "export", theme: this.theme, ...this.transport.cursor });
+    };
+
     refs.offer.hidden = recalled("knowsCourse");
     refs.declineOffer.onclick = () => {
       remember("knowsCourse", true);
@@ -135,6 +141,10 @@ export default class Player extends Surface {
     return { stage, view, traces, cursor, frame, state, telling: phases.at(-1) };
   }
 
+  fit() {
+    fitScreen(this.root, this.refs.screen);
+  }
+
   /** @param {boolean} measure whether sizes may have changed */
   draw(measure) {
     const picture = this.currentPicture();
@@ -146,8 +156,9 @@ export default class Player extends Surface {
     this.picture = picture;
 
     refs.screen.dataset.view = view;
+    refs.export.disabled = view === "none";
     if (measure) {
-      fitScreen(root, refs.screen);
+      this.fit();
       for (const panel of Object.values(panels)) panel.measure();
     }
     this.showNotice(view === "step" ? undefined : stage.notice);

@@ -4,16 +4,27 @@ const DESIGN = { width: 1000, height: 720 }; // px that the side-by-side layout 
 const NARROW = 700; // px below which the panels are stacked instead
 
 /**
- * Scales the whole screen, so that type, lines and markers grow together on a projector.
  * @param {HTMLElement} root
  * @param {HTMLElement} screen
  */
 export function fitScreen(root, screen) {
-  const narrow = root.clientWidth < NARROW || window.innerHeight > 1.15 * window.innerWidth;
+  const narrow = root.clientWidth < NARROW || isUpright();
   root.classList.toggle("sv-narrow", narrow);
-  if (narrow) return screen.removeAttribute("style");
+  if (narrow) screen.removeAttribute("style");
+  else scaleScreen(root, screen, DESIGN);
+}
+
+export const isUpright = () => window.innerHeight > 1.15 * window.innerWidth;
+
+/**
+ * Scales the whole screen, so that type, lines and markers grow together on a projector.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} screen
+ * @param {{width: number, height: number}} design the least room that its layout needs, in px
+ */
+export function scaleScreen(root, screen, design) {
   const { clientWidth: width, clientHeight: height } = root;
-  const fits = Math.min(width / DESIGN.width, height / DESIGN.height);
+  const fits = Math.min(width / design.width, height / design.height);
   const scale = fits >= 1 && fits < 1.08 ? 1 : fits; // lines are sharpest unscaled
   screen.style.width = `${width / scale}px`;
   screen.style.height = `${height / scale}px`;

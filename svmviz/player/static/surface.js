@@ -7,7 +7,7 @@
 import { Editor } from "./editor.js";
 import { handleKey } from "./keys.js";
 import { Link } from "./link.js";
-import { forgetTemplates, learnTemplates, named, showLines } from "./markup.js";
+import { learnTemplates, named, showLines, speak } from "./markup.js";
 import { Panel } from "./panel.js";
 import { paintTheme } from "./screen.js";
 import { PointTable } from "./table.js";
@@ -88,12 +88,12 @@ export class Surface {
     this.redraw();
   }
 
-  /** @param {{html: string, label: string, templates: Record<string, string>}} kit */
+  /** @param {{name: string, html: string, label: string, templates: Record<string, string>}} kit */
   unpack(kit) {
     const { root } = this;
     for (const panel of Object.values(this.panels)) panel.destroy();
     this.resizes.disconnect();
-    forgetTemplates();
+    speak(kit.name);
     learnTemplates(kit.templates);
     Object.assign(this, { kit, rev: null, panels: {} });
     root.innerHTML = kit.html;

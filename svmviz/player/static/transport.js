@@ -28,6 +28,8 @@ export class Transport {
     this.on = on;
     this.steps = 0;
     this.timeline = NO_TIMELINE;
+    /** @type {number[] | undefined} the only frames that exist, in an export of part of a run */
+    this.kept = undefined;
     /** @type {Cursor} */
     this.cursor = at(1, 0);
     this.backwards = false;
@@ -66,7 +68,8 @@ export class Transport {
   }
 
   get atEnd() {
-    return this.cursor.frame > this.steps;
+    const { frame, phase } = this.cursor;
+    return frame > this.steps || (frame === this.kept?.at(-1) && phase === WHOLE);
   }
 
   get place() {
@@ -129,11 +132,25 @@ export class Transport {
    */
   jump(frame, phase) {
     this.setPlaying(false);
-    this.moveTo(at(frame, this.steps, phase));
+    this.moveTo(at(this.kept?.[closest(this.kept, frame)] ?? frame, this.steps, phase));
   }
 
-  /** @param {Cursor} cursor */
-  moveTo(cursor) {
+  /**
+   * Where a move ends. It passes over frames that were left out, and stops at the last there is.
+   * @param {Cursor} cursor
+   */
+  landing(cursor) {
+    const { kept } = this;
+    if (!kept || kept.includes(cursor.frame)) return cursor;
+    const isOnward = cursor.frame > this.cursor.frame;
+    const frame = isOnward ? kept.find((k) => k > cursor.frame) : kept.findLast((k) => k < cursor.frame);
+    if (frame !== undefined) return at(frame, this.steps, cursor.phase);
+    return isOnward ? at(kept.at(-1), this.steps) : at(kept[0], this.steps, cursor.phase === WHOLE ? WHOLE : 0);
+  }
+
+  /** @param {Cursor} wanted */
+  moveTo(wanted) {
+    const cursor = this.landing(wanted);
     if (cursor.frame !== this.cursor.frame) this.backwards = cursor.frame < this.cursor.frame;
     this.cursor = cursor;
     this.on.moved();
@@ -180,10 +197,11 @@ export class Transport {
   tick(now) {
     if (!this.playing || now < this.due - 4 || !this.on.canShow(this.cursor)) return;
     const { speed, unit } = this.refs;
-    const next =
+    const next = this.landing(
       speed.value === "skim"
         ? at(this.after(this.cursor.frame), this.steps)
-        : moves[unit.value === "phase" ? "phaseForward" : "forward"](this.cursor, this.steps);
+        : moves[unit.value === "phase" ? "phaseForward" : "forward"](this.cursor, this.steps),
+    );
     if (!this.on.canShow(next)) return;
     this.due = Math.max(this.due + this.interval, now + this.interval / 2);
     this.moveTo(next);

@@ -1,0 +1,76 @@
+"""Time an export against kaleido on the same figures, and watch its memory.
+
+Run it with `python -m benchmarks.export`.
+"""
+
+import asyncio
+import contextlib
+import time
+
+import kaleido
+import psutil
+
+import svmviz
+from svmviz.data.presets import PRESETS
+from svmviz.export.browser import installed
+from svmviz.export.job import Export
+from svmviz.export.options import Options
+from svmviz.export.plan import Plan
+from svmviz.export.shots import shots
+
+FRAMES = 100
+LENGTHS = (100, 400, 1000)
+
+
+def moons(**options: float) -> svmviz.Run:
+    points = PRESETS["moons"].points()
+    return svmviz.solve(points.X, points.y, **options)
+
+
+async def kaleido_rate(run: svmviz.Run) -> float:
+    """At its best: one browser for all the figures, which are built beforehand."""
+    figures = [run.figure(step).to_dict() for step in range(1, FRAMES + 1)]
+    size = {"width": 1280, "height": 720, "format": "png"}
+    async with kaleido.Kaleido(path=next(installed()), mathjax=False) as camera:
+        await camera.calc_fig(figures[0], size)
+        start = time.perf_counter()
+        for figure in figures:
+            await camera.calc_fig(figure, size)
+        return FRAMES / (time.perf_counter() - start)
+
+
+def export(run: svmviz.Run, steps: int, layout: str) -> tuple[float, float, float]:
+    """An MP4 with a new picture in each frame: frames/s, seconds in all, and the most MB held."""
+    plan = Plan(run, "mp4", Options(first=1, last=steps, most_steps=steps, speed=15, layout=layout))
+    assert len(shots(plan)) == steps
+    news: list[tuple[float, float]] = []
+    memory = [0.0]
+
+    def watch(share: float) -> None:
+        if 0 < share < 1:
+            news.append((time.perf_counter(), share))
+            if len(news) % 20 == 1:
+                with contextlib.suppress(psutil.Error):
+                    family = psutil.Process().children(recursive=True)
+                    memory.append(sum(each.memory_full_info().uss for each in family) / 1e6)
+
+    start = time.perf_counter()
+    Export(plan, lambda path: None).finish(watch)
+    (began, first), (ended, last) = news[0], news[-1]
+    return (last - first) * steps / (ended - began), time.perf_counter() - start, max(memory)
+
+
+def main() -> None:
+    run = moons(gamma=0.5, C=5)
+    peer = asyncio.run(kaleido_rate(run))
+    print(f"kaleido, the plane: {peer:.1f} frames/s")
+    for layout in ("plane", "everything"):
+        rate, seconds, _ = export(run, FRAMES, layout)
+        print(f"MP4, {layout}: {rate:.1f} frames/s, {rate / peer:.1f}×; {seconds:.1f} s in all")
+    long_run = moons(gamma=0.05, C=1e5)
+    for steps in LENGTHS:
+        print(f"MP4 of {steps} frames: {export(long_run, steps, 'everything')[2]:.0f} MB at most")
+
+
+if __name__ == "__main__":
+    main()

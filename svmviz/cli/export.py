@@ -1,0 +1,70 @@
+"""`svmviz export`"""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from svmviz.cli.scenes import given, name_of, scene_of
+from svmviz.cli.solve import status_of
+from svmviz.content import text
+from svmviz.errors import InputError
+from svmviz.export.job import Export, saving_to
+from svmviz.export.options import LAYOUTS, UNITS, Options, format_of
+from svmviz.export.plan import Plan
+from svmviz.export.summary import contents, file_size
+from svmviz.figures.theme import THEMES
+from svmviz.story.step import PHASES
+
+
+def _size(words: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,9}) ?[xX×] ?(\d{1,9})", words)):
+        raise argparse.ArgumentTypeError(text("cli.bad_size", value=words))
+    return int(found[1]), int(found[2])
+
+
+_NUMBER = {"type": int, "metavar": "N"}
+FLAGS: dict[str, dict[str, Any]] = {
+    "--first": _NUMBER,
+    "--last": _NUMBER,
+    "--step": _NUMBER,
+    "--phase": {"choices": PHASES},
+    "--by": {"choices": UNITS},
+    "--most-steps": _NUMBER,
+    "--layout": {"choices": LAYOUTS},
+    "--resolution": {"type": _size, "metavar": "WxH"},  # --size is the number of points
+    "--speed": {"type": float, "metavar": "N"},
+    "--theme": {"choices": list(THEMES)},
+    "--title": {"metavar": "TEXT"},
+}
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(text("cli.export_options"))
+    group.add_argument(
+        "-o", "--output", required=True, type=Path, metavar="OUT", help=text("cli.help.output")
+    )
+    for flag, options in FLAGS.items():
+        group.add_argument(flag, **options, help=text(f"cli.help.{name_of(flag)}"))
+
+
+def perform(args: argparse.Namespace) -> None:
+    kind, options = format_of(args.output), Options(**given(args, list(FLAGS)))
+    take = saving_to(args.output)
+    scene = scene_of(args)
+    if args.file and args.output.exists() and args.output.samefile(args.file):
+        raise InputError("export.same_file", path=args.output)
+    plan = Plan(scene.solve(), kind, options)
+    if plan.run.status != "optimal":
+        print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
+
+    shape = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}  " + text("cli.how_to_cancel")
+    with tqdm(total=1, bar_format=shape, leave=False, disable=None) as bar:
+        Export(plan, take).finish(lambda share: bar.update(share - bar.n))
+    size = file_size(args.output.expanduser().stat().st_size)
+    print(text("cli.wrote", path=args.output, contents=contents(plan), size=size))
+    if plan.sampling:
+        print(text("cli.sampled", sampling=plan.sampling, limit=plan.step_limit))

@@ -1,0 +1,52 @@
+"""`svmviz solve`"""
+
+import argparse
+import json
+
+from svmviz.cli.scenes import scene_of
+from svmviz.content import text
+from svmviz.core.run import Run
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help=text("cli.help.json"))
+
+
+def perform(args: argparse.Namespace) -> None:
+    run = scene_of(args).solve()
+    print(json.dumps(_summary(run)) if args.json else _report(run))
+
+
+def status_of(run: Run) -> str:
+    return text(f"cli.ending.{run.ending.name.lower()}", status=run.status)
+
+
+def _summary(run: Run) -> dict[str, object]:
+    return {
+        "status": run.status,
+        "points": len(run.alpha),
+        "steps": len(run.steps),
+        "dual": run.dual,
+        "b": run.b,
+        "w": None if run.w is None else run.w.tolist(),
+        "kkt_gap": run.gap,
+        "support_vectors": len(run.support),
+        "kernel": repr(run.problem.kernel),
+        "C": f"{run.problem.C:g}",
+        "standardised": False,
+    }
+
+
+def _report(run: Run) -> str:
+    def shown(value: object) -> str:
+        if isinstance(value, list):
+            return f"({', '.join(map(shown, value))})"
+        if isinstance(value, float):
+            return f"{value:.6f}" if 1e-2 <= abs(value) < 1e12 else f"{value:.6g}"
+        return str(value)
+
+    summary = _summary(run) | {"status": status_of(run)}
+    del summary["standardised"]
+    rows = {text(f"cli.row.{name}"): shown(v) for name, v in summary.items() if v is not None}
+    width = max(map(len, rows))
+    return "\n".join(f"{name:<{width}}  {value}" for name, value in rows.items())

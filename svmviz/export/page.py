@@ -1,0 +1,89 @@
+"""The player as one HTML file that needs nothing else."""
+
+import base64
+import gzip
+import html
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from string import Template
+
+from svmviz.content import text
+from svmviz.export.options import Options
+from svmviz.export.plan import Plan
+from svmviz.export.showing import Showing
+from svmviz.figures.theme import THEMES
+from svmviz.player.film import Json, packed
+from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC, STYLES, lab_kit, text_font
+
+REEL_LENGTH = 32  # frames that are compressed, and opened, together
+_HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+
+
+def _address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+    """A module and all that it imports. One loaded from a data: address has no "./" to go by."""
+    if f"svmviz/{name}" not in found:
+        source = (STATIC / name).read_text(encoding="utf-8")
+        renamed = source.replace('from "./', 'from "svmviz/')
+        found[f"svmviz/{name}"] = _address("text/javascript", renamed.encode())
+        for imported in re.findall(r'from "\./([\w.]+)"', source):
+            _modules(imported, found)
+    return found
+
+
+def empty_page(module: str, options: Options) -> str:
+    """The code, styles and fonts. `module` is the file in player/static that starts the player."""
+    return _HEAD.substitute(
+        language=options.language,
+        title=html.escape(options.title or text("export.untitled", options.language)),
+        no_script=html.escape(text("export.no_script", options.language)),
+        paper=THEMES[options.theme].paper,
+        math_font=_address("font/ttf", MATH_FONT.read_bytes()),
+        upright_font=_address("font/woff2", text_font("Upright").read_bytes()),
+        italic_font=_address("font/woff2", text_font("Italic").read_bytes()),
+        styles="".join(path.read_text(encoding="utf-8") for path in STYLES),
+        plotly=PLOTLY_JS.read_text(encoding="utf-8"),
+        modules=json.dumps({"imports": _modules(module, {})}),
+        module=module,
+    )
+
+
+def first_reply(showing: Showing) -> Json:
+    language = showing.plan.options.language
+    stage = showing.stage()
+    kit = lab_kit(language) | {"name": language}
+    return {"rev": "", "ack": 0, "kit": kit, "stage": stage, "templates": showing.markup.templates}
+
+
+def _embedded(attributes: str, content: Json) -> str:
+    """In base64, nothing that a user wrote can end the element."""
+    encoded = base64.b64encode(gzip.compress(packed(content), 6, mtime=0)).decode()
+    return f'<script type="application/gzip" {attributes}>{encoded}</script>\n'
+
+
+def html_parts(plan: Plan) -> Iterator[tuple[str, float]]:
+    """The file a piece at a time, each with the share that is then done."""
+    showing = Showing(plan)
+    yield empty_page("standalone.js", plan.options), 0
+    yield _embedded("data-reply", first_reply(showing)), 0
+    kept, markup = plan.frames, showing.markup
+    for start in range(0, len(kept), REEL_LENGTH):
+        shown = kept[start : start + REEL_LENGTH]
+        # A step's early phases show the model of the step before, even one that was left out.
+        held = sorted({*shown, *(k - 1 for k in shown if 0 < k < showing.film.closing)})
+        frames = {str(k): showing.film.frame(k, markup) for k in held}
+        attributes = f'data-reel="{shown[0]}" data-frames="{held}"'
+        reel = _embedded(attributes, {"frames": frames, "templates": markup.templates})
+        yield reel, (start + len(shown)) / len(kept)
+
+
+def write_html(plan: Plan, path: Path) -> Iterator[float]:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for part, share in html_parts(plan):
+            file.write(part)
+            yield share

@@ -1,0 +1,54 @@
+"""What the player is told, so that it shows a plan."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from svmviz.content import text
+from svmviz.export.options import FORMATS
+from svmviz.export.plan import Plan
+from svmviz.export.shots import BIAS, Shot
+from svmviz.figures.view import View
+from svmviz.player.film import Film, Json, furnished
+from svmviz.player.markup import Markup
+from svmviz.story.model import model_line
+from svmviz.story.numbers import significant
+
+
+class Showing:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.markup = plan, Markup(plan.options.language)
+        view = plan.view or View.around(plan.run.problem.X)
+        playable = not FORMATS[plan.format].is_photographed
+        self.film = Film(plan.run, view, plan.options.language, playable)
+        # Successive shots share their frames.
+        self._frame = lru_cache(maxsize=2)(lambda k: self.film.frame(k, self.markup))
+
+    def stage(self) -> Json:
+        plan, film, markup = self.plan, self.film, self.markup
+        options, problem = plan.options, plan.run.problem
+        rows = np.column_stack([problem.X, problem.signs])
+        notice = film.notice and film.notice._replace(remedies=())
+        speed = significant(options.speed or 0)
+        return furnished(film.stage(markup), rows, film.view, notice, markup) | {
+            "title": options.title,
+            "model": [markup(phrase) for phrase in model_line(plan.run)],
+            "sampling": plan.sampling,
+            "kept": plan.frames,
+            "look": {name: getattr(options, name) for name in ("layout", "theme", "by", "speed")}
+            | {"speedLabel": text("transport.per_second", options.language, count=speed)},
+        }
+
+    def picture(self, shot: Shot) -> Json:
+        """A cursor, and the frames that it needs."""
+        # Until its last phase, a step shows the model that the step before left.
+        needed = [shot.frame - 1, shot.frame] if shot.phase < BIAS else [shot.frame]
+        frames = {}
+        for k in needed:
+            frame = self._frame(k)
+            traces = frame["state"]["traces"]
+            if shot.glide:
+                traces = traces | self.film.glide(shot.glide[0], k, shot.glide[1])
+            state = {"traces": traces, "readouts": frame["state"]["readouts"]}
+            frames[str(k)] = frame | {"state": state}
+        return {"cursor": {"frame": shot.frame, "phase": shot.phase}, "frames": frames}

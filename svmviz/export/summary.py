@@ -1,0 +1,28 @@
+"""An export in a few words."""
+
+from svmviz.content import DEFAULT_LANGUAGE, counted, text
+from svmviz.export.options import PRINT_SCALE
+from svmviz.export.plan import Plan
+from svmviz.export.shots import FRAME_RATE, shots
+
+
+def contents(plan: Plan) -> str:
+    language = plan.options.language
+    if plan.format in ("gif", "mp4"):
+        clip = shots(plan)
+        length = sum(shot.length for shot in clip)
+        # A GIF holds a picture for as long as it likes, where a video repeats it.
+        frames = counted("frames", len(clip) if plan.format == "gif" else length, language)
+        return text("export.clip", language, seconds=f"{length / FRAME_RATE:.1f}", frames=frames)
+    if plan.format == "pdf":
+        return counted("pages", len(shots(plan)), language)
+    if plan.format == "png":
+        width, height = (PRINT_SCALE * side for side in plan.options.resolution)
+        return text("export.picture", language, width=width, height=height)
+    return counted("steps", len(plan.steps), language)
+
+
+def file_size(size: int, language: str = DEFAULT_LANGUAGE) -> str:
+    if size < 1e6:
+        return text("export.bytes.small", language, count=max(round(size / 1e3), 1))
+    return text("export.bytes.large", language, count=f"{size / 1e6:.1f}")

@@ -1,0 +1,116 @@
+"""MP4 and GIF, encoded a picture at a time by the FFmpeg that comes with PyAV."""
+
+import io
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+import av
+import av.filter
+from av.filter.context import FilterContext
+from av.video.reformatter import ColorRange, Colorspace
+from PIL import Image
+
+from svmviz.export.plan import Plan
+from svmviz.export.shots import FRAME_RATE, shots
+from svmviz.export.studio import studio
+
+BT709 = 1  # FFmpeg's number for the colours of HD video
+GIF_TICK = Fraction(1, 100)
+
+
+def _decoded(png: bytes) -> av.VideoFrame:
+    with Image.open(io.BytesIO(png)) as image:
+        frame: av.VideoFrame = av.VideoFrame.from_image(image)  # type: ignore[no-untyped-call]
+    return frame
+
+
+def write_mp4(plan: Plan, path: Path) -> Iterator[float]:
+    clip, count = shots(plan), 0
+    # With faststart the index comes first, so a phone plays the file while it downloads.
+    with studio(plan) as stage, av.open(path, "w", "mp4", {"movflags": "+faststart"}) as file:
+        file.metadata["title"] = plan.options.title
+        settings = {"crf": "17", "preset": "veryfast", "tune": "animation"}
+        stream = file.add_stream("libx264", FRAME_RATE, settings)
+        assert isinstance(stream, av.VideoStream)
+        (stream.width, stream.height), stream.pix_fmt = plan.options.resolution, "yuv420p"
+        # Untagged, players guess at the colours, and the two classes change hue.
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = BT709
+        codec.color_range, codec.gop_size = ColorRange.MPEG, 2 * FRAME_RATE
+        for done, shot in enumerate(clip, 1):
+            frame = _decoded(stage.photograph(shot)).reformat(
+                format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
+            )
+            # Slide programs are happiest with a constant frame rate, so a held picture is repeated.
+            for frame.pts in range(count, count + shot.length):
+                file.mux(stream.encode(frame))
+            count += shot.length
+            yield done / len(clip)
+        file.mux(stream.encode(None))
+
+
+def _source(graph: av.filter.Graph, size: tuple[int, int], pixels: str) -> FilterContext:
+    return graph.add_buffer(None, *size, pixels, time_base=GIF_TICK)
+
+
+def _pulled(graph: av.filter.Graph) -> av.VideoFrame:
+    frame = graph.pull()
+    assert isinstance(frame, av.VideoFrame)
+    return frame
+
+
+def _palette(photographs: list[Path]) -> av.VideoFrame:
+    graph = av.filter.Graph()
+    first = _decoded(photographs[0].read_bytes())
+    source = _source(graph, (first.width, first.height), "rgb24")
+    graph.link_nodes(source, graph.add("palettegen"), graph.add("buffersink")).configure()
+    for photograph in photographs:
+        source.push(_decoded(photograph.read_bytes()))
+    source.push(None)
+    return _pulled(graph)
+
+
+class _Painter:
+    """Gives each pixel the palette's nearest colour. Dithering would speckle the flat areas."""
+
+    def __init__(self, palette: av.VideoFrame, size: tuple[int, int]) -> None:
+        self._graph = graph = av.filter.Graph()
+        self._pictures = _source(graph, size, "rgb24")
+        colours = _source(graph, (palette.width, palette.height), palette.format.name)
+        use = graph.add("paletteuse", "dither=none")
+        colours.link_to(use, 0, 1)
+        graph.link_nodes(self._pictures, use, graph.add("buffersink")).configure()
+        palette.pts = 0
+        colours.push(palette)
+        colours.push(None)
+
+    def paint(self, frame: av.VideoFrame, time: int) -> av.VideoFrame:
+        frame.pts = time
+        self._pictures.push(frame)
+        return _pulled(self._graph)
+
+
+def write_gif(plan: Plan, path: Path) -> Iterator[float]:
+    """One palette for the whole clip, so no colour flickers. The pictures wait on disk for it."""
+    clip = shots(plan)
+    photographs = [path.with_name(f"{index}.png") for index in range(len(clip))]
+    with studio(plan) as stage:
+        for done, (shot, photograph) in enumerate(zip(clip, photographs, strict=True), 1):
+            photograph.write_bytes(stage.photograph(shot))
+            yield 0.8 * done / len(clip)
+
+    painter = _Painter(_palette(photographs[:: -(len(clip) // 12 + 1)]), plan.options.resolution)
+    last_delay = round(clip[-1].length / FRAME_RATE / GIF_TICK)
+    with av.open(path, "w", "gif", {"loop": "0", "final_delay": str(last_delay)}) as file:
+        stream = file.add_stream("gif", 1 / GIF_TICK)
+        assert isinstance(stream, av.VideoStream)
+        (stream.width, stream.height), stream.pix_fmt = plan.options.resolution, "pal8"
+        count = 0
+        for done, (shot, photograph) in enumerate(zip(clip, photographs, strict=True), 1):
+            frame = painter.paint(_decoded(photograph.read_bytes()), count)
+            frame.pts, frame.time_base = round(count / FRAME_RATE / GIF_TICK), GIF_TICK
+            file.mux(stream.encode(frame))
+            count += shot.length
+            yield 0.8 + 0.2 * done / len(clip)
+        file.mux(stream.encode(None))

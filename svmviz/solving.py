@@ -1,0 +1,95 @@
+"""Checks the input, then hands it to the core."""
+
+from collections.abc import Callable, Sequence
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.core.jit import Floats
+from svmviz.core.problem import classification
+from svmviz.core.run import Run
+from svmviz.core.solver import Solver
+from svmviz.errors import InputError
+from svmviz.settings import Settings
+
+LARGEST_COORDINATE = 1e150  # its square must fit in a float64
+
+
+def solve_points(
+    X: Floats,
+    signs: Floats,
+    settings: Settings,
+    pairs: Sequence[tuple[int, int]] = (),
+    watch: Callable[[Solver], None] = lambda solver: None,
+) -> Run:
+    """Solve checked points. `watch` is called between bursts of steps, and may raise to give up."""
+    if len(signs) == 0:
+        raise InputError("no_points")
+    if signs.min() == signs.max():
+        raise InputError("one_class")
+    _check_pairs(pairs, len(signs))
+    problem = classification(
+        np.array(X, float, order="C"), np.array(signs, float), settings.build_kernel(), settings.C
+    )
+    try:
+        solver = Solver(
+            problem, settings.rule, settings.tol, settings.max_steps, settings.seed, pairs
+        )
+        while (run := solver.advance()) is None:
+            watch(solver)
+    except OverflowError:
+        raise InputError("overflow") from None
+    return run
+
+
+def coordinates(X: ArrayLike) -> Floats:
+    try:
+        if np.iscomplexobj(X):
+            raise TypeError
+        points = np.array(X, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("X_numbers") from None
+    if points.ndim > 0 and len(points) == 0:
+        raise InputError("no_points")
+    if points.ndim != 2 or points.shape[1] == 0:
+        raise InputError("X_shape", shape=points.shape)
+    if len(bad := np.argwhere(~(np.abs(points) <= LARGEST_COORDINATE))):
+        row, column = bad[0]
+        key = "X_large" if np.isfinite(points[row, column]) else "X_finite"
+        raise InputError(key, row=row, column=column, value=points[row, column])
+    return points
+
+
+def signs_of(y: ArrayLike, m: int) -> Floats:
+    labels = np.asarray(y)
+    if labels.shape != (m,):
+        raise InputError("y_shape", shape=labels.shape, m=m)
+    try:
+        # Among text, NumPy would turn a NaN into the label "nan".
+        classes = np.unique(np.asarray(y, dtype=object) if labels.dtype.kind in "US" else labels)
+    except TypeError:  # None, or text among numbers, cannot be sorted
+        raise InputError("y_missing") from None
+    if (classes != classes).any():  # only NaN differs from itself
+        raise InputError("y_missing")
+    if len(classes) > 2:
+        raise InputError("many_classes", count=len(classes))
+    return np.where(labels == classes[-1], 1.0, -1.0)
+
+
+def named_gamma(name: str, X: Floats) -> float:
+    """scikit-learn's two recipes for γ."""
+    if name == "auto":
+        return 1 / int(X.shape[1])
+    if name == "scale":
+        variance = float(X.var())
+        return 1 / (int(X.shape[1]) * variance) if variance else 1.0
+    raise InputError("positive", name="gamma", value=repr(name))
+
+
+def _check_pairs(pairs: Sequence[tuple[int, int]], m: int) -> None:
+    for pair in pairs:
+        indices = np.ravel(pair).tolist()
+        in_range = all(isinstance(t, Integral) and 0 <= int(t) < m for t in indices)
+        if len(indices) != 2 or not in_range or indices[0] == indices[1]:
+            raise InputError("pair", pair=pair, last=m - 1)
