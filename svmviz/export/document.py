@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from pathlib import Path
 
-from svmviz.content import counted, text
+from svmviz.content import text
 from svmviz.core.problem import Problem
 from svmviz.core.replay import Replay
 from svmviz.core.run import Run
@@ -108,11 +108,7 @@ def _closing(run: Run, language: str) -> str:
         caption = [say("document.no_solution")]
     if notice:
         caption = [notice.sentence, *caption]
-    solved = run.status in ("optimal", "stationary")
-    heading = say(
-        "heading.closing" if solved else "heading.unsolved",
-        steps=counted("steps", len(run.steps), language),
-    )
+    heading = verdict.closing_heading(run, language)
     status = verdict.status_line(final, language)
     return _section(heading, Telling([status, *working], caption), language)
 

@@ -49,7 +49,7 @@ class Export(Generic[T]):
         """Raises InputError if it failed, and CancelledError if it was cancelled."""
         return self._future.result()
 
-    def finish(self, watch: Callable[[float], None] = lambda share: None) -> T:
+    def finish(self, watch: Callable[[float], object] = lambda share: None) -> T:
         """Wait for the result. Ctrl-C cancels."""
         try:
             while not self.ended(POLL):
@@ -108,7 +108,9 @@ class Export(Generic[T]):
             stderr=subprocess.DEVNULL,
             env=os.environ
             | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-            | dict.fromkeys(("TMPDIR", "TEMP"), str(folder)),  # so the browser's files go too
+            # So the browser's files go too. Chromium dies if the path of its socket is long.
+            | {"TMPDIR": os.curdir, "TEMP": str(folder)},
+            cwd=folder,
             start_new_session=True,  # Ctrl-C is for the parent, which then dismisses it in order
         )
         warden = threading.Thread(target=self._dismiss, args=(process,), daemon=True)

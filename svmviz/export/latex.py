@@ -14,7 +14,7 @@ from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from svmviz.content import catalogue, equations
 from svmviz.figures.theme import THEMES
-from svmviz.story.formula import Operand, symbol
+from svmviz.story.formula import Operand, role_of, symbol
 from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.story.numbers import written
 
@@ -123,8 +123,7 @@ def maths(latex: str) -> str:
 
 def _coloured(name: str, latex: str) -> str:
     """In its point's colour, if the quantity of this name belongs to one of the pair."""
-    found = re.search(r"(?:^|_)(i|j)\1?(?:_|$)", name)
-    return rf"\point{found[1]}{{{latex}}}" if found else latex
+    return rf"\point{role}{{{latex}}}" if (role := role_of(name)) else latex
 
 
 def _value(shown: str) -> str:

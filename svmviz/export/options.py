@@ -43,7 +43,7 @@ FORMATS = {
     "pdf": Format("application/pdf", (*_DRAWN, "by", "resolution"), 120, 600),
     "png": Format("image/png", (*_DRAWN, "phase", "resolution")),
     "csv": Format("text/csv", ()),
-    "tex": Format("application/x-tex", ("title",), 120, 1000),
+    "tex": Format("application/x-tex", ("title",), 30, 1000),
 }
 
 

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 import orjson
 
-from svmviz.content import counted
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
@@ -98,9 +97,7 @@ class Film:
 
     def _closing_frame(self, markup: Markup) -> Json:
         run, final = self.run, self._final
-        solved = run.status in ("optimal", "stationary")
-        steps = counted("steps", len(run.steps), self.language)
-        heading = say("heading.closing" if solved else "heading.unsolved", steps=steps)
+        heading = verdict.closing_heading(run, self.language)
         brief = self.notice is not None
         telling = ends.closing(final, brief)
         if self._playable and not brief and len(run.steps):

@@ -17,7 +17,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from svmviz.content import catalogue, equations
-from svmviz.story.formula import Formula, Operand, symbol
+from svmviz.story.formula import Formula, Operand, role_of, symbol
 from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.story.numbers import written
 
@@ -28,8 +28,7 @@ _PLACEHOLDER = 9_000_000  # numbers from here on stand for slots while LaTeX is 
 
 def _role_class(name: str) -> str:
     """The colour of a quantity that belongs to one point of the pair."""
-    found = re.search(r"(?:^|_)(i|j)\1?(?:_|$)", name)
-    return f' class="sv-{found[1]}"' if found else ""
+    return f' class="sv-{role}"' if (role := role_of(name)) else ""
 
 
 def mathml(latex: str) -> str:

@@ -6,6 +6,7 @@ Printing and working come from one source, so what is checked is what is shown.
 import ast
 import copy
 import operator
+import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cache, reduce
@@ -32,6 +33,12 @@ class Operand(NamedTuple):
 
 def symbol(name: str) -> str:
     return equations()[f"symbol.{name}"]
+
+
+def role_of(name: str) -> str | None:
+    """ "i" or "j", for a quantity that belongs to one point of the pair."""
+    found = re.search(r"(?:^|_)(i|j)\1?(?:_|$)", name)
+    return found[1] if found else None
 
 
 def term_name(name: str, term: int) -> str:

@@ -8,6 +8,7 @@ from svmviz.core.kernels import RBF, Linear
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import margin_bound
 from svmviz.core.replay import Moment
+from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import objective, rounded_up, significant
@@ -26,6 +27,11 @@ def status_line(final: Moment, language: str) -> Sentence:
         steps=counted("steps", len(run.steps), language),
         dual=objective(run.dual),
     )
+
+
+def closing_heading(run: Run, language: str) -> Sentence:
+    key = "closing" if run.status in ("optimal", "stationary") else "unsolved"
+    return say(f"heading.{key}", steps=counted("steps", len(run.steps), language))
 
 
 def notice_for(final: Moment) -> Notice | None:

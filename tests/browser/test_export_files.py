@@ -168,7 +168,7 @@ def under_way(start, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
     monkeypatch.setattr("tempfile.tempdir", None)
     (tmp_path / "a.mp4").write_text("old")
-    before, deadline = set(psutil.Process().children(recursive=True)), time.monotonic() + 90
+    before, deadline = set(psutil.Process().children(recursive=True)), time.monotonic() + 60
     started = start(tmp_path / "a.mp4")
     while not list(tmp_path.glob("temp/*/export.mp4")):
         assert time.monotonic() < deadline

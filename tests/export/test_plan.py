@@ -41,7 +41,7 @@ def test_the_default_clip_has_at_most_300_frames_and_holds_the_last(steps):
 
 
 @pytest.mark.parametrize(
-    ("speed", "by"), itertools.product([0.1, 0.7, 2, 4, 15], ["step", "phase"])
+    ("speed", "by"), list(itertools.product([0.1, 0.7, 2, 4, 15], ["step", "phase"]))
 )
 def test_a_clip_goes_at_the_speed_asked_for(speed, by):
     clip = shots(Plan(moons(), "gif", Options(first=1, most_steps=30, speed=speed, by=by)))
