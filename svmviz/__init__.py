@@ -1,6 +1,6 @@
 """Learn how a support vector machine is trained, one SMO step at a time."""
 
-from svmviz.api import Run, solve
+from svmviz.api import Run, solve, solve_svr
 from svmviz.core.kernels import (
     RBF,
     Bell,
@@ -31,4 +31,5 @@ __all__ = [
     "Sum",
     "UnitLength",
     "solve",
+    "solve_svr",
 ]

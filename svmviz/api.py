@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 
 from svmviz.core import run as core
 from svmviz.core.kernels import Kernel
-from svmviz.settings import Settings
-from svmviz.solving import coordinates, named_gamma, signs_of, solve_points
+from svmviz.settings import EPSILON, Settings, checked
+from svmviz.solving import coordinates, named_gamma, signs_of, solve_points, values_of
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -99,3 +99,31 @@ def solve(
         gamma = named_gamma(gamma, points)
     settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed)
     return Run.of(solve_points(points, signs_of(y, len(points)), settings, list(pairs)))
+
+
+def solve_svr(
+    X: ArrayLike,
+    y: ArrayLike,
+    epsilon: float = EPSILON,
+    kernel: str | Kernel = Settings.kernel,
+    C: float = Settings.C,
+    gamma: float | str = Settings.gamma,
+    degree: int = Settings.degree,
+    coef0: float = Settings.coef0,
+    rule: str = Settings.rule,
+    tol: float = Settings.tol,
+    max_steps: int = Settings.max_steps,
+    seed: int = Settings.seed,
+    *,
+    pairs: Sequence[tuple[int, int]] = (),
+) -> Run:
+    """Fit a support vector regression by the same SMO. Errors up to `epsilon` cost nothing.
+
+    X is a column, or a plain list, of m values of x. The other options are those of `solve`.
+    `run.alpha` is (α₁…αₘ, α₁*…αₘ*), and a step's i and j count those 2m variables.
+    """
+    points, epsilon = coordinates(X, flat_is_column=True), checked("epsilon", epsilon)
+    if isinstance(gamma, str):
+        gamma = named_gamma(gamma, points)
+    settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed, epsilon)
+    return Run.of(solve_points(points, values_of(y, len(points)), settings, list(pairs)))

@@ -14,7 +14,7 @@ from svmviz.core.jit import Floats
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
 from svmviz.errors import InputError
-from svmviz.settings import Settings
+from svmviz.settings import REGRESSION, Settings
 from svmviz.solving import solve_points
 
 MOST_POINTS = 20_000
@@ -22,7 +22,7 @@ FARTHEST = 1e15  # float64 has about 16 digits
 
 
 class Points:
-    """Labelled points of the plane: read-only rows of (x₁, x₂, ±1)."""
+    """Labelled points of the plane: read-only rows of (x₁, x₂, ±1), or (x, y, 1) for regression."""
 
     def __init__(self, rows: ArrayLike = ()) -> None:
         self.rows: Floats = np.array(rows, dtype=np.float64).reshape(-1, 3)
@@ -52,6 +52,11 @@ class Points:
         return len(self)
 
 
+def unlabelled(places: ArrayLike) -> Points:
+    """A regression's points, from rows of (x, y)."""
+    return Points(np.insert(np.array(places, dtype=np.float64).reshape(-1, 2), 2, 1, axis=1))
+
+
 @dataclass(frozen=True)
 class Scene:
     points: Points
@@ -63,5 +68,11 @@ class Scene:
         content = self.points.rows.tobytes() + repr(self.settings).encode()
         return hashlib.sha256(content).hexdigest()[:16]
 
+    @property
+    def inputs(self) -> Floats:
+        """What the kernel sees of each point."""
+        return self.points.X[:, :1] if self.settings.task == REGRESSION else self.points.X
+
     def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
-        return solve_points(self.points.X, self.points.y, self.settings, watch=watch)
+        y = self.points.X[:, 1] if self.settings.task == REGRESSION else self.points.y
+        return solve_points(self.inputs, y, self.settings, watch=watch)

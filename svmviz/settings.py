@@ -27,6 +27,9 @@ KERNELS: dict[str, type[Linear | Polynomial | RBF | Sigmoid]] = {
     "sigmoid": Sigmoid,
 }
 HIGHEST_DEGREE = 1000
+EPSILON = 0.1
+LARGEST_VALUE = 1e150  # its square must fit in a float64
+CLASSIFICATION, REGRESSION = TASKS = ("classification", "regression")
 
 
 def parameters_of(kernel: str) -> list[str]:
@@ -45,6 +48,7 @@ class Settings:
     tol: float = 1e-3
     max_steps: int = 1_000_000
     seed: int = 0
+    epsilon: float | None = None  # the half-height of the tube, which makes it a regression
 
     def __post_init__(self) -> None:
         if isinstance(self.kernel, Kernel):
@@ -54,6 +58,12 @@ class Settings:
         check_choice("rule", self.rule, RULES)
         for name in ("C", "gamma", "degree", "coef0", "tol", "max_steps", "seed"):
             object.__setattr__(self, name, checked(name, getattr(self, name)))
+        if self.epsilon is not None:
+            object.__setattr__(self, "epsilon", checked("epsilon", self.epsilon))
+
+    @property
+    def task(self) -> str:
+        return CLASSIFICATION if self.epsilon is None else REGRESSION
 
     def build_kernel(self) -> Kernel:
         if isinstance(self.kernel, Kernel):
@@ -84,6 +94,9 @@ def checked(name: str, value: object) -> float:
     if name == "C":
         if not number > 0:
             raise InputError("C", value=value)
+    elif name == "epsilon":
+        if not 0 <= number <= LARGEST_VALUE:
+            raise InputError("epsilon", value=value)
     elif name == "coef0":
         if not math.isfinite(number):
             raise InputError("finite", name=name, value=value)

@@ -7,31 +7,34 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from svmviz.core.jit import Floats
-from svmviz.core.problem import classification
+from svmviz.core.problem import Problem, classification, regression
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
 from svmviz.errors import InputError
-from svmviz.settings import Settings
+from svmviz.settings import LARGEST_VALUE, Settings
 
-LARGEST_COORDINATE = 1e150  # its square must fit in a float64
+
+def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:
+    X, y = np.array(X, float, order="C"), np.array(y, float)
+    if len(y) == 0:
+        raise InputError("no_points")
+    if settings.epsilon is not None:
+        return regression(X, y, settings.build_kernel(), settings.C, settings.epsilon)
+    if y.min() == y.max():
+        raise InputError("one_class")
+    return classification(X, y, settings.build_kernel(), settings.C)
 
 
 def solve_points(
     X: Floats,
-    signs: Floats,
+    y: Floats,
     settings: Settings,
     pairs: Sequence[tuple[int, int]] = (),
     watch: Callable[[Solver], None] = lambda solver: None,
 ) -> Run:
     """Solve checked points. `watch` is called between bursts of steps, and may raise to give up."""
-    if len(signs) == 0:
-        raise InputError("no_points")
-    if signs.min() == signs.max():
-        raise InputError("one_class")
-    _check_pairs(pairs, len(signs))
-    problem = classification(
-        np.array(X, float, order="C"), np.array(signs, float), settings.build_kernel(), settings.C
-    )
+    problem = _problem(X, y, settings)
+    _check_pairs(pairs, len(problem.signs))
     try:
         solver = Solver(
             problem, settings.rule, settings.tol, settings.max_steps, settings.seed, pairs
@@ -43,18 +46,24 @@ def solve_points(
     return run
 
 
-def coordinates(X: ArrayLike) -> Floats:
+def _numbers(given: ArrayLike, error: str) -> Floats:
     try:
-        if np.iscomplexobj(X):
+        if np.iscomplexobj(given):
             raise TypeError
-        points = np.array(X, dtype=np.float64, order="C")
+        return np.array(given, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError):
-        raise InputError("X_numbers") from None
+        raise InputError(error) from None
+
+
+def coordinates(X: ArrayLike, flat_is_column: bool = False) -> Floats:
+    points = _numbers(X, "X_numbers")
+    if flat_is_column and points.ndim == 1:
+        points = points[:, None]
     if points.ndim > 0 and len(points) == 0:
         raise InputError("no_points")
     if points.ndim != 2 or points.shape[1] == 0:
         raise InputError("X_shape", shape=points.shape)
-    if len(bad := np.argwhere(~(np.abs(points) <= LARGEST_COORDINATE))):
+    if len(bad := np.argwhere(~(np.abs(points) <= LARGEST_VALUE))):
         row, column = bad[0]
         key = "X_large" if np.isfinite(points[row, column]) else "X_finite"
         raise InputError(key, row=row, column=column, value=points[row, column])
@@ -75,6 +84,15 @@ def signs_of(y: ArrayLike, m: int) -> Floats:
     if len(classes) > 2:
         raise InputError("many_classes", count=len(classes))
     return np.where(labels == classes[-1], 1.0, -1.0)
+
+
+def values_of(y: ArrayLike, m: int) -> Floats:
+    values = _numbers(y, "y_numbers")
+    if values.shape != (m,):
+        raise InputError("y_shape", shape=values.shape, m=m)
+    if len(bad := np.flatnonzero(~(np.abs(values) <= LARGEST_VALUE))):
+        raise InputError("y_value", row=bad[0], value=values[bad[0]])
+    return values
 
 
 def named_gamma(name: str, X: Floats) -> float:

@@ -39,6 +39,12 @@ def test_the_report_for_people(capsys, tmp_path):
     assert {"status optimal", "dual objective 0.250000", "w (0.500000, 0.500000)"} <= set(lines)
 
 
+def test_epsilon_sets_the_tube(capsys):
+    narrow, wide = (solved(capsys, "--preset", "sinc", "--epsilon", value) for value in (0, 9))
+    assert (narrow["points"], narrow["support_vectors"], narrow["epsilon"]) == (31, 31, 0)
+    assert (wide["status"], wide["steps"], wide["support_vectors"]) == ("optimal", 0, 0)
+
+
 def test_an_unsolved_run_says_so(capsys):
     assert main(["solve", "--preset", "moons", "--max-steps", "3"]) == 0
     assert "step-limit (not solved" in capsys.readouterr().out
@@ -49,7 +55,8 @@ def test_each_preset_is_solved_well_by_its_own_model(name):
     scene = PRESETS[name].scene()
     run = scene.solve()
     assert run.status == "optimal"
-    assert (run.decision_function(scene.points.X) * scene.points.y > 0).mean() >= 0.8
+    f, y, epsilon = run.decision_function(scene.inputs), run.problem.y, scene.settings.epsilon
+    assert (f * y > 0 if epsilon is None else abs(y - f) < 2 * epsilon).mean() >= 0.8
 
 
 def test_a_recipe_decides_the_points(capsys):
@@ -68,6 +75,8 @@ def test_a_recipe_decides_the_points(capsys):
         ("solve --preset moons --size 1", "size must be"),
         ("solve --preset textbook --noise 1", "only to a generated preset"),
         ("solve --preset moons --kernel poly --degree 900", "overflow"),
+        ("solve --preset moons --epsilon 0.1", "the preset moons is for classification"),
+        ("solve --preset sinc --epsilon -1", "epsilon must be"),
         ("--port 70000", "--port must be"),
     ],
 )

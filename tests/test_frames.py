@@ -1,22 +1,27 @@
 """What the player is given must be what the solver recorded."""
 
 import math
+import re
 from dataclasses import replace
 from fractions import Fraction
+from unicodedata import normalize
 
 import numpy as np
 import orjson
 import pytest
 
+from svmviz.core.replay import Replay
 from svmviz.core.rules import RULES
 from svmviz.data.presets import PRESETS, Recipe
-from svmviz.figures import box
+from svmviz.figures import box, tube
+from svmviz.figures.alphas import largest_alpha
+from svmviz.figures.plane import places
 from svmviz.figures.timescale import TimeScale
-from svmviz.figures.view import View
+from svmviz.figures.view import View, aspect_for
 from svmviz.player.film import Film
 from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
-from svmviz.scene import Points, Scene
+from svmviz.scene import Points, Scene, unlabelled
 from svmviz.settings import Settings
 from svmviz.story.lines import Worked
 from svmviz.story.numbers import objective, significant
@@ -43,13 +48,21 @@ SCENES = {
     "tiny alphas": preset("circles", kernel="poly", degree=8, gamma=50, coef0=1, max_steps=300),
     "same point": Scene(Points([[0, 0, 1], [0, 0, -1]]), Settings("linear")),
     "no step": Scene(Points([[0, 0, 1], [0, 0, -1]]), Settings("rbf", C=math.inf)),
+    "no tube": preset("sinc", epsilon=0, rule="platt"),
+    "wide tube": preset("sinc", epsilon=5),
+    "hard tube": preset("step", C=math.inf, epsilon=0.4),
+    "no fit": preset("outlier", C=math.inf),
+    "far line": preset("outlier", shift=1000, rule="simplified"),
+    "repeated x": Scene(unlabelled([[1, 0], [1, 2], [1, 5]]), Settings(epsilon=0.1)),
+    "one value": Scene(unlabelled([[1, 2]]), Settings(epsilon=0.1)),
 }
 
 
 class Shown:
     def __init__(self, scene):
         self.run = scene.solve()
-        self.view = View.around(scene.points.X)
+        self.task = scene.settings.task
+        self.view = View.around(scene.points.X, aspect_for(self.task))
         self.film, self.markup = Film(self.run, self.view, "en"), Markup("en")
         self.stage = self.film.stage(self.markup)
         self.steps = TimeScale(len(self.run.steps)).spread(25)[1:].tolist()
@@ -64,7 +77,7 @@ class Shown:
         alpha, b = (
             (run.alpha, run.b) if k > len(run.steps) else (run.alpha_at(k), run.steps[k - 1].b)
         )
-        return (alpha * problem.signs) @ problem.kernel(problem.X, Z) + b
+        return (alpha * problem.signs) @ problem.kernel(problem.X[problem.point_of], Z) + b
 
     def traces(self, k):
         layers = [phase["layer"] for phase in self.frames[k]["phases"]]
@@ -162,7 +175,7 @@ def test_every_line_fills_its_template(shown):
 
 
 def test_every_trace_belongs_to_a_figure(shown):
-    figures = lab_kit("en")["themes"]["dark"]["figures"]
+    figures = lab_kit("en", shown.task)["themes"]["dark"]["figures"]
     known = {
         f"{panel}.{trace['name']}" for panel, figure in figures.items() for trace in figure["data"]
     }
@@ -204,7 +217,80 @@ def test_slack_runs_from_each_point_inside_its_margin_to_that_margin():
     np.testing.assert_allclose(shown.f(k, needles[:, 1]), problem.signs[inside], atol=2e-3)
 
 
-def test_hover_rings_and_readouts_follow_the_record(shown):
+@pytest.mark.parametrize(
+    "name", [name for name in SCENES if SCENES[name].settings.epsilon is not None]
+)
+def test_the_tube_and_its_points_follow_the_record(name):
+    shown = Shown(SCENES[name])
+    run, problem, pixel = shown.run, shown.run.problem, shown.view.half_height / 240
+    for k in [*shown.steps, shown.film.closing]:
+        traces, hover = shown.traces(k), shown.frames[k]["state"]["hover"]
+        for trace, side in (("boundary", 0), ("margin_positive", 1), ("margin_negative", -1)):
+            x = np.linspace(problem.X.min(), problem.X.max(), 200)
+            drawn = np.interp(x, *points_of(traces[f"plane.{trace}"]).T)
+            expected = shown.f(k, x[:, None]) + side * problem.epsilon
+            np.testing.assert_allclose(drawn, expected, atol=pixel, rtol=1e-3)
+
+        alpha, alpha_star = run.alpha_at(min(k, len(run.steps))).reshape(2, -1)
+        r = problem.y - shown.f(k, problem.X)
+        beyond = np.abs(r) - problem.epsilon
+        kinds = np.select(
+            [beyond > run.tol, beyond < -run.tol], [tube.OUTSIDE, tube.INSIDE], tube.ON
+        )
+        np.testing.assert_array_equal([hover["alpha"], hover["alpha_star"]], [alpha, alpha_star])
+        np.testing.assert_allclose(hover["residual"], r, atol=1e-4)
+        np.testing.assert_array_equal(
+            traces["plane.positive"]["marker"]["symbol"], tube.SYMBOLS[kinds]
+        )
+        for suffix, sign, bar in (("", 1, "positive"), ("_below", -1, "negative")):
+            pulls = sign * (alpha - alpha_star) > 0
+            rings = points_of(traces[f"plane.support{suffix}"])
+            np.testing.assert_allclose(rings, places(problem)[pulls], atol=1e-2)
+            heights = traces[f"alphas.{bar}"]["y"][1::4] * largest_alpha(run)
+            np.testing.assert_allclose(
+                heights, (alpha - alpha_star)[pulls], atol=1e-3 * largest_alpha(run)
+            )
+            bars = points_of(traces[f"plane.slack{suffix}"]).reshape(-1, 4, 2)
+            outside = (kinds == tube.OUTSIDE) & (sign * r > 0)
+            np.testing.assert_allclose(
+                bars[:, 0, 1] - bars[:, 1, 1], sign * beyond[outside], atol=pixel
+            )
+
+
+def test_each_variable_is_named_with_or_without_its_star():
+    shown, seen = Shown(SCENES["no tube"]), set()
+    m = len(shown.run.problem.X)
+    for k in shown.steps:
+        step, frame = shown.run.steps[k - 1], shown.frames[k]
+        stars = step.i >= m, step.j >= m
+        seen.add(stars)
+        names = re.findall(r"α([₀-₉]+)(\*?)", words(shown.templates, [frame["heading"]]))
+        assert [(int(normalize("NFKC", n)) - 1, bool(star)) for n, star in names] == [
+            (step.i % m, stars[0]),
+            (step.j % m, stars[1]),
+        ]
+        lines = [line for phase in frame["phases"] for line in phase["working"] + phase["caption"]]
+        html = "".join(shown.templates[name] for name, _ in lines)
+        for role, axis, star in zip("ij", ("box.i", "box.j_name"), stars, strict=True):
+            after = re.findall(rf"<mi>α</mi><mi>{role}</mi>(?:<mrow><mo>(.))?", html)
+            assert {mark in ("*", "\N{ASTERISK OPERATOR}") for mark in after} == {star}
+            assert shown.traces(k)[axis]["text"][0].endswith("*") == star
+    assert len(seen) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "notice"),
+    [("wide tube", "notice.wide_tube"), ("one value", "notice.one_value"), ("sinc", None),
+     ("repeated x", "svr.notice.flat"), ("no fit", "svr.notice.no_margin")],
+)  # fmt: skip
+def test_a_regression_with_little_to_show_says_why(name, notice):
+    found = Shown(SCENES[name]).film.notice
+    assert (found and found.sentence.key) == notice
+
+
+@pytest.mark.parametrize("name", [name for name in SCENES if SCENES[name].settings.epsilon is None])
+def test_hover_rings_and_readouts_follow_the_record(name):
+    shown = Shown(SCENES[name])
     run, problem = shown.run, shown.run.problem
     for k in shown.steps:
         state, alpha, f = shown.frames[k]["state"], run.alpha_at(k), shown.f(k, problem.X)
@@ -280,12 +366,10 @@ def test_a_frame_does_not_depend_on_those_made_before_it():
 
 
 def test_half_a_step_is_halfway():
-    shown = Shown(SCENES["overlapping"])
-    before, half, after = (
-        shown.film.frame(3, shown.markup, share)["state"]["hover"] for share in (0, 0.5, 1)
-    )
-    for fact in ("alpha", "E"):
-        np.testing.assert_allclose(half[fact], (before[fact] + after[fact]) / 2, atol=2e-4)
+    replay = Replay(SCENES["overlapping"].solve())
+    before, half, after = replay.at(2), replay.at(3, 0.5), replay.at(3)
+    np.testing.assert_allclose(half.alpha, (before.alpha + after.alpha) / 2)
+    np.testing.assert_allclose(half.errors, (before.errors + after.errors) / 2, atol=1e-12)
 
 
 def test_the_textbook_step_reads_as_it_would_on_a_blackboard():

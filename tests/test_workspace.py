@@ -10,7 +10,7 @@ from svmviz.content import catalogue
 from svmviz.data.presets import PRESETS
 from svmviz.scene import MOST_POINTS, Points
 from svmviz.workspace import lab_link
-from svmviz.workspace.editing import Workspace
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.lab_link import LabLink
 
 TEXTBOOK = [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
@@ -19,8 +19,8 @@ XOR = [[0, 0, 1], [1, 1, 1], [0, 1, -1], [1, 0, -1]]
 
 class FakePlayer:
     def __init__(self):
-        self.workspace = Workspace("textbook")
-        self.link, self.edits = LabLink(self.workspace), []
+        self.desk = Desk("textbook")
+        self.workspace, self.link, self.edits = self.desk.current, LabLink(self.desk), []
 
     def edit(self, kind, **details):
         self.edits.append({"kind": kind, "seq": len(self.edits) + 1, **details})
@@ -95,7 +95,7 @@ def test_python_sends_only_what_the_player_lacks(player):
     first = player.ask()
     assert first.keys() >= {"kit", "stage"}
     assert list(first["frames"]) == ["2"]
-    later = player.ask(kit="en", rev=first["rev"], frames=[1, 0])
+    later = player.ask(kit="en classification", rev=first["rev"], frames=[1, 0])
     assert not later.keys() & {"kit", "stage"}
     assert list(later["frames"]) == ["1", "0"]
 

@@ -20,6 +20,7 @@ SETTING_FLAGS: dict[str, dict[str, Any]] = {
     "--gamma": {"type": float, "metavar": "N"},
     "--degree": {"type": int, "metavar": "N"},
     "--coef0": {"type": float, "metavar": "N"},
+    "--epsilon": {"type": float, "metavar": "N"},
     "--rule": {"choices": RULES},
     "--tol": {"type": float, "metavar": "N"},
     "--max-steps": {"type": int, "metavar": "N"},
@@ -57,6 +58,8 @@ def scene_of(args: argparse.Namespace) -> Scene:
     changes = given(args, list(RECIPE_FLAGS))
     if changes and not (preset and preset.recipe):
         raise InputError("recipe")
+    if preset and preset.model.epsilon is None and args.epsilon is not None:
+        raise InputError("not_regression", name=args.preset)
     if preset:
         points, model = (
             preset.points(preset.recipe and replace(preset.recipe, **changes)),

@@ -5,6 +5,7 @@ import json
 
 from svmviz.cli.scenes import scene_of
 from svmviz.content import text
+from svmviz.core.problem import Regression
 from svmviz.core.run import Run
 
 
@@ -24,7 +25,7 @@ def status_of(run: Run) -> str:
 def _summary(run: Run) -> dict[str, object]:
     return {
         "status": run.status,
-        "points": len(run.alpha),
+        "points": len(run.problem.X),
         "steps": len(run.steps),
         "dual": run.dual,
         "b": run.b,
@@ -33,6 +34,7 @@ def _summary(run: Run) -> dict[str, object]:
         "support_vectors": len(run.support),
         "kernel": repr(run.problem.kernel),
         "C": f"{run.problem.C:g}",
+        "epsilon": run.problem.epsilon if isinstance(run.problem, Regression) else None,
         "standardised": False,
     }
 

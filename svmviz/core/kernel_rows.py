@@ -37,11 +37,11 @@ class Sites(NamedTuple):
 class RowCache(NamedTuple):
     """The rows computed most recently. SMO keeps returning to the same few points."""
 
-    rows: Floats  # (slots, points)
+    rows: Floats  # (slots, variables)
     slot_of: Ints  # for each point, or -1
     owner_of: Ints  # for each slot, or -1
     next_slot: Ints  # one number, in an array so that it can change
-    scratch: Floats  # (2, points)
+    scratch: Floats  # (2, variables)
 
 
 @jitable
@@ -130,11 +130,12 @@ def _add_rows(
                 total[t] += coefficient * row[t]
 
 
-def empty_cache(n: int) -> RowCache:
-    slots = max(2, min(n, CACHE_BYTES // (8 * n)))
+def empty_cache(n: int, m: int) -> RowCache:
+    """For n variables, which belong to m points."""
+    slots = max(2, min(m, CACHE_BYTES // (8 * n)))
     return RowCache(
         rows=np.empty((slots, n)),
-        slot_of=np.full(n, -1),
+        slot_of=np.full(m, -1),
         owner_of=np.full(slots, -1),
         next_slot=np.zeros(1, np.int64),
         scratch=np.empty((2, n)),
@@ -143,15 +144,20 @@ def empty_cache(n: int) -> RowCache:
 
 @jitable
 def load_row(sites: Sites, cache: RowCache, t: int, in_use: int) -> int:
-    """The slot that holds row t of the Gram matrix. The row of point `in_use` stays valid."""
-    slot = cache.slot_of[t]
+    """The slot that holds variable t's row of K. The row of variable `in_use` stays valid."""
+    m = len(cache.slot_of)
+    point = t if t < m else t - m  # in regression, α and α* share their point's row
+    slot = cache.slot_of[point]
     if slot < 0:
         slot = cache.next_slot[0]
-        if cache.owner_of[slot] == in_use:
+        if cache.owner_of[slot] == in_use % m:
             slot = (slot + 1) % len(cache.rows)
         cache.next_slot[0] = (slot + 1) % len(cache.rows)
         if cache.owner_of[slot] >= 0:
             cache.slot_of[cache.owner_of[slot]] = -1
-        cache.owner_of[slot], cache.slot_of[t] = t, slot
-        kernel_row(sites, t, sites, FROM_THE_START, cache.rows[slot], cache.scratch)
+        cache.owner_of[slot], cache.slot_of[point] = point, slot
+        row = cache.rows[slot]
+        kernel_row(sites, point, sites, FROM_THE_START, row[:m], cache.scratch)
+        for u in range(len(row) - m):
+            row[m + u] = row[u]
     return int(slot)

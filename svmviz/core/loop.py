@@ -5,10 +5,10 @@ from enum import IntEnum
 
 import numpy as np
 
-from svmviz.core.jit import LAST_BIT, ROUNDING, Floats, Ints, Records, compiled
+from svmviz.core.jit import LAST_BIT, ROUNDING, Ints, Records, compiled
 from svmviz.core.kernel_rows import load_row
 from svmviz.core.optimality import extremes, is_ceiling, is_floor, margin_bound
-from svmviz.core.pair_update import update_pair
+from svmviz.core.pair_update import Move, update_pair
 from svmviz.core.rules import NOBODY, Reason, choose_pair
 from svmviz.core.state import State
 
@@ -49,8 +49,8 @@ def take_steps(
             return k, Ending.GAP_CLOSED
         elif (
             math.isinf(C)
-            and tally["alpha_sum"] > 0
-            and margin_bound(tally["alpha_sum"], tally["dual"]) <= thinnest_margin
+            and tally["linear_part"] > 0
+            and margin_bound(tally["linear_part"], tally["dual"]) <= thinnest_margin
         ):
             return k, Ending.HULLS_MEET
         else:
@@ -67,7 +67,7 @@ def take_steps(
             alpha[i], alpha[j], y[i], y[j], E_i, E_j, K_i[i], K_j[j], K_i[j], b, C, ROUNDING
         )
         delta_i, delta_j = step.alpha_i_new - alpha[i], step.alpha_j_new - alpha[j]
-        if step.eta <= 0 and math.isinf(step.H):
+        if step.move == Move.END_H and math.isinf(step.H):
             return k, Ending.UNBOUNDED
         if not math.isfinite(step.eta + step.b + step.gain + tally["dual"]):
             return k, Ending.OVERFLOW
@@ -88,7 +88,7 @@ def take_steps(
         top, bottom = extremes(beta, state.floors, state.ceilings)
         tally["b"] = step.b
         tally["dual"] += step.gain
-        tally["alpha_sum"] += delta_i + delta_j
+        tally["linear_part"] += change_i * state.targets[i] + change_j * state.targets[j]
 
         record["i"], record["j"], record["reason"] = i, j, reason.value
         record["pairs_tried"] = tally["pairs_tried"]
@@ -104,14 +104,14 @@ def take_steps(
 
 
 @compiled
-def recompute_beta(state: State, targets: Floats) -> None:
+def recompute_beta(state: State) -> None:
     """βₜ = τₜ − Σ αᵤyᵤKᵤₜ from α alone, free of the rounding that the steps have piled up.
 
     Where huge terms cancel, even this sum is unsure, so note by how much.
     """
     beta, doubt = state.beta, state.doubt
     for t in range(len(beta)):
-        beta[t], doubt[t] = targets[t], 0.0
+        beta[t], doubt[t] = state.targets[t], LAST_BIT * abs(state.targets[t])
     for u in range(len(beta)):
         if state.alpha[u] > 0:
             K_u = state.cache.rows[load_row(state.sites, state.cache, u, u)]

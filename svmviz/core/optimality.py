@@ -46,9 +46,12 @@ def extremes(beta: Floats, floors: Flags, ceilings: Flags) -> tuple[int, int]:
 
 
 @jitable
-def margin_bound(alpha_sum: float, dual: float) -> float:
-    """No hard margin is wider than this, the distance between a point of each class's hull."""
-    return math.sqrt(max(8 * (alpha_sum - dual), 0.0)) / alpha_sum
+def margin_bound(linear_part: float, dual: float) -> float:
+    """No model without slack has 2/‖w‖ above this.
+
+    In classification it is the distance between a point of each class's hull.
+    """
+    return math.sqrt(max(8 * (linear_part - dual), 0.0)) / linear_part
 
 
 def bias_range(y: Floats, alpha: Floats, beta: Floats, C: float) -> tuple[float, float]:

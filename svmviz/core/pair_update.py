@@ -45,7 +45,7 @@ class PairUpdate(NamedTuple):
 @jitable
 def gain_in_W(slope: float, eta: float, delta: float) -> float:
     """The change in W when αⱼ moves by δ: yⱼ(Eᵢ − Eⱼ)δ − ½ηδ²."""
-    return (slope - eta * delta / 2) * delta
+    return (slope - eta * delta / 2) * delta if eta != 0 else slope * delta  # δ can be ∞
 
 
 @jitable
@@ -79,10 +79,10 @@ def update_pair(
     else:
         # A straight line or a valley has no peak, so the best point is an end.
         alpha_j_unclipped = math.nan
-        if gain_in_W(slope, eta, L - alpha_j) > gain_in_W(slope, eta, H - alpha_j):
-            alpha_j_new, move = L, Move.END_L
-        else:
+        if gain_in_W(slope, eta, H - alpha_j) >= gain_in_W(slope, eta, L - alpha_j):
             alpha_j_new, move = H, Move.END_H
+        else:
+            alpha_j_new, move = L, Move.END_L
 
     # αᵢ follows, to keep yᵢαᵢ + yⱼαⱼ as it was. δ is αⱼ's move. At a peak it is taken from
     # the slope, because a move that is too small to change a large αⱼ can matter to a tiny αᵢ.

@@ -90,7 +90,7 @@ class Steps(Sequence[Step]):
         problem, records = self._problem, self.records
         if not problem.centre.any():
             return np.broadcast_to(0.0, len(records))
-        pull = problem.signs * ((problem.X - problem.centre) @ problem.centre)
+        pull = problem.signs * ((problem.X - problem.centre) @ problem.centre)[problem.point_of]
         change = [
             pull[records[t]] * (records[f"alpha_{t}_new"] - records[f"alpha_{t}_old"]) for t in "ij"
         ]

@@ -26,9 +26,24 @@ class Moment:
         return self.centred_b - self.beta
 
     @cached_property
+    def f(self) -> Floats:
+        """At each point."""
+        problem = self.run.problem
+        return (self.errors + problem.targets)[: len(problem.X)]
+
+    @cached_property
     def margins(self) -> Floats:
         """y·f"""
-        return self.run.problem.signs * (self.errors + self.run.problem.targets)
+        return self.run.problem.y * self.f
+
+    @cached_property
+    def shortfalls(self) -> Floats:
+        """For each variable, its slack ξ if this is positive, and otherwise its room to spare."""
+        return -self.run.problem.signs * self.errors
+
+    @cached_property
+    def coefficients(self) -> Floats:
+        return self.run.problem.coefficients(self.alpha)
 
     @cached_property
     def free(self) -> Flags:
@@ -39,8 +54,22 @@ class Moment:
         return np.equal(self.alpha, self.run.problem.C)
 
     @cached_property
+    def bound_points(self) -> Flags:
+        """The support vectors at C."""
+        return np.equal(np.abs(self.coefficients), self.run.problem.C)
+
+    @cached_property
+    def free_points(self) -> Flags:
+        """The other support vectors."""
+        return np.not_equal(self.coefficients, 0) & ~self.bound_points
+
+    @cached_property
+    def violating_points(self) -> Flags:
+        return np.asarray(self.violators.reshape(-1, len(self.run.problem.X)).any(axis=0))
+
+    @cached_property
     def primal(self) -> float:
-        return self.run.problem.primal(self.alpha, self.beta, self.centred_b)
+        return self.run.problem.primal(self.alpha, self.beta, self.centred_b, self.run.tol)
 
     @cached_property
     def gap(self) -> float:
@@ -48,7 +77,7 @@ class Moment:
 
     @cached_property
     def violators(self) -> Flags:
-        """The points that miss their KKT condition by more than tol at this b."""
+        """The variables that miss their KKT condition by more than tol at this b."""
         problem, tol = self.run.problem, self.run.tol
         amounts = violations(problem.signs, self.alpha, self.beta, self.centred_b, problem.C)
         violators = amounts > tol
@@ -106,7 +135,7 @@ class Replay:
         return float(record["b"]), float(record["dual"])
 
     def _moment(self, alpha: Floats, b: float, dual: float | None) -> Moment:
-        problem, m = self._run.problem, len(alpha)
+        problem, m = self._run.problem, len(self._run.problem.X)
         change = alpha - self._alpha
         if np.count_nonzero(change) < np.count_nonzero(alpha):
             with np.errstate(invalid="ignore", over="ignore"):  # K may overflow at a far probe
@@ -114,6 +143,6 @@ class Replay:
         else:
             self._f_minus_b = problem.f_minus_b(alpha, self._sites)
         self._alpha = alpha
-        beta = problem.targets - self._f_minus_b[:m]
+        beta = problem.targets - self._f_minus_b[problem.point_of]
         dual = problem.dual(alpha, beta) if dual is None else dual
         return Moment(self._run, alpha, beta, b, dual, self._f_minus_b[m:] + b)

@@ -81,12 +81,12 @@ def farthest(state: State, top: int, bottom: int) -> Choice:
     b, coordinates = state.tally[0]["b"], state.sites.coordinates
     above, below = state.beta[top] - b, b - state.beta[bottom]
     i = top if above > below or (above == below and top < bottom) else bottom
-    j, best = NOBODY, -1.0
+    j, best, m = NOBODY, -1.0, coordinates.shape[1]
     for t in range(len(state.beta)):
         if conflict(state.beta, state.floors, state.ceilings, i, t) > state.tol:
             squared_distance = 0.0
             for feature in range(len(coordinates)):
-                difference = coordinates[feature, i] - coordinates[feature, t]
+                difference = coordinates[feature, i % m] - coordinates[feature, t % m]
                 squared_distance += difference * difference
             if squared_distance > best:
                 j, best = t, squared_distance

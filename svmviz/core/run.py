@@ -53,7 +53,8 @@ class Run:
 
     @property
     def support(self) -> Ints:
-        return np.flatnonzero(self.alpha > 0)
+        """The points that have a weight in f."""
+        return np.flatnonzero(self.problem.coefficients(self.alpha))
 
     def alpha_at(self, k: int) -> Floats:
         """α after k steps."""
@@ -66,6 +67,8 @@ class Run:
     def decision_function(self, X: ArrayLike) -> Floats:
         """f(x) for each row of X."""
         Z, features = np.asarray(X, dtype=np.float64), self.problem.X.shape[1]
+        if Z.ndim == 1 and features == 1:
+            Z = Z[:, None]
         if Z.ndim != 2 or Z.shape[1] != features or not np.isfinite(Z).all():
             raise ValueError(f"X must hold finite numbers in shape (n, {features}), not {Z.shape}")
         f = self.problem.f_minus_b(self.alpha, self.problem.sites_at(Z))

@@ -42,7 +42,9 @@ class Solver:
         self._state = initial_state(problem, max(tol, FINEST_TOL))
         self._rng = np.random.default_rng(seed)
         self._given_pairs = np.array(given_pairs, dtype=np.int64).reshape(-1, 2)
-        self._thinnest = THINNEST_MARGIN * problem.feature_width() if math.isinf(problem.C) else 0.0
+        self._thinnest = 0.0
+        if math.isinf(problem.C) and (half_range := float(np.ptp(problem.y)) / 2):  # 1 for labels
+            self._thinnest = THINNEST_MARGIN * problem.feature_width() / half_range
         self._bursts: list[Records] = [np.empty(0, RECORD)]
         self._restarts: list[int] = []  # the steps at which the loop went on from a fresh β
 
@@ -61,7 +63,7 @@ class Solver:
 
         # The status rests on a fresh β, never on the loop's running one.
         state = self._state
-        recompute_beta(state, self._problem.targets.copy())
+        recompute_beta(state)
         if not np.isfinite(state.beta).all():
             raise OverflowError
         gap = self.gap

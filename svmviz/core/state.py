@@ -14,7 +14,7 @@ TALLY = np.dtype(
     [
         ("b", "f8"),
         ("dual", "f8"),
-        ("alpha_sum", "f8"),
+        ("linear_part", "f8"),  # of W
         ("pairs_tried", "i8"),
         # Where a sweeping rule has got to.
         ("next_point", "i8"),
@@ -30,6 +30,7 @@ class State(NamedTuple):
     cache: RowCache
     diagonal: Floats
     y: Floats  # the signs
+    targets: Floats
     C: float
     tol: float
     alpha: Floats
@@ -46,9 +47,10 @@ def initial_state(problem: Problem, tol: float) -> State:
     alpha = np.zeros(n)
     return State(
         sites=problem.sites,
-        cache=empty_cache(n),
+        cache=empty_cache(n, len(problem.X)),
         diagonal=problem.diagonal,
         y=y.copy(),
+        targets=problem.targets.copy(),
         C=C,
         tol=tol,
         alpha=alpha,

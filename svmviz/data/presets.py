@@ -6,8 +6,8 @@ import numpy as np
 
 from svmviz.data import shapes
 from svmviz.errors import InputError
-from svmviz.scene import Points, Scene
-from svmviz.settings import Settings
+from svmviz.scene import Points, Scene, unlabelled
+from svmviz.settings import CLASSIFICATION, REGRESSION, Settings
 
 LARGEST_SIZE = 2000
 MOST_NOISE = 2.0
@@ -18,7 +18,7 @@ class Recipe:
     """How a generated preset is drawn."""
 
     size: int
-    noise: float  # the standard deviation added to each coordinate
+    noise: float  # the standard deviation added to each coordinate, or to y alone
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -32,7 +32,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Preset:
-    source: Points | shapes.Shape
+    source: Points | shapes.Shape | shapes.Curve
     model: Settings
     recipe: Recipe | None = None  # None where the points are fixed
 
@@ -42,6 +42,10 @@ class Preset:
         recipe = recipe or self.recipe
         assert recipe is not None
         rng = np.random.default_rng(recipe.seed)
+        if isinstance(self.source, shapes.Curve):
+            x = np.linspace(-self.source.reach, self.source.reach, recipe.size)
+            values = self.source.f(x) + rng.normal(0, recipe.noise, recipe.size)
+            return unlabelled(np.column_stack([x, values]).round(2) + 0.0)
         counts = {1: (recipe.size + 1) // 2, -1: recipe.size // 2}
         X = np.vstack([self.source(label, count, rng) for label, count in counts.items()])
         X += rng.normal(0, recipe.noise, X.shape)
@@ -56,6 +60,8 @@ class Preset:
         return Scene(self.points(), replace(self.model, **solver))
 
 
+_LINE_WITH_AN_OUTLIER = [0.9, 1.4, 1.35, 1.8, 2.3, 2.1, 2.45, 0.6, 3.1, 3.15]
+
 PRESETS = {
     # Li Hang, Statistical Learning Methods, example 7.1. Any C ≥ 1/4 gives the book's answer.
     "textbook": Preset(Points([[3, 3, 1], [4, 3, 1], [1, 1, -1]]), Settings("linear")),
@@ -65,5 +71,11 @@ PRESETS = {
     "circles": Preset(shapes.circles, Settings("rbf", gamma=0.5), Recipe(40, 0.15)),
     "xor": Preset(shapes.xor, Settings("poly", degree=2, coef0=1), Recipe(40, 0.15)),
     "spirals": Preset(shapes.spirals, Settings("rbf", gamma=2, C=10), Recipe(100, 0.05)),
+    "outlier": Preset(
+        unlabelled(np.column_stack([np.arange(10) / 2, _LINE_WITH_AN_OUTLIER])),
+        Settings("linear", epsilon=0.25),
+    ),
+    "sinc": Preset(shapes.Curve(np.sinc, 3), Settings("rbf", epsilon=0.1), Recipe(31, 0.08)),
+    "step": Preset(shapes.Curve(np.sign, 3), Settings("rbf", C=5, epsilon=0.2), Recipe(30, 0.1)),
 }
-OPENING_PRESET = "overlapping"
+OPENING_PRESETS = {CLASSIFICATION: "overlapping", REGRESSION: "sinc"}

@@ -1,12 +1,20 @@
-"""Generated data sets. Each function gives the points of one class, before noise is added."""
+"""Generated data sets. A shape gives the points of one class, before noise is added."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.core.jit import Floats
 
 Shape = Callable[[int, int, np.random.Generator], Floats]  # (label, count, rng) → points
+
+
+class Curve(NamedTuple):
+    """For regression: y = f(x), with x from −reach to reach."""
+
+    f: Callable[[Floats], Floats]
+    reach: float
 
 
 def _point(x1: float, x2: float) -> Floats:

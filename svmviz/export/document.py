@@ -1,6 +1,7 @@
 """The chosen steps, worked out in a LaTeX article. Its mathematics and prose are the story's."""
 
 from collections.abc import Generator
+from functools import partial
 from pathlib import Path
 
 from svmviz.content import text
@@ -12,8 +13,9 @@ from svmviz.export.plan import Plan
 from svmviz.story import ends, verdict
 from svmviz.story.lines import Line, Sentence, Table, say
 from svmviz.story.model import model_line
-from svmviz.story.numbers import place_for, rounded, signed, significant
+from svmviz.story.numbers import listed_numbers, place_for, rounded, signed, significant
 from svmviz.story.step import PHASES, StepStory, Telling
+from svmviz.story.voice import voice_of
 
 MOST_POINTS = 100
 MOST_FEATURES = 8
@@ -61,12 +63,17 @@ def _points(problem: Problem) -> list[Line]:
         return [say("document.many_features", count=f"{count:,}", features=f"{features:,}")]
     if count > MOST_POINTS:
         return [say("document.many_points", count=f"{count:,}")]
+    written = partial(significant, digits=COORDINATE_DIGITS)
+    value = written if voice_of(problem).is_regression else signed
     rows = [
-        [str(t), f"({', '.join(significant(x, COORDINATE_DIGITS) for x in point)})", signed(y)]
-        for t, (point, y) in enumerate(zip(problem.X, problem.signs, strict=True), start=1)
+        [str(t), listed_numbers([written(x) for x in point]), value(y)]
+        for t, (point, y) in enumerate(zip(problem.X, problem.y, strict=True), start=1)
     ]
     table = Table([say("closing.column.point"), _COORDINATES, say("closing.column.y")], rows)
-    if all(float(rounded(x, place_for(x, COORDINATE_DIGITS))) == x for x in problem.X.flat):
+    if all(
+        float(rounded(x, place_for(x, COORDINATE_DIGITS))) == x
+        for x in (*problem.X.flat, *problem.y)
+    ):
         return [table]
     return [say("document.rounded", digits=COORDINATE_DIGITS), table]
 

@@ -7,7 +7,7 @@ from svmviz.export.shots import stills
 from svmviz.export.showing import Showing
 from svmviz.figures.plane import CLASSES
 from svmviz.figures.theme import THEMES, path
-from svmviz.player.kit import PANELS
+from svmviz.player.kit import panels
 from svmviz.settings import check_choice
 
 OF_A_STEP = ("box", "parabola")
@@ -15,8 +15,8 @@ OF_A_STEP = ("box", "parabola")
 
 def figure(plan: Plan, panel: str) -> go.Figure:
     """`plan` is that of a PNG."""
-    is_step = bool(plan.steps)
-    check_choice("panel", panel, tuple(name for name in PANELS if is_step or name not in OF_A_STEP))
+    is_step, makers = bool(plan.steps), panels(plan.task)
+    check_choice("panel", panel, tuple(name for name in makers if is_step or name not in OF_A_STEP))
     showing, shot, theme = Showing(plan), stills(plan)[0], THEMES[plan.options.theme]
     stage, frame = showing.stage(), showing.film.frame(shot.frame, showing.markup)
     traces = stage["traces"] | frame["state"]["traces"]
@@ -25,7 +25,7 @@ def figure(plan: Plan, panel: str) -> go.Figure:
     for name, label in CLASSES.items():
         traces[f"plane.{name}"] |= path(stage["points"][stage["points"][:, 2] == label])
 
-    drawn = PANELS[panel](theme, plan.options.language)
+    drawn = makers[panel](theme, plan.options.language)
     for trace in drawn.data:
         trace.update(traces.get(f"{panel}.{trace.name}", {}))
     free = {"fixedrange": False}
@@ -34,7 +34,7 @@ def figure(plan: Plan, panel: str) -> go.Figure:
     if panel == "plane":
         view = showing.film.view
         drawn.update_xaxes(range=[view.x - view.half_width, view.x + view.half_width])
-        drawn.update_yaxes(
-            range=[view.y - view.half_height, view.y + view.half_height], scaleanchor="x"
-        )
+        drawn.update_yaxes(range=[view.y - view.half_height, view.y + view.half_height])
+        if view.aspect:
+            drawn.update_yaxes(scaleanchor="x", scaleratio=1 / view.aspect)
     return drawn

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-from svmviz.content import catalogue, equations
+from svmviz.content import equations
 from svmviz.figures.theme import THEMES
-from svmviz.story.formula import Operand, role_of, symbol
+from svmviz.story.formula import Operand, role_of
 from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.story.numbers import written
 
@@ -53,12 +53,14 @@ _KNOWN_COMMAND = re.compile(
     re.VERBOSE,
 )
 _RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
+_SUNK = "₀₁₂₃₄₅₆₇₈₉"
+_VARIABLE = re.compile(rf"α([{_SUNK}]+)(\*?)")
 _LOWER = str.maketrans(_RAISED, "-0123456789")
 _LIGATURE_PARTS = "-,<>’\N{LEFT SINGLE QUOTATION MARK}"  # TeX joins these to the mark before
 _NUMBER = re.compile(rf"(−?(?:∞|\d[\d.]*×10[{_RAISED}]+)|−\d+(?:\.\d+)?)")
 _OF_ONE_POINT = re.compile(
     r"(?:\\(?:alpha|beta)|(?<![\\A-Za-z])[A-Za-z])"
-    r"_(?:([ij])|\{([ij])\2\})(?:\^\{\\text\{\w+\}\})?"
+    r"_(?:([ij])|\{([ij])\2\})(?:\^\{\*?(?:\\text\{\w+\})?\})?"
 )
 
 
@@ -128,6 +130,9 @@ def _coloured(name: str, latex: str) -> str:
 
 def _value(shown: str) -> str:
     """A slot's or a cell's text, with a true minus sign and powers of ten in its numbers."""
+    if variable := _VARIABLE.fullmatch(shown):
+        point = unicodedata.normalize("NFKC", variable[1])
+        return rf"$\alpha_{{{point}}}{'^*' * len(variable[2])}$"
     parts = _NUMBER.split(shown)
     parts[1::2] = [f"${{{number(part)}}}$" for part in parts[1::2]]
     parts[::2] = map(escaped, parts[::2])
@@ -162,8 +167,8 @@ class Latex:
 
     def __call__(self, line: Line) -> str:
         match line:
-            case Sentence(key, values):
-                return rich(catalogue(self._language)[key], values)
+            case Sentence():
+                return rich(line.source(self._language), line.values)
             case Equation(key):
                 return rf"\[ {maths(equations()[f'equation.{key}'].replace(' & ', ' '))} \]"
             case Worked():
@@ -189,7 +194,7 @@ def _worked(line: Worked) -> str:
     sign = "=" if line.adds_up else r"\approx"
     result = _coloured(formula.result, number(written(line.result)))
     parts = [
-        maths(symbol(formula.result)),
+        maths(formula.result_symbol),
         f"= {maths(formula.with_symbols())}",
         "" if formula.is_one_number else f"= {_breakable(numbers)}",
         f"{sign} {{{result}}}",

@@ -54,9 +54,7 @@ def empty_page(module: str, options: Options) -> str:
 
 
 def first_reply(showing: Showing) -> Json:
-    language = showing.plan.options.language
-    stage = showing.stage()
-    kit = lab_kit(language) | {"name": language}
+    stage, kit = showing.stage(), lab_kit(showing.plan.options.language, showing.plan.task)
     return {"rev": "", "ack": 0, "kit": kit, "stage": stage, "templates": showing.markup.templates}
 
 

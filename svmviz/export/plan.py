@@ -7,10 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.content import text
+from svmviz.core.problem import Regression
 from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.export.options import FORMATS, Options
+from svmviz.figures.plane import places
 from svmviz.figures.view import View
+from svmviz.settings import CLASSIFICATION, REGRESSION
 from svmviz.story.step import PHASES
 
 
@@ -25,7 +28,7 @@ def sample(steps: range, count: int) -> Sequence[int]:
 
 
 def can_be_drawn(run: Run) -> bool:
-    return bool(run.problem.X.shape[1] == 2)
+    return bool(places(run.problem).shape[1] == 2)
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,10 @@ class Plan:
             raise InputError(
                 "between", name="most_steps", low=2, high=limit, value=options.most_steps
             )
+
+    @property
+    def task(self) -> str:
+        return REGRESSION if isinstance(self.run.problem, Regression) else CLASSIFICATION
 
     @property
     def by_phase(self) -> bool:

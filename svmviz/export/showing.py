@@ -8,7 +8,8 @@ from svmviz.content import text
 from svmviz.export.options import FORMATS
 from svmviz.export.plan import Plan
 from svmviz.export.shots import BIAS, Shot
-from svmviz.figures.view import View
+from svmviz.figures.plane import places
+from svmviz.figures.view import View, aspect_for
 from svmviz.player.film import Film, Json, furnished
 from svmviz.player.markup import Markup
 from svmviz.story.model import model_line
@@ -18,7 +19,7 @@ from svmviz.story.numbers import significant
 class Showing:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.markup = plan, Markup(plan.options.language)
-        view = plan.view or View.around(plan.run.problem.X)
+        view = plan.view or View.around(places(plan.run.problem), aspect_for(plan.task))
         playable = not FORMATS[plan.format].is_photographed
         self.film = Film(plan.run, view, plan.options.language, playable)
         # Successive shots share their frames.
@@ -27,7 +28,7 @@ class Showing:
     def stage(self) -> Json:
         plan, film, markup = self.plan, self.film, self.markup
         options, problem = plan.options, plan.run.problem
-        rows = np.column_stack([problem.X, problem.signs])
+        rows = np.column_stack([places(problem), problem.signs[: len(problem.X)]])
         notice = film.notice and film.notice._replace(remedies=())
         speed = significant(options.speed or 0)
         return furnished(film.stage(markup), rows, film.view, notice, markup) | {

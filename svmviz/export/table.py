@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svmviz.core.problem import Regression
 from svmviz.core.record import Step
 from svmviz.export.plan import Plan
 
@@ -22,18 +23,27 @@ def write_csv(plan: Plan, path: Path) -> Generator[float, None, None]:
     steps = plan.run.steps
     columns = {name: steps.column(name) for name in Step._fields}
     columns["step"] = np.arange(len(steps))
+    names: tuple[str, ...] = COLUMNS
+    if isinstance(problem := plan.run.problem, Regression):  # i and j become points, as on screen
+        names = (*COLUMNS[:3], "variable_i", "variable_j", *COLUMNS[3:])
+        for role in "ij":
+            is_starred = columns[role] >= len(problem.X)
+            columns[f"variable_{role}"] = np.where(is_starred, "alpha*", "alpha")
+            columns[role] = problem.point_of[columns[role]]
     with path.open("w", encoding="ascii", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(COLUMNS)
+        writer.writerow(names)
         for start in range(0, len(plan.steps), ROWS_AT_ONCE):
             yield start / len(plan.steps)
             rows = np.array(plan.steps[start : start + ROWS_AT_ONCE]) - 1
-            cells = [_cells(name, columns[name][rows]) for name in COLUMNS]
+            cells = [_cells(name, columns[name][rows]) for name in names]
             writer.writerows(zip(*cells, strict=True))
     yield 1.0
 
 
 def _cells(name: str, values: NDArray[Any]) -> list[str]:
+    if values.dtype.kind == "U":
+        return [str(value) for value in values]
     if name in COUNTED_FROM_ONE:
         values = values + 1
     elif issubclass(kind := Step.__annotations__[name], IntEnum):

@@ -4,6 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.content import text
+from svmviz.core.jit import Floats
+from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.figures.plane import CLASSES
@@ -39,38 +41,48 @@ def largest_alpha(run: Run) -> float:
     return rounded_up(float(reached), 2) if reached else 1.0
 
 
+def heights(problem: Problem, alpha: Floats) -> Floats:
+    """What is drawn for each point: α, or α − α*."""
+    return problem.coefficients(alpha) if isinstance(problem, Regression) else alpha
+
+
 def alpha_scale(run: Run, top: float) -> Layout:
     """α is drawn as a share of `top`, which spares Plotly sizes such as 1e-40."""
     label = "C" if top == run.problem.C else short(top)
     axis = {"range": [-0.12, 1.14], "tickvals": [0, 1], "ticktext": ["0", label]}
+    if isinstance(run.problem, Regression):
+        label, words = f"−{label}", [f"−{label}", "0", label]
+        axis = {"range": [-1.28, 1.28], "tickvals": [-1, 0, 1], "ticktext": words}
     return {"yaxis": axis, "margin": {"l": max(44, 7 * len(label) + 12)}}
 
 
 def layout(run: Run, top: float) -> Layout:
-    m = len(run.alpha)
+    m = len(run.problem.X)
     ticks = {"tickmode": "linear", "dtick": 1} if m <= 12 else {"tickmode": "auto", "nticks": 7}
     return {"xaxis": {"range": [0.5 - m / 50, m + 0.5 + m / 50]} | ticks} | alpha_scale(run, top)
 
 
 def backdrop(run: Run, top: float) -> Traces:
-    return {"alphas.limit": xy([0, len(run.alpha) + 1], [1, 1])} if top == run.problem.C else {}
+    levels = [1] if top == run.problem.C else []
+    if isinstance(run.problem, Regression):
+        levels += [0, *(-level for level in levels)]
+    ends = [0, len(run.problem.X) + 1, np.nan]
+    return {"alphas.limit": xy(ends * len(levels), np.repeat(levels, 3))}
 
 
 def bars(moment: Moment, top: float) -> Traces:
-    traces, m = {}, len(moment.alpha)
-    half_width = max(min(0.35, m / 20), m / 450)  # never much less than a pixel
-    for name, label in CLASSES.items():
-        members = np.flatnonzero((moment.alpha > 0) & (moment.run.problem.signs == label))
-        heights = np.outer(moment.alpha[members] / top, [0, 1, 1, 0])
+    traces, shares = {}, heights(moment.run.problem, moment.alpha) / top
+    half_width = max(min(0.35, len(shares) / 20), len(shares) / 450)  # never much under a pixel
+    for name, sign in CLASSES.items():
+        members = np.flatnonzero(sign * moment.coefficients > 0)
         corners = np.add.outer(members + 1, half_width * np.array([-1, -1, 1, 1]))
-        traces[f"alphas.{name}"] = xy(corners, heights, 3)
+        traces[f"alphas.{name}"] = xy(corners, np.outer(shares[members], [0, 1, 1, 0]), 3)
     return traces
 
 
-def pair(story: StepStory, top: float, when: str) -> Traces:
-    """`when` is "old" or "new"."""
-    step = story.step._asdict()
+def pair(story: StepStory, alpha: Floats, top: float) -> Traces:
+    shares = heights(story.run.problem, alpha) / top
     return {
-        f"alphas.{role}": xy([step[role] + 1], [step[f"alpha_{role}_{when}"] / top], 3)
-        for role in "ij"
+        f"alphas.{role}": xy([point + 1], [shares[point]], 3)
+        for role, point in zip("ij", story.points, strict=True)
     }

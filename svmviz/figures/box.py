@@ -44,6 +44,10 @@ def stages(theme: Theme) -> list[go.Scatter]:
     ]
 
 
+def axis_name(story: StepStory, role: str) -> str:
+    return f"<i>α<sub>{role}</sub></i>{'*' * (role in story.voice.stars)}"
+
+
 def figure(theme: Theme, language: str) -> go.Figure:
     traces = [
         area("inside", theme.panel),
@@ -52,12 +56,8 @@ def figure(theme: Theme, language: str) -> go.Figure:
         line("segment", translucent(theme.j, 0.55), 5),
         *stages(theme),
         *(labels(name, theme.muted, 13) for name in ("key", "ticks", "zoom")),
-        labels("i", theme.i, 16).update(
-            texts((-0.15, 0.5, "<i>α<sub>i</sub></i>", "middle center"))
-        ),
-        labels("j_name", theme.j, 16).update(
-            texts((1.4, TICKS_Y, "<i>α<sub>j</sub></i>", "bottom center"))
-        ),
+        labels("i", theme.i, 16),
+        labels("j_name", theme.j, 16),
         labels("j", theme.j, 15),
     ]
     return panel(
@@ -94,6 +94,8 @@ class BoxDrawing:
         if self._zoom:
             inside.append(self._magnified_box())
         return {
+            "box.i": texts((-0.15, 0.5, axis_name(self._story, "i"), "middle center")),
+            "box.j_name": texts((1.4, TICKS_Y, axis_name(self._story, "j"), "bottom center")),
             "box.inside": path(joined(inside), 3),
             "box.walls": path(joined(walls + self._inset_walls()), 3),
             "box.guides": path(joined(self._inset_frame()), 3),

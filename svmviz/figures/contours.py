@@ -15,13 +15,13 @@ MOST_CELLS = 200
 GAP = np.full((1, 2), np.nan)
 
 
-def _cells_for(kernel: Kernel, view: View) -> int:
+def cells_for(kernel: Kernel, view: View) -> int:
     if isinstance(kernel, Linear):
         return 1  # f is a plane, which interpolation gets exactly
     # Several cells must fit across each bump. Scaling turns the exponential into such bumps.
     if isinstance(kernel, RBF | Exponential):
         return int(np.clip(10 * view.size * math.sqrt(kernel.gamma), CELLS, MOST_CELLS))
-    return max([CELLS, *(_cells_for(part, view) for part in kernel.parts)])
+    return max([CELLS, *(cells_for(part, view) for part in kernel.parts)])
 
 
 def _axis(half: float, half_covered: float, cell: float) -> Floats:
@@ -34,7 +34,7 @@ def _axis(half: float, half_covered: float, cell: float) -> Floats:
 
 class Grid:
     def __init__(self, kernel: Kernel, view: View) -> None:
-        cell, cover = view.size / _cells_for(kernel, view), view.cover
+        cell, cover = view.size / cells_for(kernel, view), view.cover
         self._x = view.x + _axis(view.half_width, cover.half_width, cell)
         self._y = view.y + _axis(view.half_height, cover.half_height, cell)
         self._tolerance = view.size / 1500  # about a third of a pixel

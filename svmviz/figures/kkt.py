@@ -1,13 +1,29 @@
-"""Each point's α against its y·f. The KKT conditions are a staircase that all must reach."""
+"""Each point's α against its y·f, or its α − α* against y − f.
+
+The KKT conditions are a staircase that all must reach.
+"""
 
 import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
+from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
-from svmviz.figures.alphas import alpha_scale, pair_markers
-from svmviz.figures.theme import Layout, Theme, Trace, Traces, line, markers, panel, translucent, xy
+from svmviz.figures.alphas import alpha_scale, heights, pair_markers
+from svmviz.figures.theme import (
+    Layout,
+    Theme,
+    Trace,
+    Traces,
+    line,
+    markers,
+    merged,
+    panel,
+    translucent,
+    xy,
+)
+from svmviz.story.numbers import rounded_up, short
 from svmviz.story.step import StepStory
 
 LOWEST, HIGHEST = -1, 3  # points beyond these values of y·f are drawn at them
@@ -30,49 +46,61 @@ def figure(theme: Theme, language: str) -> go.Figure:
     return panel(theme, traces, (4, 8, 34, 44), xaxis=x_axis, yaxis={"title": {"text": "<i>α</i>"}})
 
 
+def _reach(problem: Regression) -> float:
+    """The y − f at each end of the axis."""
+    return rounded_up(max(3 * problem.epsilon, float(np.ptp(problem.y)) / 12), 2) or 1.0
+
+
+def _across(problem: Problem, y: Floats, f: Floats) -> Floats:
+    """Where on the axis such points go. A regression's y − f is scaled to fit the same range."""
+    place = 1 + 2 * (y - f) / _reach(problem) if isinstance(problem, Regression) else y * f
+    return np.clip(place, LOWEST, HIGHEST)
+
+
 def layout(run: Run, top: float) -> Layout:
-    return alpha_scale(run, top)
+    if not isinstance(problem := run.problem, Regression):
+        return alpha_scale(run, top)
+    edge, far = 2 * problem.epsilon / _reach(problem), short(_reach(problem))
+    ticks = {LOWEST: f"≤ −{far}", 1.0: "0", HIGHEST: f"≥ {far}"}
+    if edge > 0.3:
+        ticks |= {1 - edge: "−ε", 1 + edge: "ε"}
+    x_axis = {"tickvals": list(ticks), "ticktext": list(ticks.values()), "tickangle": 0}
+    return merged(
+        alpha_scale(run, top),
+        {
+            "xaxis": x_axis | {"title": {"text": "<i>y − f</i>"}},
+            "yaxis": {"title": {"text": "<i>α − α*</i>"}},
+            "margin": {"r": 3 * len(far) + 6},
+        },
+    )
 
 
 def staircase(run: Run, top: float) -> Traces:
-    """α = C where y·f < 1, α = 0 where y·f > 1, and anything between on the margin."""
-    C = min(run.problem.C / top, 2)
-    return {"kkt.staircase": xy([LOWEST - 1, 1, 1, HIGHEST + 1], [C, C, 0, 0])}
+    """A multiplier is C where its point has slack, 0 where it has room, and free at the edge."""
+    C, left, right = min(run.problem.C / top, 2), LOWEST - 1, HIGHEST + 1
+    if not isinstance(run.problem, Regression):
+        return {"kkt.staircase": xy([left, 1, 1, right], [C, C, 0, 0])}
+    edge = 2 * run.problem.epsilon / _reach(run.problem)
+    corners = [left, 1 - edge, 1 - edge, 1 + edge, 1 + edge, right]
+    return {"kkt.staircase": xy(corners, [-C, -C, 0, 0, C, C])}
 
 
 def points(moment: Moment, top: float) -> Traces:
-    groups = {"satisfied": ~moment.violators, "violating": moment.violators}
-    return {
-        f"kkt.{name}": _spots(moment.margins[members], moment.alpha[members] / top)
-        for name, members in groups.items()
-    }
+    problem, violating = moment.run.problem, moment.violating_points
+    places, shares = _across(problem, problem.y, moment.f), heights(problem, moment.alpha) / top
+    groups = {"satisfied": ~violating, "violating": violating}
+    return {f"kkt.{name}": _spots(places[group], shares[group]) for name, group in groups.items()}
 
 
-def _spots(margins: Floats, shares: Floats) -> Trace:
+def _spots(places: Floats, shares: Floats) -> Trace:
     across, up = SPOTS / (HIGHEST - LOWEST), SPOTS / 3
-    spots = np.unique(
-        np.round(np.clip(margins, LOWEST, HIGHEST) * across) + 1j * np.round(shares * up)
-    )
+    spots = np.unique(np.round(places * across) + 1j * np.round(shares * up))
     return xy(spots.real / across, spots.imag / up, 3)
 
 
-def pair_before(story: StepStory, top: float) -> Traces:
-    step, targets = story.step, story.run.problem.targets
-    return _pair(
-        i=(story.y_i * (step.E_i + targets[step.i]), step.alpha_i_old / top),
-        j=(story.y_j * (step.E_j + targets[step.j]), step.alpha_j_old / top),
-    )
-
-
-def pair_after(story: StepStory, moment: Moment, top: float) -> Traces:
-    i, j = story.step.i, story.step.j
-    return _pair(
-        i=(moment.margins[i], moment.alpha[i] / top), j=(moment.margins[j], moment.alpha[j] / top)
-    )
-
-
-def _pair(**places: tuple[float, float]) -> Traces:
-    return {
-        f"kkt.{role}": xy([min(max(margin, LOWEST), HIGHEST)], [share], 3)
-        for role, (margin, share) in places.items()
-    }
+def pair(story: StepStory, alpha: Floats, f: Floats, top: float) -> Traces:
+    """`f` is at the pair's two points."""
+    problem = story.run.problem
+    places = _across(problem, problem.y[story.points], f)
+    shares = heights(problem, alpha)[story.points] / top
+    return {f"kkt.{role}": xy([places[n]], [shares[n]], 3) for n, role in enumerate("ij")}

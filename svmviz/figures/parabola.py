@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from svmviz.content import text
 from svmviz.core.jit import Floats
 from svmviz.core.pair_update import gain_in_W
-from svmviz.figures.box import stages
+from svmviz.figures.box import axis_name, stages
 from svmviz.figures.contours import joined
 from svmviz.figures.theme import (
     Theme,
@@ -41,9 +41,7 @@ def figure(theme: Theme, language: str) -> go.Figure:
         line("curve", theme.ink, 2.5),
         *stages(theme),
         labels("words", theme.muted, 13),
-        labels("j_name", theme.j, 16).update(
-            texts((1.01, 0.02, "<i>α<sub>j</sub></i>", "middle right"))
-        ),
+        labels("j_name", theme.j, 16),
         labels("j", theme.j, 15),
     ]
     return panel(
@@ -67,9 +65,8 @@ class ParabolaDrawing:
 
         reach = abs(self._move) or min(self._H - self._L, 1.0) or 1.0
         shown = [0, self._move]
-        shown += [
-            end for end in (self._L, self._H) if abs(end) <= END_REACH * reach or not story.has_peak
-        ]
+        farthest = END_REACH * reach if story.has_peak else np.finfo(float).max
+        shown += [end for end in (self._L, self._H) if abs(end) <= farthest]
         if abs(self._peak) <= PEAK_REACH * reach:
             shown.append(1.5 * self._peak)  # a little of the far side shows that it is a peak
         room = 0.16 * (max(shown) - min(shown) or reach)
@@ -80,6 +77,7 @@ class ParabolaDrawing:
 
     def choose(self) -> Traces:
         return {
+            "parabola.j_name": texts((1.01, 0.02, axis_name(self._story, "j"), "middle right")),
             "parabola.outside": self._curve(self._low, self._high),
             "parabola.old": self._point(0),
             "parabola.guides": self._guides(0),

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import Linear
+from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.figures.contours import Grid, joined, nearest_on
 from svmviz.figures.theme import (
@@ -39,38 +40,31 @@ def figure(theme: Theme, language: str) -> go.Figure:
         markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
         markers("positive", theme.positive, 12, "circle", (theme.paper, 1)),
         markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
-        # An unseen marker holds each number clear of its point's ring.
-        labels("numbers", theme.ink, 14).update(
-            mode="markers+text", marker={"size": 10, "opacity": 0}, textfont_shadow=halo(theme)
-        ),
     ]
-    for role, colour in (("i", theme.i), ("j", theme.j)):
-        mark = markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3))
-        font = {
-            "color": colour,
-            "size": 18,
-            "weight": 700,
-            "style": "italic",
-            "shadow": halo(theme),
-        }
-        traces.append(mark.update(mode="markers+text", textfont=font))
-    return panel(
-        theme,
-        traces,
-        margin=(2, 2, 22, 40),
-        xaxis={
-            "mirror": True,
-            "exponentformat": "none",
-            "showgrid": True,
-            "gridcolor": translucent(theme.grid, 0.6),
-        },
-        yaxis={
-            "mirror": True,
-            "exponentformat": "none",
-            "showgrid": True,
-            "gridcolor": translucent(theme.grid, 0.6),
-        },
+    return with_labels(theme, traces)
+
+
+def with_labels(theme: Theme, traces: list[go.Scatter]) -> go.Figure:
+    """A plane of these traces, under the points' numbers and the active pair."""
+    # An unseen marker holds each number clear of its point's ring.
+    numbers = labels("numbers", theme.ink, 14).update(
+        mode="markers+text", marker={"size": 10, "opacity": 0}, textfont_shadow=halo(theme)
     )
+    font = {"size": 18, "weight": 700, "style": "italic", "shadow": halo(theme)}
+    pair = [
+        markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3)).update(
+            mode="markers+text", textfont=font | {"color": colour}
+        )
+        for role, colour in (("i", theme.i), ("j", theme.j))
+    ]
+    grid = translucent(theme.grid, 0.6)
+    axis = {"mirror": True, "exponentformat": "none", "showgrid": True, "gridcolor": grid}
+    return panel(theme, [*traces, numbers, *pair], (2, 2, 22, 40), xaxis=axis, yaxis=axis)
+
+
+def places(problem: Problem) -> Floats:
+    """Where the points are drawn: at (x₁, x₂), or at (x, y) in regression."""
+    return np.column_stack([problem.X, problem.y]) if isinstance(problem, Regression) else problem.X
 
 
 def point_size(m: int) -> float:
@@ -81,15 +75,19 @@ def point_styles(m: int) -> Traces:
     """The player fills in the points themselves, since they move before Python hears of it."""
     size = point_size(m)
     return {
-        "plane.positive": {"marker": {"size": size}},
+        "plane.positive": {"marker": {"size": size, "symbol": "circle"}},
         "plane.negative": {"marker": {"size": size * 1.1}},
     }
 
 
+def ring_sizes(moment: Moment, largest_alpha: float) -> Floats:
+    shares = np.abs(moment.coefficients) / largest_alpha
+    return np.asarray((point_size(len(shares)) * (1.4 + 0.75 * np.sqrt(shares))).round(1))
+
+
 def model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Traces:
     problem = moment.run.problem
-    size = point_size(len(problem.X))
-    rings = (size * (1.4 + 0.75 * np.sqrt(moment.alpha / largest_alpha))).round(1)
+    rings = ring_sizes(moment, largest_alpha)
     traces = {
         f"plane.{name}": path(problem.X[members], view.decimals)
         | {"marker": {"size": rings[members] * scale}}
@@ -136,16 +134,13 @@ def numbers(X: Floats, indices: Ints) -> Traces:
 
 
 def pair(story: StepStory) -> Traces:
-    X, step = story.run.problem.X, story.step
-    upper = "i" if X[step.i, 1] >= X[step.j, 1] else "j"  # the labels point away from each other
-    return {
-        f"plane.{role}": texts(
-            (
-                X[t, 0],
-                X[t, 1],
-                f"{role} = {t + 1}",
-                "top center" if role == upper else "bottom center",
-            )
-        )
-        for role, t in (("i", step.i), ("j", step.j))
-    }
+    at, voice = places(story.run.problem)[story.points], story.voice
+    upper = "i" if at[0, 1] >= at[1, 1] else "j"  # the labels point away from each other
+    traces = {}
+    for role, point, (x, y) in zip("ij", story.points, at, strict=True):
+        label = f"{role} = {point + 1}"
+        if voice.is_regression:
+            label += " (α*)" if role in voice.stars else " (α)"
+        side = "top center" if role == upper else "bottom center"
+        traces[f"plane.{role}"] = texts((x, y, label, side))
+    return traces

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from svmviz.core.jit import Floats
+from svmviz.settings import REGRESSION
 
 ROOM = 1.5  # the view is this much larger than the points: a quarter on each side
 WIDEST, TALLEST = 2.0, 1.4  # how far a screen may stretch the view, as a ratio of its sides
+
+
+def aspect_for(task: str) -> float | None:
+    """A margin is a distance, and needs axes of one scale. A regression's x and y are unlike."""
+    return None if task == REGRESSION else 1.0
 
 
 @dataclass(frozen=True)
@@ -21,26 +27,32 @@ class View:
     y: float = 0.0
     half_width: float = 3.0
     half_height: float = 3.0
+    aspect: float | None = 1.0  # how much of y is as long as 1 of x. None: each fills its axis
 
     @staticmethod
-    def around(X: Floats) -> View:
+    def around(X: Floats, aspect: float | None = 1.0) -> View:
         if not len(X):
-            return View()
+            return View(aspect=aspect)
         low, high = X.min(axis=0), X.max(axis=0)
         centre, half = (low + high) / 2, ROOM * (high - low) / 2
-        smallest = max(1e-11 * float(np.abs(centre).max()), 1e-100)  # what float64 can resolve
-        if half.max() == 0:
+        if aspect is None:  # a curve needs room above and below, but little at its ends
+            half = np.where(half > 0, half * [0.8, 1], View.half_width)
+        elif half.max() == 0:
             half += View.half_width
-        return View(*centre.tolist(), *np.maximum(half, smallest).tolist())
+        far = np.abs(centre).max() if aspect == 1 else np.abs(centre)
+        half = np.maximum(half, np.maximum(1e-11 * far, 1e-100))  # what float64 can resolve
+        return View(float(centre[0]), float(centre[1]), float(half[0]), float(half[1]), aspect)
 
     def including(self, X: Floats) -> View:
         """Grown about its centre, so the picture does not move for a point that was in sight."""
         reach = np.abs(X - [self.x, self.y]).max(axis=0, initial=0)
         half = np.maximum([self.half_width, self.half_height], reach)
-        return View(self.x, self.y, *half.tolist())
+        return replace(self, half_width=float(half[0]), half_height=float(half[1]))
 
     def scaled(self, factor: float) -> View:
-        return View(self.x, self.y, self.half_width * factor, self.half_height * factor)
+        return replace(
+            self, half_width=self.half_width * factor, half_height=self.half_height * factor
+        )
 
     @property
     def cover(self) -> View:

@@ -15,7 +15,7 @@ from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.figures import alphas, plane
-from svmviz.figures.contours import Grid
+from svmviz.figures.model import drawing_of
 from svmviz.figures.theme import Theme, Traces
 from svmviz.figures.view import View
 from svmviz.lessons.controls import Control, Handle
@@ -66,6 +66,10 @@ class Board:
         self._lesson, self._values, self._pressed = lesson, values, pressed
         self.controls: list[Control] = []
         self.wipe()
+
+    @property
+    def is_regression(self) -> bool:
+        return self.view.aspect is None
 
     def wipe(self) -> None:
         self.on_plane: Picture | None = None
@@ -193,10 +197,10 @@ class Board:
         """
         model: Traces = {}
         if run is not None:
-            grid = Grid(run.problem.kernel, self.view)
-            replay = Replay(run, grid.points)
+            drawing = drawing_of(run.problem, self.view, alphas.largest_alpha(run))
+            replay = Replay(run, drawing.probes)
             moment = replay.final() if step is None else replay.at(step)
-            drawn = plane.model(moment, grid, self.view, alphas.largest_alpha(run))
+            drawn = drawing.model(moment)
             model = {name: t for name, t in drawn.items() if name.split(".")[1] not in hide}
         if numbers:
             model |= plane.numbers(self.X, np.arange(len(self.y)))

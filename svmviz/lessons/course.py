@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from svmviz.lessons.lesson import Lesson
 
-NAMES = ("margin", "lagrangian", "kkt", "soft_margin", "kernels", "smo", "practice")
+NAMES = ("margin", "lagrangian", "kkt", "soft_margin", "kernels", "smo", "regression", "practice")
 
 
 @cache

@@ -48,7 +48,7 @@ class Part:
             return
         if len(board.y) == 0:
             raise Unsuitable("none")
-        if board.y.min() == board.y.max():
+        if board.y.min() == board.y.max() and not board.is_regression:
             raise Unsuitable("one_class")
         if len(board.y) > self.most_points:
             raise Unsuitable("too_many", count=f"{len(board.y):,}", most=self.most_points)
@@ -71,3 +71,7 @@ class Lesson:
     name: str
     parts: list[Part]
     lab_scene: Scene  # what its closing link opens in the Lab
+
+    @property
+    def task(self) -> str:
+        return self.lab_scene.settings.task

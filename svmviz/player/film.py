@@ -12,9 +12,9 @@ import orjson
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
-from svmviz.figures import alphas, kkt, plane
+from svmviz.figures import alphas, kkt, plane, tube
 from svmviz.figures.box import BoxDrawing
-from svmviz.figures.contours import Grid
+from svmviz.figures.model import drawing_of
 from svmviz.figures.objective import ObjectiveDrawing
 from svmviz.figures.parabola import ParabolaDrawing
 from svmviz.figures.theme import Traces
@@ -27,6 +27,7 @@ from svmviz.story.lines import Sentence, say
 from svmviz.story.readouts import error_place, readouts
 from svmviz.story.step import StepStory, Telling
 from svmviz.story.verdict import Notice
+from svmviz.story.voice import Voice, voice_of
 
 Json = dict[str, Any]
 
@@ -39,12 +40,12 @@ class Film:
         """`playable` is false for a film that will be photographed, and so has no buttons."""
         self.run, self.view, self.language, self._playable = run, view, language, playable
         self.closing = len(run.steps) + 1
-        self._grid = Grid(run.problem.kernel, view)
-        self._replay = Replay(run, self._grid.points)
+        self.voice, self._top = voice_of(run.problem), alphas.largest_alpha(run)
+        self._plane = drawing_of(run.problem, view, self._top)
+        self._replay = Replay(run, self._plane.probes)
         self._final = self._replay.final()
         self._scale = TimeScale(len(run.steps))
         self._objective = ObjectiveDrawing(run, self._scale, self._final)
-        self._top = alphas.largest_alpha(run)
         self.notice = verdict.notice_for(self._final)
 
     def stage(self, markup: Markup) -> Json:
@@ -76,12 +77,12 @@ class Film:
 
     def frame(self, k: int, markup: Markup) -> Json:
         if k == self.closing:
-            return self._closing_frame(markup) | {"derivations": [derivations.CLOSING]}
+            return self._closing_frame(markup) | {"derivations": [derivations.closing(self.voice)]}
         moment = self._replay.at(k)
         state = self._state(moment, k, markup)
         if k == 0:
             frame = _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
-            return frame | {"derivations": [derivations.OPENING]}
+            return frame | {"derivations": [derivations.opening(self.voice)]}
         story = StepStory(self.run, k)
         frame = _frame(
             markup, state, story.heading(), story.tellings(), self._layers(story, moment)
@@ -92,8 +93,7 @@ class Film:
     def glide(self, since: int, k: int, fraction: float) -> Traces:
         """The model part of the way to step k. It has no numbers, as the solver was never there."""
         moment = self._replay.at(k, fraction, since)
-        moving = plane.model(moment, self._grid, self.view, self._top)
-        return moving | alphas.bars(moment, self._top)
+        return self._plane.model(moment) | alphas.bars(moment, self._top)
 
     def _closing_frame(self, markup: Markup) -> Json:
         run, final = self.run, self._final
@@ -102,7 +102,7 @@ class Film:
         telling = ends.closing(final, brief)
         if self._playable and not brief and len(run.steps):
             telling.caption.append(say("closing.invitation"))
-        layer = plane.numbers(run.problem.X, ends.labelled_points(final))
+        layer = plane.numbers(plane.places(run.problem), ends.labelled_points(final))
         return _frame(
             markup, self._state(final, len(run.steps), markup), heading, [telling], [layer]
         )
@@ -110,46 +110,56 @@ class Film:
     def _layers(self, story: StepStory, after: Moment) -> list[Traces]:
         """What each phase adds to those before it. The whole step shows them all."""
         box, parabola = BoxDrawing(story, self.language), ParabolaDrawing(story, self.language)
-        top = self._top
-        pair = plane.pair(story) | alphas.pair(story, top, "old") | kkt.pair_before(story, top)
+        top, step, old = self._top, story.step, after.alpha.copy()
+        old[[step.i, step.j]] = step.alpha_i_old, step.alpha_j_old
+        old_f = self.run.problem.targets[[step.i, step.j]] + [step.E_i, step.E_j]
+        pair = plane.pair(story) | alphas.pair(story, old, top) | kkt.pair(story, old, old_f, top)
         return [
             pair | box.choose() | parabola.choose(),
             {},
             box.bounds() | parabola.bounds(),
             box.peak() | parabola.peak(),
-            box.clip() | parabola.clip() | alphas.pair(story, top, "new"),
-            kkt.pair_after(story, after, top),
+            box.clip() | parabola.clip() | alphas.pair(story, after.alpha, top),
+            kkt.pair(story, after.alpha, after.f[story.points], top),
             {},
         ]
 
     def _state(self, moment: Moment, step: int, markup: Markup) -> Json:
         """The model after a step. The next step's first five phases show it too."""
-        run, top = self.run, self._top
-        traces = plane.model(moment, self._grid, self.view, top) | self._objective.now(moment, step)
-        traces |= alphas.bars(moment, top) | kkt.points(moment, top)
-        place = error_place(run)
+        traces = self._plane.model(moment) | self._objective.now(moment, step)
+        traces |= alphas.bars(moment, self._top) | kkt.points(moment, self._top)
         return {
             "traces": traces,
             "readouts": {name: markup(line) for name, line in readouts(moment).items()},
-            "hover": {
-                "alpha": moment.alpha,
-                "E": moment.errors.round(-place),
-                "margin": moment.margins.round(-place),
-                "kind": (moment.free + 2 * moment.at_C).astype(np.uint8),
-                "violates": moment.violators.astype(np.uint8),
-            },
+            "hover": self._hover(moment) | {"violates": moment.violating_points.astype(np.uint8)},
+        }
+
+    def _hover(self, moment: Moment) -> Json:
+        decimals = -error_place(self.run)
+        if self.voice.is_regression:
+            alpha, alpha_star = moment.alpha.reshape(2, -1)
+            residual = (self.run.problem.y - moment.f).round(decimals)
+            numbers = {"alpha": alpha, "alpha_star": alpha_star, "residual": residual}
+            return numbers | {"kind": tube.positions(moment)}
+        return {
+            "alpha": moment.alpha,
+            "E": moment.errors.round(decimals),
+            "margin": moment.margins.round(decimals),
+            "kind": (moment.free + 2 * moment.at_C).astype(np.uint8),
         }
 
 
 def furnished(stage: Json, rows: Floats, view: View, notice: Notice | None, markup: Markup) -> Json:
     """Adds what every stage has: the points, their view, and any notice."""
+    voice = Voice(is_regression=view.aspect is None)
     if notice:
-        remedies = {name: markup(say(f"remedy.{name}")) for name in notice.remedies}
+        remedies = {name: markup(say(f"remedy.{name}", voice)) for name in notice.remedies}
         stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
     return stage | {
         "points": rows,
+        "axes": ["x", "y"] if voice.is_regression else ["", ""],
         "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},
-        "traces": stage.get("traces", {}) | plane.point_styles(len(rows)),
+        "traces": plane.point_styles(len(rows)) | stage.get("traces", {}),
     }
 
 

@@ -11,23 +11,28 @@ from pathlib import Path
 import plotly.graph_objects as go
 
 from svmviz.content import catalogue, text
-from svmviz.figures import alphas, box, kkt, objective, parabola, plane
+from svmviz.figures import alphas, box, kkt, objective, parabola, plane, tube
 from svmviz.figures.theme import THEMES, Theme
 from svmviz.player.film import Json
 from svmviz.player.markup import Markup, rich
+from svmviz.settings import REGRESSION
 from svmviz.story.lines import say
+from svmviz.story.voice import Voice
 
 STATIC = Path(__file__).parent / "static"
 STYLES = [STATIC / f"{name}.css" for name in ("player", "lesson", "lab", "export")]
 MakeFigure = Callable[[Theme, str], go.Figure]
-PANELS: dict[str, MakeFigure] = {
-    "plane": plane.figure,
-    "box": box.figure,
-    "parabola": parabola.figure,
-    "objective": objective.figure,
-    "alphas": alphas.figure,
-    "kkt": kkt.figure,
-}
+
+
+def panels(task: str) -> dict[str, MakeFigure]:
+    return {
+        "plane": tube.figure if task == REGRESSION else plane.figure,
+        "box": box.figure,
+        "parabola": parabola.figure,
+        "objective": objective.figure,
+        "alphas": alphas.figure,
+        "kkt": kkt.figure,
+    }
 
 
 def _package_folder(package: str) -> Path:
@@ -46,36 +51,41 @@ def text_font(style: str) -> Path:
     return next((_package_folder("streamlit") / "static").rglob(f"SourceSansVF-{style}*.woff2"))
 
 
-def translated(file: str, language: str) -> str:
+def translated(file: str, language: str, voice: Voice) -> str:
     """One of the player's HTML files, with its words put in.
 
     `{{key}}` is plain text, `{{key 3}}` has a count, `{{{key}}}` is rich text,
     and `{{>file}}` is another file.
     """
+    strings = catalogue(language)
     source = (STATIC / file).read_text(encoding="utf-8")
-    source = re.sub(r"\{\{>([\w.]+)\}\}", lambda part: translated(part[1], language), source)
-    source = re.sub(r"\{\{\{([\w.]+)\}\}\}", lambda key: rich(catalogue(language)[key[1]]), source)
+    source = re.sub(r"\{\{>([\w.]+)\}\}", lambda part: translated(part[1], language, voice), source)
+    source = re.sub(
+        r"\{\{\{([\w.]+)\}\}\}", lambda key: rich(strings[voice.key(key[1], strings)]), source
+    )
     return re.sub(
         r"\{\{([\w.]+) ?([\d.]*)\}\}",
-        lambda key: html.escape(text(key[1], language, count=key[2])),
+        lambda key: html.escape(text(voice.key(key[1], strings), language, count=key[2])),
         source,
     )
 
 
-def _kit(file: str, label: str, panels: dict[str, MakeFigure], language: str) -> Json:
-    markup = Markup(language)
-    for key in catalogue(language):
-        if key.startswith("hover."):
-            markup(say(key))
+def _kit(file: str, label: str, figures: dict[str, MakeFigure], language: str, task: str) -> Json:
+    markup, voice = Markup(language), Voice(task == REGRESSION)
+    hover = {key: markup(say(key, voice))[0] for key in catalogue() if key.startswith("hover.")}
     return {
-        "html": translated(file, language),
+        "name": f"{language} {task}",
+        "language": language,
+        "task": task,
+        "hover": hover,
+        "html": translated(file, language, voice),
         "label": text(label, language),
         "templates": markup.templates,
         "themes": {
             name: {
                 "colours": asdict(theme),
                 "figures": {
-                    panel: make(theme, language).to_dict() for panel, make in panels.items()
+                    panel: make(theme, language).to_dict() for panel, make in figures.items()
                 },
             }
             for name, theme in THEMES.items()
@@ -84,10 +94,10 @@ def _kit(file: str, label: str, panels: dict[str, MakeFigure], language: str) ->
 
 
 @cache
-def lab_kit(language: str) -> Json:
-    return _kit("player.html", "panel.player", PANELS, language)
+def lab_kit(language: str, task: str) -> Json:
+    return _kit("player.html", "panel.player", panels(task), language, task)
 
 
 @cache
-def lesson_kit(language: str) -> Json:
-    return _kit("lesson.html", "course.label", {"plane": plane.figure}, language)
+def lesson_kit(language: str, task: str) -> Json:
+    return _kit("lesson.html", "course.label", {"plane": panels(task)["plane"]}, language, task)

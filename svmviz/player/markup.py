@@ -16,8 +16,8 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from svmviz.content import catalogue, equations
-from svmviz.story.formula import Formula, Operand, role_of, symbol
+from svmviz.content import equations
+from svmviz.story.formula import Formula, Operand, role_of
 from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.story.numbers import written
 
@@ -75,14 +75,16 @@ def rich(source: str) -> str:
 
 
 @cache
-def _sentence_template(key: str, language: str) -> str:
-    return f'<span class="sv-sentence">{rich(catalogue(language)[key])}</span>'
+def _sentence_template(key: str, stars: str, language: str) -> str:
+    return f'<span class="sv-sentence">{rich(Sentence(key, {}, stars).source(language))}</span>'
 
 
 @cache
 def _equation_template(key: str) -> str:
-    latex = equations()[f"equation.{key}"].replace(" & ", " ")
-    return f'<div class="sv-formula sv-equation">{mathml(latex)}</div>'
+    """In pieces, since a browser never wraps MathML."""
+    first, *rest = equations()[f"equation.{key}"].split(" & ")
+    pieces = "".join(map(mathml, [first, *(f"{{}} {piece}" for piece in rest)]))
+    return f'<div class="sv-formula sv-equation">{pieces}</div>'
 
 
 @cache
@@ -121,7 +123,7 @@ def _worked_template(formula: Formula) -> str:
     working = result if formula.is_one_number else f"<span>{numbers}{result}</span>"
     return (
         f'<div class="sv-formula" data-formula="{formula.key}">'
-        f"{mathml(symbol(formula.result))}<div>{right}{working}</div></div>"
+        f"{mathml(formula.result_symbol)}<div>{right}{working}</div></div>"
     )
 
 
@@ -134,14 +136,16 @@ class Markup:
 
     def __call__(self, line: Line) -> Filled:
         match line:
-            case Sentence(key, values):
-                self.templates[key] = _sentence_template(key, self._language)
-                return key, values
+            case Sentence(key, values, stars):
+                name = f"{key}*{stars}" if stars else key
+                self.templates[name] = _sentence_template(key, stars, self._language)
+                return name, values
             case Equation(key):
                 self.templates[f"equation.{key}"] = _equation_template(key)
                 return f"equation.{key}", {}
             case Worked(formula):
                 name = f"formula.{formula.key}.{formula.terms}"
+                name += f"*{formula.voice.stars}" * formula.voice.is_regression
                 self.templates[name] = _worked_template(formula)
                 operands = [_operand(line, operand) for operand in formula.operands]
                 return name, [*operands, "=" if line.adds_up else "≈", written(line.result)]
@@ -155,7 +159,7 @@ class Markup:
     def _table(self, table: Table) -> Filled:
         name = f"table.{table.headings[0].key}.{len(table.rows)}"
         head = "".join(
-            f"<th>{_sentence_template(h.key, self._language)}</th>" for h in table.headings
+            f"<th>{_sentence_template(h.key, h.stars, self._language)}</th>" for h in table.headings
         )
         width = len(table.headings)
         body = "".join(

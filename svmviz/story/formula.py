@@ -13,6 +13,7 @@ from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from svmviz.content import equations
+from svmviz.story.voice import PLAIN, Voice, starred
 
 Values = Mapping[str, Decimal]
 
@@ -31,8 +32,8 @@ class Operand(NamedTuple):
     bracket_negative: bool  # 2 − (−1) needs brackets; −1 + 2 does not
 
 
-def symbol(name: str) -> str:
-    return equations()[f"symbol.{name}"]
+def symbol(name: str, voice: Voice = PLAIN) -> str:
+    return starred(equations()[f"symbol.{voice.key(name, equations(), 'symbol.')}"], voice.stars)
 
 
 def role_of(name: str) -> str | None:
@@ -49,9 +50,12 @@ def term_name(name: str, term: int) -> str:
 class Formula:
     """`terms` is the number of terms that each sum in it is written out to."""
 
-    def __init__(self, key: str, terms: int = 0) -> None:
-        self.key, self.terms = key, terms
-        self.result, right = equations()[f"formula.{key}"].split(" = ")
+    def __init__(self, key: str, terms: int = 0, voice: Voice = PLAIN) -> None:
+        self.key, self.terms, self.voice = key, terms, voice
+        source = voice.key(key, equations(), "formula.")
+        if source != key and role_of(key) in tuple(voice.stars):
+            source += "_star"
+        self.result, right = equations()[f"formula.{source}"].split(" = ")
         self._tree = ast.parse(right, mode="eval").body
         self._written_out: ast.expr = _WriteOutSums(terms).visit(copy.deepcopy(self._tree))
         self.evaluate = _evaluator(self._written_out)
@@ -66,8 +70,12 @@ class Formula:
     def is_one_number(self) -> bool:
         return isinstance(self._tree, ast.Name)
 
+    @property
+    def result_symbol(self) -> str:
+        return symbol(self.result, self.voice)
+
     def with_symbols(self) -> str:
-        return _latex(self._tree, lambda operand: symbol(operand.name), times=" ")
+        return _latex(self._tree, lambda operand: symbol(operand.name, self.voice), times=" ")
 
     def with_numbers(self, number: Callable[[Operand], str]) -> str:
         """LaTeX in which each operand, from left to right, is replaced by `number(operand)`."""

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal, localcontext
 from typing import NamedTuple
 
+from svmviz.content import catalogue
 from svmviz.story.formula import Formula, formula
 from svmviz.story.numbers import EXACT, at_place, finest_place, rounded
+from svmviz.story.voice import PLAIN, Voice, starred
 
 MOST_EXTRA_DIGITS = 14
 
@@ -13,6 +15,10 @@ MOST_EXTRA_DIGITS = 14
 class Sentence(NamedTuple):
     key: str  # in the catalogue
     values: dict[str, str]
+    stars: str = ""  # as in a Voice
+
+    def source(self, language: str) -> str:
+        return starred(catalogue(language)[self.key], self.stars)
 
 
 class Equation(NamedTuple):
@@ -43,14 +49,16 @@ class Source(NamedTuple):
 Line = Sentence | Equation | Worked | Table | Source
 
 
-def say(key: str, /, **values: object) -> Sentence:
-    return Sentence(key, {name: str(value) for name, value in values.items()})
+def say(key: str, voice: Voice = PLAIN, /, **values: object) -> Sentence:
+    written = {name: str(value) for name, value in values.items()}
+    return Sentence(voice.key(key, catalogue()), written, voice.stars)
 
 
 class Sheet:
     """Named numbers from the solver, each with the place that it is normally rounded to."""
 
-    def __init__(self) -> None:
+    def __init__(self, voice: Voice = PLAIN) -> None:
+        self._voice = voice
         self._numbers: dict[str, tuple[float, int]] = {}
 
     def put(self, place: int, **values: float) -> None:
@@ -62,7 +70,7 @@ class Sheet:
 
     def work_through(self, keys: Sequence[str], terms: int = 0) -> list[Line]:
         """Formulas shown together. A result gets as many digits as a later formula uses of it."""
-        sheet, lines = Sheet(), list[Line]()
+        sheet, lines = Sheet(self._voice), list[Line]()
         sheet._numbers = dict(self._numbers)
         for key in reversed(keys):
             lines.insert(0, worked := sheet.work(key, terms))
@@ -74,7 +82,7 @@ class Sheet:
 
     def work(self, key: str, terms: int = 0) -> Worked:
         """The result is the solver's. The operands get digits until a calculator would agree."""
-        chosen = formula(key, terms)
+        chosen = formula(key, terms, self._voice)
         value, place = self._numbers[chosen.result]
         result, allowed = rounded(value, place), Decimal(5).scaleb(place - 1)
         exact = {operand.name: self._numbers[operand.name] for operand in chosen.operands}

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from svmviz.blueprint import Basic, Blueprint, family_of
+from svmviz.core.problem import Regression
 from svmviz.core.run import Run
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
@@ -17,6 +18,8 @@ def model_line(run: Run) -> list[Sentence]:
     else:
         built = Blueprint().matching(kernel)
         phrases = [say(f"model.{built.way if built else 'built'}")]
+    if isinstance(run.problem, Regression):
+        phrases.append(say("model.epsilon", epsilon=significant(run.problem.epsilon, 6)))
     return [
         *phrases,
         say("model.C", C=significant(run.problem.C, 6)),

@@ -72,3 +72,8 @@ def objective(value: float) -> str:
 
 def signed(label: float) -> str:
     return "+1" if label > 0 else "−1"
+
+
+def listed_numbers(parts: list[str]) -> str:
+    """A vector. One number needs no brackets."""
+    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"

@@ -26,8 +26,12 @@ def readouts(moment: Moment) -> dict[str, Sentence]:
         "objective": say(
             "readout.objective", dual=objective(moment.dual), primal=objective(moment.primal)
         ),
-        "alphas": say(f"readout.{alphas}", free=moment.free.sum(), bound=moment.at_C.sum()),
+        "alphas": say(
+            f"readout.{alphas}", free=moment.free_points.sum(), bound=moment.bound_points.sum()
+        ),
         "kkt": say(
-            f"readout.{kkt}", violators=moment.violators.sum(), gap=significant(moment.gap, 3)
+            f"readout.{kkt}",
+            violators=moment.violating_points.sum(),
+            gap=significant(moment.gap, 3),
         ),
     }

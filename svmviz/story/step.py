@@ -4,10 +4,12 @@ import math
 from typing import NamedTuple
 
 from svmviz.core.pair_update import Move, gain_in_W
+from svmviz.core.problem import Regression
 from svmviz.core.run import Run
 from svmviz.story import events
 from svmviz.story.lines import Line, Sentence, Sheet, say
 from svmviz.story.numbers import place_for, significant
+from svmviz.story.voice import variable_name, voice_of
 
 PHASES = ("choose", "errors", "bounds", "peak", "clip", "bias")
 
@@ -25,6 +27,12 @@ class StepStory:
         self.step = step = run.steps[number - 1]
         self._record = run.steps.records[number - 1 : number]
         self.y_i, self.y_j = float(run.problem.signs[step.i]), float(run.problem.signs[step.j])
+        self.voice = voice_of(run.problem, i=step.i, j=step.j)
+        self.points = run.problem.point_of[[step.i, step.j]]
+        self._names = {
+            "i": variable_name(run.problem, step.i),
+            "j": variable_name(run.problem, step.j),
+        }
         self.slope = self.y_j * (step.E_i - step.E_j)
         self.gain = self.gain_at(step.alpha_j_new)
         self.has_peak = step.eta > 0
@@ -62,7 +70,7 @@ class StepStory:
         return [self._choose(), self._errors(), self._bounds(), peak, clip, self._bias(), whole]
 
     def _say(self, key: str, **values: object) -> Sentence:
-        return say(key, i=self.step.i + 1, j=self.step.j + 1, **values)
+        return say(key, self.voice, **self._names, **values)
 
     def _work(self, *keys: str) -> list[Line]:
         return self.sheet.work_through(keys)
@@ -75,32 +83,35 @@ class StepStory:
             needs = self._say(
                 f"step.conflict.{order}", beta_i=self.sheet["beta_i"], beta_j=self.sheet["beta_j"]
             )
-            working = [say("step.beta"), *working, needs]
+            working = [self._say("step.beta"), *working, needs]
         return Telling(working, [self._say(f"step.choose.{reason}")])
 
     def _errors(self) -> Telling:
         direction = "up" if self.slope > 0 else "down" if self.slope < 0 else "level"
-        return Telling(self._work("f_i", "E_i", "f_j", "E_j"), [say(f"step.errors.{direction}")])
+        return Telling(
+            self._work("f_i", "E_i", "f_j", "E_j"), [self._say(f"step.errors.{direction}")]
+        )
 
     def _bounds(self) -> Telling:
         labels = "same" if self.y_i == self.y_j else "opposite"
         case = "open" if math.isinf(self.step.H) else labels
         return Telling(
-            self._work("zeta", f"L_{labels}", f"H_{labels}"), [say(f"step.bounds.{case}")]
+            self._work("zeta", f"L_{labels}", f"H_{labels}"), [self._say(f"step.bounds.{case}")]
         )
 
     def _peak(self) -> Telling:
         if self.has_peak:
-            return Telling(self._work("eta", "peak"), [say("step.peak.hill")])
+            return Telling(self._work("eta", "peak"), [self._say("step.peak.hill")])
         shape = "line" if self.step.eta == 0 else "valley"
-        return Telling(self._work("eta", "gain_L", "gain_H"), [say(f"step.peak.{shape}")])
+        gains = ("gain_L_line", "gain_H_line") if shape == "line" else ("gain_L", "gain_H")
+        return Telling(self._work("eta", *gains), [self._say(f"step.peak.{shape}")])
 
     def _clip(self) -> Telling:
         if not self.has_peak:
             formula, case = f"end_{self.end}", f"end_{self.end}"
         else:
             formula, case = "clip", f"at_{self.end}" if self.is_clipped else "inside"
-        caption = say(f"step.clip.{case}", gain=significant(self.gain, 3))
+        caption = self._say(f"step.clip.{case}", gain=significant(self.gain, 3))
         return Telling(self._work(formula, "follow", "delta_i", "delta_j"), [caption])
 
     def _bias(self) -> Telling:
@@ -120,18 +131,23 @@ class StepStory:
 
     def _sheet(self) -> Sheet:
         """The step's numbers, with enough digits to show each difference that matters."""
-        step, problem, sheet = self.step, self.run.problem, Sheet()
+        step, problem, sheet = self.step, self.run.problem, Sheet(self.voice)
         sheet.put(0, y_i=self.y_i, y_j=self.y_j)
 
         b = self.run.steps[self.number - 2].b if self.number > 1 else 0.0
         f_i, f_j = step.E_i + problem.targets[step.i], step.E_j + problem.targets[step.j]
+        place = min(-3, place_for(step.E_i - step.E_j, 3))
+        if isinstance(problem, Regression):
+            value_i, value_j = problem.y[self.points]
+            sheet.put(place, value_i=value_i, value_j=value_j)
+            sheet.put(min(place, place_for(problem.epsilon, 3)), epsilon=problem.epsilon)
         sheet.put(
-            min(-3, place_for(step.E_i - step.E_j, 3)),
+            place,
             E_i=step.E_i, E_j=step.E_j, f_i=f_i, f_j=f_j, sum_i=f_i - b, sum_j=f_j - b,
             beta_i=b - step.E_i, beta_j=b - step.E_j, b=b, b_i=step.b_i, b_j=step.b_j, b_new=step.b,
         )  # fmt: skip
 
-        pair = problem.X[[step.i, step.j]]
+        pair = problem.X[self.points]
         K = problem.kernel(pair, pair)
         K_place = place_for(step.eta or abs(K).max(), 4)
         sheet.put(K_place, eta=step.eta, K_ii=K[0, 0], K_jj=K[1, 1], K_ij=K[0, 1])
@@ -153,5 +169,9 @@ class StepStory:
 
         if not self.has_peak:
             gain_L, gain_H = self.gain_at(step.L), self.gain_at(step.H)
-            sheet.put(place_for(gain_H - gain_L, 4), gain_L=gain_L, gain_H=gain_H)
+            sheet.put(
+                place_for(gain_L if math.isinf(gain_H) else gain_H - gain_L, 4),
+                gain_L=gain_L,
+                gain_H=gain_H,
+            )
         return sheet

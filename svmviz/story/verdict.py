@@ -3,15 +3,19 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from svmviz.content import counted
 from svmviz.core.kernels import RBF, Linear
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import margin_bound
+from svmviz.core.problem import Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import objective, rounded_up, significant
+from svmviz.story.voice import Voice, voice_of
 
 
 class Notice(NamedTuple):
@@ -23,6 +27,7 @@ def status_line(final: Moment, language: str) -> Sentence:
     run = final.run
     return say(
         f"status.{run.status}",
+        voice_of(run.problem),
         support=counted("support", len(run.support), language),
         steps=counted("steps", len(run.steps), language),
         dual=objective(run.dual),
@@ -35,47 +40,62 @@ def closing_heading(run: Run, language: str) -> Sentence:
 
 
 def notice_for(final: Moment) -> Notice | None:
-    run, problem = final.run, final.run.problem
+    run, problem, voice = final.run, final.run.problem, voice_of(final.run.problem)
     gap = {"gap": significant(run.gap, 3), "tol": significant(run.tol)}
     curved = () if isinstance(problem.kernel, RBF) else ("use_rbf",)
     smaller_C = ("soft_margin",) if math.isinf(problem.C) else ("smaller_C",)
     default_rule = () if run.rule == "second-order" else ("default_rule",)
 
     if run.status == "no-margin" and not problem.kernel.is_psd:
-        return Notice(say("notice.unbounded"), ("soft_margin", "use_rbf"))
+        return Notice(say("notice.unbounded", voice), ("soft_margin", "use_rbf"))
     if run.ending == Ending.UNBOUNDED:
-        return Notice(say("notice.same_point"), ("soft_margin",))
+        return Notice(say("notice.same_point", voice), ("soft_margin",))
     if run.ending == Ending.HULLS_MEET:
-        widest = margin_bound(float(run.alpha.sum()), run.dual)
+        widest = rounded_up(margin_bound(problem.linear_part(run.alpha), run.dual), 2)
         if widest == 0:
-            return Notice(say("notice.hulls_touch"), ("soft_margin", *curved))
-        limit = significant(rounded_up(widest, 2))
-        return Notice(say("notice.no_margin", widest=limit), ("soft_margin", *curved))
+            return Notice(say("notice.hulls_touch", voice), ("soft_margin", *curved))
+        limit = -rounded_up(-2 / widest, 2) if voice.is_regression else widest  # on ‖w‖, from below
+        return Notice(
+            say("notice.no_margin", voice, limit=significant(limit)), ("soft_margin", *curved)
+        )
     if run.ending == Ending.OUT_OF_STEPS:
-        sentence = say("notice.step_limit", steps=f"{len(run.steps):,}", **gap)
+        sentence = say("notice.step_limit", voice, steps=f"{len(run.steps):,}", **gap)
         return Notice(sentence, (*smaller_C, *default_rule))
     if run.ending == Ending.RULE_GAVE_UP:
         return Notice(say("notice.gave_up", **gap), default_rule)
     if run.ending == Ending.TOO_SMALL_TO_MOVE:
         return Notice(say("notice.rounding", tol=gap["tol"]), (*curved, *smaller_C))
+    if isinstance(problem, Regression) and not len(run.steps):
+        return _nothing_to_fit(problem)
     if run.status == "stationary":
         return Notice(say("notice.not_psd"), ("use_rbf",))
 
     if final.is_flat:
-        return Notice(say("notice.flat"), curved)
-    f = final.errors + problem.targets
-    if f.min() > 0 or f.max() < 0:
+        return Notice(say("notice.flat", voice), curved)
+    f = final.f
+    if not voice.is_regression and (f.min() > 0 or f.max() < 0):
         if isinstance(problem.kernel, Linear) and f.max() - f.min() < 10 * run.tol < problem.C:
             return Notice(say("notice.nearly_flat"), curved)
         return Notice(say("notice.one_sided"), ("larger_C", *curved))
     return None
 
 
-def notice_of(error: InputError) -> Notice:
+def _nothing_to_fit(problem: Regression) -> Notice:
+    """α = 0 was optimal from the start."""
+    spread = float(np.ptp(problem.y))
+    if spread == 0:
+        return Notice(say("notice.one_value" if len(problem.y) == 1 else "notice.constant"))
+    sizes = {"spread": significant(spread), "height": significant(2 * problem.epsilon)}
+    if spread <= 2 * problem.epsilon:
+        return Notice(say("notice.wide_tube", **sizes), ("narrower_tube",))
+    return Notice(say("notice.within_tolerance", **sizes), ("finer_tolerance",))
+
+
+def notice_of(error: InputError, voice: Voice) -> Notice:
     """For a scene that has no run."""
     match error.key:
         case "error.no_points":
-            return Notice(say("notice.no_points"), ("example",))
+            return Notice(say("notice.no_points", voice), ("example",))
         case "error.one_class":
             return Notice(say("notice.one_class"), ("other_class",))
     return Notice(Sentence(error.key, error.values), ("use_rbf",))

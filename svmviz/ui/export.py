@@ -15,7 +15,7 @@ from svmviz.figures.theme import THEMES
 from svmviz.story.step import PHASES
 from svmviz.ui.component import show_component, take_edits
 from svmviz.ui.widgets import bound, choice, plain, row
-from svmviz.workspace.editing import Workspace
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.exporting import Exporting, PreviewLink, file_name
 
 RESOLUTIONS = [(854, 480), (1280, 720), (1920, 1080), (1024, 768), (1440, 1080), (1080, 1080)]
@@ -23,17 +23,17 @@ SPEEDS = [0.25, 0.5, 1, 2, 3, 5, 15]
 NO_CHOICE = ""  # a list cannot offer None
 
 
-def export_controls(exporting: Exporting, workspace: Workspace) -> None:
+def export_controls(exporting: Exporting, desk: Desk) -> None:
     """The dialog if it is open. An export goes on without it, and then shows in the sidebar."""
     if exporting.film:
         dialog = st.dialog(text("export.dialog"), width="large", on_dismiss=exporting.close)
-        dialog(_dialog)(exporting, workspace)
+        dialog(_dialog)(exporting, desk)
     elif exporting.job:
         with st.sidebar.container(key="export_progress"):
             _outcome(exporting, is_current=True)
 
 
-def _dialog(exporting: Exporting, workspace: Workspace) -> None:
+def _dialog(exporting: Exporting, desk: Desk) -> None:
     if exporting.film is None:  # a late request from the preview, after the dialog was closed
         return
     left, right = st.columns([3, 7], gap="medium")
@@ -48,7 +48,7 @@ def _dialog(exporting: Exporting, workspace: Workspace) -> None:
             if plan is None:
                 st.error(plain(refusal))
             elif FORMATS[plan.format].is_drawn:
-                _preview(plan, workspace)
+                _preview(plan, desk)
         about = [text(f"export.about.{exporting.format}")]
         if plan:
             about = [f"**{plain(contents(plan))}.**", plain(plan.sampling or ""), *about]
@@ -116,10 +116,10 @@ def _speed_name(speed: float | str) -> str:
     return text("transport.per_second", count=speed) if speed else text("export.usual_speed")
 
 
-def _preview(plan: Plan, workspace: Workspace) -> None:
+def _preview(plan: Plan, desk: Desk) -> None:
     link: PreviewLink | None = st.session_state.get("preview_link")
     if link is None or link.plan != plan:
-        link = st.session_state.preview_link = PreviewLink(workspace, plan)
+        link = st.session_state.preview_link = PreviewLink(desk, plan)
     show_component("preview", "preview", link.reply(take_edits(link, "preview")))
 
 

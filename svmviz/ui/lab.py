@@ -10,9 +10,9 @@ from svmviz.workspace.lab_link import LabLink
 
 def show_lab() -> None:
     shell.open_page("lab")
-    workspace = shell.workspace()
+    desk = shell.desk()
     if "link" not in st.session_state:
-        st.session_state.link = LabLink(workspace)
+        st.session_state.link = LabLink(desk)
     link: LabLink = st.session_state.link
 
     request = take_edits(link, "player")
@@ -20,7 +20,8 @@ def show_lab() -> None:
     # The player goes first: the picture is what the user is waiting for.
     show_component("player", "player", link.reply(request))
     with st.sidebar:
-        sidebar.data_controls(workspace)
-        sidebar.model_controls(workspace)
-        sidebar.solver_controls(workspace)
-    export_controls(link.exporting, workspace)
+        sidebar.task_control(desk)
+        sidebar.data_controls(desk.current)
+        sidebar.model_controls(desk.current)
+        sidebar.solver_controls(desk.current)
+    export_controls(link.exporting, desk)

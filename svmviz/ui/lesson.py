@@ -12,7 +12,7 @@ def show_lesson(name: str) -> None:
     shell.open_page(name)
     links: dict[str, LessonLink] = st.session_state.setdefault("lesson_links", {})
     if name not in links:
-        links[name] = LessonLink(shell.workspace(), lesson(name))
+        links[name] = LessonLink(shell.desk(), lesson(name))
     link, key = links[name], f"lesson-{name}"
 
     request = take_edits(link, key)

@@ -7,7 +7,7 @@ import streamlit as st
 from svmviz.content import text
 from svmviz.data.presets import PRESETS
 from svmviz.lessons.course import NAMES, lesson
-from svmviz.workspace.editing import Workspace
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.lesson_link import lend_scene
 from svmviz.workspace.link import Link
 
@@ -38,17 +38,17 @@ def open_page(name: str) -> None:
             st.page_link(PAGES["notation"], label=text("page.notation"))
 
 
-def workspace() -> Workspace:
+def desk() -> Desk:
     """It lasts from page to page. The address is read once, on arrival."""
-    if "workspace" not in st.session_state:
+    if "desk" not in st.session_state:
         preset = st.query_params.get("preset", "").lower() or None
         if preset and preset not in PRESETS:
             st.toast(text("app.unknown_preset", choices=", ".join(PRESETS)), duration="long")
             preset = None
-        st.session_state.workspace = Workspace(preset)
+        st.session_state.desk = Desk(preset)
         if (name := st.query_params.get("lesson")) in NAMES:
-            lend_scene(st.session_state.workspace, lesson(name))
-    found: Workspace = st.session_state.workspace
+            lend_scene(st.session_state.desk, lesson(name))
+    found: Desk = st.session_state.desk
     return found
 
 

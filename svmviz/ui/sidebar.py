@@ -6,14 +6,17 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.content import text
+from svmviz.content import catalogue, text
 from svmviz.core.rules import RANDOM_RULES, RULES
 from svmviz.data.presets import PRESETS
 from svmviz.data.table import read_table
 from svmviz.errors import InputError
+from svmviz.settings import REGRESSION, TASKS
 from svmviz.story.numbers import signed, significant
+from svmviz.story.voice import Voice
 from svmviz.ui.kernel_controls import kernel_controls
 from svmviz.ui.widgets import bound, choice, log_scale, number, plain, row
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Workspace
 
 TOLERANCES = [10.0**-power for power in range(1, 9)]
@@ -23,12 +26,29 @@ def _setter(update: Callable[..., None], name: str) -> Callable[[Any], None]:
     return lambda value: update(**{name: value})
 
 
+def _words(key: str, workspace: Workspace) -> str:
+    return text(Voice(workspace.task == REGRESSION).key(key, catalogue()))
+
+
+def task_control(desk: Desk) -> None:
+    st.segmented_control(
+        text("sidebar.task"),
+        TASKS,
+        default=desk.task,
+        required=True,
+        format_func=lambda task: text(f"task.{task}"),
+        label_visibility="collapsed",
+        width="stretch",
+        **bound("task", desk.task, desk.switch),
+    )
+
+
 def data_controls(workspace: Workspace) -> None:
     data = workspace.data
     choice(
         "preset",
         text("sidebar.data"),
-        list(PRESETS),
+        [name for name, preset in PRESETS.items() if preset.model.task == workspace.task],
         data.preset,
         workspace.load_preset,
         lambda name: text(f"preset.{name}"),
@@ -86,6 +106,17 @@ def model_controls(workspace: Workspace) -> None:
     settings = workspace.settings
     kernel_controls(workspace)
 
+    if settings.epsilon is not None:
+        log_scale(
+            "epsilon",
+            text("sidebar.epsilon"),
+            text("sidebar.epsilon_typed"),
+            settings.epsilon,
+            range(-2, 3),
+            _setter(workspace.configure, "epsilon"),
+            with_zero=True,
+            help=text("sidebar.epsilon_help"),
+        )
     hard, set_C = math.isinf(settings.C), _setter(workspace.configure, "C")
     labels = text("sidebar.C"), text("sidebar.C_typed")
     log_scale(
@@ -95,10 +126,10 @@ def model_controls(workspace: Workspace) -> None:
         range(-3, 6),
         set_C,
         disabled=hard,
-        help=text("sidebar.C_help"),
+        help=_words("sidebar.C_help", workspace),
     )
     st.toggle(
-        text("sidebar.hard"),
+        _words("sidebar.hard", workspace),
         hard,
         **bound("hard", hard, lambda on: set_C(math.inf if on else workspace.soft_C)),
     )
@@ -113,7 +144,7 @@ def solver_controls(workspace: Workspace) -> None:
         settings.rule,
         _setter(workspace.configure, "rule"),
         lambda name: text(f"rule.{name}"),
-        help=text("sidebar.rule_help"),
+        help=_words("sidebar.rule_help", workspace),
     )
     with row():
         tolerances = sorted({*TOLERANCES, settings.tol}, reverse=True)

@@ -77,12 +77,13 @@ def log_scale(
     value: float,
     powers: range,
     change: Callable[[float], None],
+    with_zero: bool = False,
     **more: Any,
 ) -> None:
     """A slider over 1, 2, 5, 10, … beside a box that takes any value."""
     stops = [float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5)][:-2]
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        options = sorted({*stops, value})
+        options = sorted({*stops, value, *[0.0] * with_zero})
         st.select_slider(
             label, options, value, significant, **bound(f"{name}-slider", value, change), **more
         )

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.data.presets import OPENING_PRESET, PRESETS, Recipe
-from svmviz.figures.view import View
+from svmviz.data.presets import OPENING_PRESETS, PRESETS, Recipe
+from svmviz.figures.view import View, aspect_for
 from svmviz.scene import FARTHEST, Points, Scene
-from svmviz.settings import Settings
+from svmviz.settings import CLASSIFICATION, Settings
 
 MOST_UNDOS = 200
 ZOOM = 1.5
@@ -32,11 +32,13 @@ class Data:
 
 
 class Workspace:
-    def __init__(self, preset: str | None = None) -> None:
-        name = preset or OPENING_PRESET
+    """The points and settings of one task."""
+
+    def __init__(self, preset: str | None = None, task: str = CLASSIFICATION) -> None:
+        name = preset or OPENING_PRESETS[task]
         scene = PRESETS[name].scene()
-        self.settings = scene.settings
-        view, recipe = View.around(scene.points.X), PRESETS[name].recipe
+        self.settings, self.task = scene.settings, scene.settings.task
+        view, recipe = self._around(scene.points), PRESETS[name].recipe
         self.data = Data(scene.points, view, name, recipe, is_sample=preset is None)
         self.set_aside: list[tuple[Data, Settings]] = []  # the user's own, while they try a sample
         self.soft_C = self.settings.C  # where C returns to when the hard margin is switched off
@@ -63,7 +65,7 @@ class Workspace:
     def load_preset(self, name: str) -> None:
         scene = PRESETS[name].scene(self.settings)
         self._load(
-            Data(scene.points, View.around(scene.points.X), name, PRESETS[name].recipe),
+            Data(scene.points, self._around(scene.points), name, PRESETS[name].recipe),
             scene.settings,
         )
 
@@ -72,18 +74,18 @@ class Workspace:
         if self.data.preset and self.data.recipe:
             recipe = replace(self.data.recipe, **changes)
             points = PRESETS[self.data.preset].points(recipe)
-            self._load(Data(points, View.around(points.X), self.data.preset, recipe))
+            self._load(Data(points, self._around(points), self.data.preset, recipe))
 
     def load_points(self, points: Points) -> None:
-        self._load(Data(points, View.around(points.X)))
+        self._load(Data(points, self._around(points)))
 
     def lend(
         self, points: Points, settings: Settings | None = None, lesson: str | None = None
     ) -> None:
         """Show a sample. The user's own points are set aside until they ask for them back."""
-        sample = Data(points, View.around(points.X), is_sample=True, lesson=lesson)
+        sample = Data(points, self._around(points), is_sample=True, lesson=lesson)
         if self.data.lesson:  # its model goes with it
-            settings = settings or PRESETS[OPENING_PRESET].model
+            settings = settings or PRESETS[OPENING_PRESETS[self.task]].model
         if self.data.is_sample:
             self.data = sample
             self._set(settings or self.settings)
@@ -115,7 +117,7 @@ class Workspace:
             case "redo":
                 self._restore(self._redo, self._undo)
             case "fit":
-                self.data = replace(self.data, view=View.around(self.data.points.X))
+                self.data = replace(self.data, view=self._around(self.data.points))
             case "zoom_out" if view.size < FARTHEST:
                 self.data = replace(self.data, view=view.scaled(ZOOM))
             case "take_back":
@@ -124,6 +126,9 @@ class Workspace:
                 self._remedy(edit["name"])
         if edit.get("typed") and self.data.view != view:  # it went out of sight: give it room too
             self.data = replace(self.data, view=self.data.view.scaled(1.1))
+
+    def _around(self, points: Points) -> View:
+        return View.around(points.X, aspect_for(self.task))
 
     def _find(self, edit: Edit) -> int | None:
         """A point is known by its row, since an undo on its way here may have renumbered it."""
@@ -172,7 +177,7 @@ class Workspace:
     def _remedy(self, name: str) -> None:
         match name:
             case "example":
-                self.load_preset(OPENING_PRESET)
+                self.load_preset(OPENING_PRESETS[self.task])
             case "soft_margin":
                 self.configure(C=self.soft_C)
             case "smaller_C":
@@ -181,6 +186,10 @@ class Workspace:
                 self.configure(C=self.soft_C * 100)
             case "default_rule":
                 self.configure(rule=Settings.rule)
+            case "narrower_tube":
+                self.configure(epsilon=float(f"{np.ptp(self.data.points.X[:, 1]) / 10:.1g}"))
+            case "finer_tolerance":
+                self.configure(tol=self.settings.tol / 1000)
             case "use_rbf":  # with bumps about as wide as the points are spread
-                spread = float(self.data.points.X.var(axis=0).sum()) or 1.0
+                spread = float(self.scene.inputs.var(axis=0).sum()) or 1.0
                 self.configure(kernel="rbf", gamma=float(f"{2 / spread:.1g}"))

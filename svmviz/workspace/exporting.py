@@ -14,7 +14,7 @@ from svmviz.player.film import Film, Json
 from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
 from svmviz.story.step import PHASES
-from svmviz.workspace.editing import Workspace
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.link import Link, Request, in_time
 
 
@@ -81,12 +81,12 @@ def file_name(plan: Plan) -> str:
 class PreviewLink(Link):
     """Sends the preview the very pictures that the export will photograph."""
 
-    def __init__(self, workspace: Workspace, plan: Plan) -> None:
-        super().__init__(workspace, plan.options.language)
+    def __init__(self, desk: Desk, plan: Plan) -> None:
+        super().__init__(desk, plan.options.language)
         self.plan, self._showing, self._shots = plan, Showing(plan), shots(plan)
 
     def kit(self) -> Json:
-        return lab_kit(self.language)
+        return lab_kit(self.language, self.plan.task)
 
     def answer(self, request: Request, markup: Markup) -> Json:
         plan, showing = self.plan, self._showing

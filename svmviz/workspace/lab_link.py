@@ -7,10 +7,13 @@ from svmviz.errors import InputError
 from svmviz.player.film import Film, Json
 from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
+from svmviz.settings import REGRESSION
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
 from svmviz.story.verdict import Notice, notice_of
-from svmviz.workspace.editing import Edit, Workspace
+from svmviz.story.voice import Voice
+from svmviz.workspace.desk import Desk
+from svmviz.workspace.editing import Edit
 from svmviz.workspace.exporting import Exporting
 from svmviz.workspace.job import Job
 from svmviz.workspace.link import PATIENCE, Link, Request, in_time
@@ -19,8 +22,8 @@ MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a
 
 
 class LabLink(Link):
-    def __init__(self, workspace: Workspace, language: str = DEFAULT_LANGUAGE) -> None:
-        super().__init__(workspace, language)
+    def __init__(self, desk: Desk, language: str = DEFAULT_LANGUAGE) -> None:
+        super().__init__(desk, language)
         self._job: Job | None = None
         self._film: Film | None = None
         self.exporting = Exporting()
@@ -34,7 +37,7 @@ class LabLink(Link):
         super().apply(edit)
 
     def kit(self) -> Json:
-        return lab_kit(self.language)
+        return lab_kit(self.language, self.desk.task)
 
     def answer(self, request: Request, markup: Markup) -> Json:
         workspace = self.workspace
@@ -42,7 +45,7 @@ class LabLink(Link):
         busy = film is None and problem is None
         rev = f"{workspace.scene.digest} {hash(workspace.data.view)} {self.language} {busy}"
         answer: Json = {"rev": rev, "busy": markup(self._progress()) if busy else None}
-        answer |= {"loads": workspace.loads, "errand": self._errand(markup)}
+        answer |= {"loads": f"{workspace.task} {workspace.loads}", "errand": self._errand(markup)}
         wanted = request.get("frames", [])
         if request.get("rev") != rev:
             answer["stage"] = self._stage(film, problem, markup)
@@ -90,7 +93,8 @@ class LabLink(Link):
                 problem.key, "error"
             )
             heading = say("heading.failed" if status == "error" else "heading.no_run")
-            stage, notice = {"status": status, "heading": markup(heading)}, notice_of(problem)
+            stage = {"status": status, "heading": markup(heading)}
+            notice = notice_of(problem, Voice(self.desk.task == REGRESSION))
         else:
             stage = {"status": "solving", "heading": markup(say("heading.busy"))}
         return self.with_points(stage, notice, markup)

@@ -13,6 +13,7 @@ from svmviz.player.film import Json
 from svmviz.player.kit import lesson_kit
 from svmviz.player.markup import Markup
 from svmviz.story.lines import say
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Edit, Workspace
 from svmviz.workspace.job import Job
 from svmviz.workspace.link import PATIENCE, Link, Request
@@ -24,15 +25,14 @@ def _first_solve() -> Job:
     return Job(PRESETS["textbook"].scene())
 
 
-def lend_scene(workspace: Workspace, lesson: Lesson) -> None:
-    workspace.lend(lesson.lab_scene.points, lesson.lab_scene.settings, lesson.name)
+def lend_scene(desk: Desk, lesson: Lesson) -> None:
+    desk.switch(lesson.task)
+    desk.current.lend(lesson.lab_scene.points, lesson.lab_scene.settings, lesson.name)
 
 
 class LessonLink(Link):
-    def __init__(
-        self, workspace: Workspace, lesson: Lesson, language: str = DEFAULT_LANGUAGE
-    ) -> None:
-        super().__init__(workspace, language)
+    def __init__(self, desk: Desk, lesson: Lesson, language: str = DEFAULT_LANGUAGE) -> None:
+        super().__init__(desk, language)
         self.lesson, self.part = lesson, lesson.parts[0]
         self.theme = "light"  # until the page says otherwise
         self._values: dict[str, Any] = {}  # of the controls and handles
@@ -56,11 +56,15 @@ class LessonLink(Link):
         self.editing.apply({"kind": "fit"})
 
     @property
+    def workspace(self) -> Workspace:
+        return self.desk.workspaces[self.lesson.task]
+
+    @property
     def editing(self) -> Workspace:
         if self.part.is_shared:
             return self.workspace
         if self.part.name not in self._own:
-            self._own[self.part.name] = Workspace()
+            self._own[self.part.name] = Workspace(task=self.lesson.task)
             self._own[self.part.name].lend(self.part.points)
         return self._own[self.part.name]
 
@@ -76,7 +80,7 @@ class LessonLink(Link):
             case "remedy", "fitting_set" | "start_again":
                 self.editing.lend(self.part.points)
             case "open", _ if "lesson" in edit["query"]:
-                lend_scene(self.workspace, self.lesson)
+                lend_scene(self.desk, self.lesson)
                 super().apply({**edit, "query": {}})
             case "remedy", "undo":
                 self.editing.apply({"kind": "undo"})
@@ -84,7 +88,7 @@ class LessonLink(Link):
                 super().apply(edit)
 
     def kit(self) -> Json:
-        return lesson_kit(self.language)
+        return lesson_kit(self.language, self.lesson.task)
 
     def answer(self, request: Request, markup: Markup) -> Json:
         if request.get("theme") in THEMES:

@@ -10,6 +10,7 @@ from svmviz.errors import InputError
 from svmviz.player.film import Json, furnished, packed
 from svmviz.player.markup import Markup
 from svmviz.story.verdict import Notice
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Edit, Workspace
 
 Request = Mapping[str, Any]
@@ -35,8 +36,8 @@ class Destination(NamedTuple):
 
 
 class Link(ABC):
-    def __init__(self, workspace: Workspace, language: str = DEFAULT_LANGUAGE) -> None:
-        self.workspace, self.language = workspace, language
+    def __init__(self, desk: Desk, language: str = DEFAULT_LANGUAGE) -> None:
+        self.desk, self.language = desk, language
         self.destination: Destination | None = None
         self._ack = 0
 
@@ -55,8 +56,14 @@ class Link(ABC):
     def apply(self, edit: Edit) -> None:
         if edit["kind"] == "open":
             self.destination = Destination(edit["page"], edit["query"])
-        else:
+        elif edit.get("task", self.workspace.task) == self.workspace.task:
             self.editing.apply(edit)
+        else:  # the task was switched while this was on its way
+            self.desk.workspaces[edit["task"]].apply(edit)
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.desk.current
 
     @property
     def editing(self) -> Workspace:
@@ -72,8 +79,8 @@ class Link(ABC):
             "canRedo": self.editing.can_redo,
             "templates": markup.templates,
         }
-        if request.get("kit") != self.language:
-            reply["kit"] = self.kit() | {"name": self.language}
+        if request.get("kit") != self.kit()["name"]:
+            reply["kit"] = self.kit()
         return packed(reply)
 
     @abstractmethod

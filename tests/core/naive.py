@@ -21,16 +21,24 @@ def gram(X, Z, kernel="rbf", gamma=1.0, degree=3, coef0=0.0, **_):
     return np.tanh(gamma * dot + coef0)
 
 
+def variables(K, y, epsilon=None):
+    """K, the sign and the target of each variable. Regression has two for each point."""
+    if epsilon is None:
+        return K, y, y
+    return np.tile(K, (2, 2)), np.repeat([1.0, -1.0], len(y)), np.append(y - epsilon, y + epsilon)
+
+
 class Model:
     """f(x) = Σ αᵢyᵢK(xᵢ, x) + b, at the training points."""
 
-    def __init__(self, K, y, C, alpha, b=0.0):
+    def __init__(self, K, y, C, alpha, b=0.0, targets=None):
         self.K, self.y, self.C, self.alpha, self.b = K, y, C, alpha, b
+        self.targets = y if targets is None else targets
         self.f = K @ (alpha * y) + b
-        self.E = self.f - y
+        self.E = self.f - self.targets
         self.beta = b - self.E
         self.norm_squared = (alpha * y) @ K @ (alpha * y)
-        self.W = alpha.sum() - self.norm_squared / 2
+        self.W = (alpha * y) @ self.targets - self.norm_squared / 2
         self.free = (alpha > 0) & (alpha < C)
         self.needs_b_above = np.where(y > 0, alpha < C, alpha > 0)
         self.needs_b_below = np.where(y > 0, alpha > 0, alpha < C)
@@ -52,9 +60,8 @@ class Model:
 
     def violations(self):
         """By how much each point misses its KKT condition."""
-        margins = self.y * self.f
-        too_close = np.where(self.alpha < self.C, 1 - margins, 0)
-        too_far = np.where(self.alpha > 0, margins - 1, 0)
+        too_close = np.where(self.alpha < self.C, -self.y * self.E, 0)
+        too_far = np.where(self.alpha > 0, self.y * self.E, 0)
         return np.maximum(0, np.maximum(too_close, too_far))
 
     def conflicts(self, i):
@@ -77,7 +84,7 @@ class Model:
         alpha = self.alpha.copy()
         alpha[i] += self.y[i] * self.y[j] * (alpha[j] - alpha_j)
         alpha[j] = alpha_j
-        return Model(self.K, self.y, self.C, alpha, self.b)
+        return Model(self.K, self.y, self.C, alpha, self.b, self.targets)
 
     def biases(self, i, j, alpha_new):
         """bᵢ and bⱼ."""

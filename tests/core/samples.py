@@ -35,6 +35,14 @@ def points(seed, shape="cloud", m=16, separable=False):
     return X, y
 
 
+def values(seed, shape="cloud", m=16):
+    """A noisy wave, for regression."""
+    X = points(seed, shape, m)[0][:, :1]
+    noise = np.random.default_rng(seed + 1).normal(scale=0.3, size=m)
+    y = np.sin(X[:, 0]) + noise
+    return X, np.round(2 * y) / 2 if shape == "grid" else y
+
+
 def same_steps(first, second):
     """Whether two runs have the same record, to the last bit."""
     return first.steps.records.tobytes() == second.steps.records.tobytes()

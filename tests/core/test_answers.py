@@ -10,8 +10,6 @@ from samples import KERNELS, PSD_KERNELS, RULES, SHAPES, TEXTBOOK, THOROUGH_RULE
 import svmviz
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import THINNEST_MARGIN, margin_bound
-from svmviz.core.problem import Problem
-from svmviz.core.solver import Solver
 
 
 def is_finite(run, X):
@@ -43,22 +41,6 @@ def test_any_number_of_features(features):
     for kernel in PSD_KERNELS:
         _, dual = naive.optimum(naive.gram(X, X, **KERNELS[kernel]), y, 1.0)
         assert svmviz.solve(X, y, **KERNELS[kernel], tol=1e-8).dual == pytest.approx(dual, rel=1e-8)
-
-
-@pytest.mark.parametrize("rule", THOROUGH_RULES)
-def test_targets_may_differ_from_signs(rule):
-    """Regression is the same problem, with two variables for each point."""
-    x = np.linspace(-3, 3, 12)[:, None]
-    X, signs = np.vstack([x, x]), np.repeat([1.0, -1.0], 12)
-    targets = np.sinc(X[:, 0]) - 0.1 * signs
-    solver = Solver(Problem(X, signs, targets, svmviz.RBF(), 0.5), rule, 1e-9, 100_000, 0)
-    while (run := solver.advance()) is None:
-        pass
-    K = naive.gram(X, X, "rbf")
-    alpha, dual = naive.optimum(K, signs, 0.5, targets)
-    assert run.status == "optimal"
-    assert [run.dual, run.steps[-1].dual] == pytest.approx([dual, dual], rel=1e-8)
-    assert run.decision_function(X) - run.b == pytest.approx(K @ (alpha * signs), abs=1e-5)
 
 
 @pytest.mark.parametrize("rule", RULES)

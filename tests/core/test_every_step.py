@@ -11,40 +11,48 @@ from functools import cache
 import naive
 import numpy as np
 import pytest
-from samples import KERNELS, RULES, SHAPES, points
+from samples import KERNELS, RULES, SHAPES, points, values
 
 import svmviz
 from svmviz.core.pair_update import BiasCase, Move
 from svmviz.core.rules import QUIET_SWEEPS, Reason
 
 TOL = 1e-3
-SCENES = list(itertools.product(RULES, KERNELS, ("soft", "hard"), SHAPES))
+SCENES = [
+    *itertools.product(RULES, KERNELS, ("soft", "hard"), SHAPES),
+    *itertools.product(RULES, KERNELS, ("soft tube", "hard tube"), SHAPES),
+]
 
 
 @cache
 def runs(rule, kernel, margin, shape):
-    """Three runs, each with its points and Gram matrix. The last opens with given pairs."""
+    """Three runs, each with its referee. The last opens with given pairs."""
     settings, found = dict(KERNELS[kernel]), []
     if shape == "far" and kernel in ("poly", "sigmoid"):
         settings["gamma"] = 1e-5  # keeps γ x·z near 1
-    for k, C in enumerate((0.3, 1.0, 20.0) if margin == "soft" else [math.inf] * 3):
+    for k, C in enumerate((0.3, 1.0, 20.0) if "soft" in margin else [math.inf] * 3):
         seed = 3 * SCENES.index((rule, kernel, margin, shape)) + k
-        X, y = points(seed, shape, m=(8, 12, 16)[k], separable=margin == "hard" and k > 0)
+        if "tube" in margin:
+            X, y = values(seed, shape, m=(4, 7, 10)[k])
+            solve, tube = svmviz.solve_svr, {"epsilon": (0.0, 0.125, 0.5)[k]}
+        else:
+            X, y = points(seed, shape, m=(8, 12, 16)[k], separable=margin == "hard" and k > 0)
+            solve, tube = svmviz.solve, {}
+        K, signs, targets = naive.variables(naive.gram(X, X, **settings), y, **tube)
         rng = np.random.default_rng(seed)
-        pairs = [tuple(rng.choice(len(y), 2, replace=False)) for _ in range(6 if k == 2 else 0)]
-        run = svmviz.solve(
-            X, y, **settings, C=C, rule=rule, tol=TOL, max_steps=40, seed=seed, pairs=pairs
-        )
-        found.append((X, y, naive.gram(X, X, **settings), C, pairs, run))
+        pairs = [tuple(rng.choice(len(K), 2, replace=False)) for _ in range(6 if k == 2 else 0)]
+        options = {"C": C, "rule": rule, "tol": TOL, "max_steps": 40, "seed": seed, "pairs": pairs}
+        run = solve(X, y, **settings, **tube, **options)
+        found.append((Referee(np.tile(X, (len(K) // len(X), 1)), signs, K, C, targets), pairs, run))
     return found
 
 
 class Referee:
     """Follows one run, and checks each step from the state that the step before left."""
 
-    def __init__(self, X, y, K, C):
+    def __init__(self, X, y, K, C, targets):
         self.X, self.y, self.K, self.C, self.m = X, y, K, C, len(y)
-        self.model = naive.Model(K, y, C, np.zeros(self.m))
+        self.model = naive.Model(K, y, C, np.zeros(self.m), 0.0, targets)
         self.K_slack = 1e-14 * np.abs(K).max()
         self.slack = 1e-14  # the rounding allowed in a value of f; it grows with Σα
         self.pairs_tried, self.next_point = 0, 0
@@ -84,7 +92,9 @@ class Referee:
         else:
             assert math.isnan(step.alpha_j_unclipped)
             target, other = {Move.END_L: (step.L, step.H), Move.END_H: (step.H, step.L)}[step.move]
-            slack = (self.slack + self.K_slack * step.H) * step.H
+            other = min(other, step.L + 1e6)  # with no cap, far along the line will do
+            far = max(other, target)
+            slack = (self.slack + self.K_slack * far) * far
             assert model.slid(i, j, other).W - slack <= model.slid(i, j, target).W
         size = step.alpha_i_old + step.alpha_j_old + target
         slid = model.slid(i, j, target).alpha
@@ -100,7 +110,7 @@ class Referee:
         assert step.move == Move.PEAK or at_bound.any()
         assert (at_bound | (np.minimum(new, self.C - new) > 1e-14 * new.max())).all()
 
-        after = naive.Model(self.K, self.y, self.C, alpha, step.b)
+        after = naive.Model(self.K, self.y, self.C, alpha, step.b, self.model.targets)
         self.slack = max(self.slack, 1e-14 + self.K_slack * alpha.sum())
         assert abs(step.dual - after.W) <= self.slack * alpha.sum()
         assert abs(step.gap - after.gap) <= self.slack
@@ -122,7 +132,8 @@ class Referee:
         assert allowed[t]
         assert scores[t] >= (scores - slack)[allowed].max()
         if self.model.alpha.any() or self.model.b:
-            ties = (self.X[t] == self.X).all(axis=1) & (self.y == self.y[t])
+            ties = (self.X[t] == self.X).all(axis=1) & (self.model.targets == self.model.targets[t])
+            ties &= self.y == self.y[t]
         else:  # before anything has been rounded
             ties = (scores == scores[t]) & (np.round(self.K) == self.K).all()
             ties |= (scores == scores[t]) & (np.abs(scores) == 1)
@@ -194,8 +205,7 @@ class Referee:
 
 @pytest.mark.parametrize(("rule", "kernel", "margin", "shape"), SCENES)
 def test_each_step_follows_the_textbook(rule, kernel, margin, shape):
-    for X, y, K, C, pairs, run in runs(rule, kernel, margin, shape):
-        referee = Referee(X, y, K, C)
+    for referee, pairs, run in runs(rule, kernel, margin, shape):
         for k, step in enumerate(run.steps):
             referee.check(step, rule, pairs[k] if k < len(pairs) else None)
             assert np.array_equal(run.alpha_at(k + 1), referee.model.alpha)

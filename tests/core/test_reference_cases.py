@@ -20,7 +20,8 @@ ERRORS = {"kernel-overflow": "overflow", "one-class": "both classes"}
 def solve(name, **options):
     case = CASES[name]
     settings = case["settings"] | {"C": float(case["settings"]["C"])}
-    return svmviz.solve(case["X"], case["y"], **settings, **options)
+    solver = svmviz.solve_svr if "epsilon" in settings else svmviz.solve
+    return solver(case["X"], case["y"], **settings, **options)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -35,7 +36,8 @@ def test_known_answer(name, rule):
     if rule == "simplified" and run.status == "stopped":
         origin = X[0] if case["settings"]["kernel"] == "linear" else 0
         K = naive.gram(X - origin, X - origin, **case["settings"])
-        assert naive.Model(K, y, float(case["settings"]["C"]), run.alpha).gap > tol
+        K, signs, targets = naive.variables(K, y, case["settings"].get("epsilon"))
+        assert naive.Model(K, signs, float(case["settings"]["C"]), run.alpha, 0, targets).gap > tol
         return
 
     found = {"dual": run.dual, "alpha": run.alpha, "f": f, "f_minus_b": f - run.b}

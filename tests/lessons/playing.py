@@ -3,7 +3,7 @@
 import numpy as np
 
 from svmviz.figures.theme import THEMES
-from svmviz.figures.view import View
+from svmviz.figures.view import View, aspect_for
 from svmviz.lessons.board import Board
 from svmviz.lessons.course import lesson
 from svmviz.scene import Points
@@ -17,9 +17,8 @@ def play(lesson_name, part_name, points=None, pressed=None, **values):
     """The filled board, with `trouble` if the points do not suit. `values` sets its controls."""
     part = part_of(lesson_name, part_name)
     points = part.points if points is None else points
-    board = Board(
-        lesson_name, points, View.around(points.X), THEMES["light"], "en", values, pressed
-    )
+    view = View.around(points.X, aspect_for(lesson(lesson_name).task))
+    board = Board(lesson_name, points, view, THEMES["light"], "en", values, pressed)
     board.trouble, board.values = part.play(board), values
     return board
 

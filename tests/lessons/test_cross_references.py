@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+from itertools import product
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -14,6 +15,7 @@ from svmviz.scene import Scene
 from svmviz.settings import Settings
 from svmviz.story import derivations
 from svmviz.story.step import StepStory
+from svmviz.story.voice import voice_of
 from tests.lessons.playing import play
 
 ROOT = Path(__file__).parents[2]
@@ -37,12 +39,13 @@ def test_links_between_lessons():
 
 
 def test_every_link_from_the_lab():
-    links, points = {derivations.OPENING, derivations.CLOSING}, PRESETS["xor"].points()
-    for rule in RULES:
-        run = Scene(points, Settings("sigmoid", rule=rule, max_steps=30)).solve()
+    links, points = set(), PRESETS["xor"].points()
+    for rule, epsilon in product(RULES, (None, 0.1)):
+        run = Scene(points, Settings("sigmoid", rule=rule, max_steps=30, epsilon=epsilon)).solve()
+        links |= {end(voice_of(run.problem)) for end in (derivations.opening, derivations.closing)}
         for k in range(len(run.steps)):
             links.update(derivations.of_step(StepStory(run, k + 1)))
-    assert len(links) == 14
+    assert len(links) == 17
     assert [link for link in links if not leads_somewhere(link)] == []
 
 

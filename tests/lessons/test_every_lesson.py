@@ -80,7 +80,9 @@ def test_awkward_points_get_a_picture_or_a_reason(name, part):
         assert play(name, part, Points()).trouble is None
         return
     assert play(name, part, Points()).trouble.key == "none"
-    assert play(name, part, Points([[0, 0, 1]])).trouble.key == "one_class"
+    alone = play(name, part, Points([[0, 0, 1]]))
+    check_board(name, part, alone)
+    assert alone.trouble is None if name == "regression" else alone.trouble.key == "one_class"
     assert (
         play(name, part, Points([[k, 0, (-1) ** k] for k in range(2000)])).trouble.key == "too_many"
     )

@@ -7,13 +7,16 @@ from svmviz.data.presets import PRESETS
 from svmviz.lessons import samples
 from svmviz.lessons.course import lesson
 from svmviz.lessons.sides import Sides
+from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Workspace
 from svmviz.workspace.lesson_link import LessonLink
 
 
 class Learner:
     def __init__(self, name, workspace, part=None):
-        self.workspace, self.link, self.seq = workspace, LessonLink(workspace, lesson(name)), 0
+        desk = Desk()
+        desk.workspaces[workspace.task] = workspace
+        self.workspace, self.link, self.seq = workspace, LessonLink(desk, lesson(name)), 0
         self.link.open(part)
 
     def do(self, kind, **details):
@@ -23,7 +26,7 @@ class Learner:
 
     @property
     def stage(self):
-        while (reply := orjson.loads(self.link.reply({"kit": "en"})))["busy"]:
+        while (reply := orjson.loads(self.link.reply({"kit": "en classification"})))["busy"]:
             pass
         return reply["stage"]
 

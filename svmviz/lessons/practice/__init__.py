@@ -1,4 +1,4 @@
-"""Lesson 7: choosing the settings, what training costs, and reading other people's SVMs."""
+"""Lesson 8: choosing the settings, what training costs, and reading other people's SVMs."""
 
 from svmviz.lessons import samples
 from svmviz.lessons.board import Board

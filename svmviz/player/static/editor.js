@@ -19,6 +19,7 @@ export class Editor {
   constructor(root, panel, link, on) {
     Object.assign(this, { panel, link, on });
     this.refs = named(root, "ref");
+    this.task = root.dataset.task;
     this.tools = named(root, "tool");
     /** @type {Row[]} */
     this.confirmed = [];
@@ -47,7 +48,7 @@ export class Editor {
   /** @param {import("./link.js").Edit} edit */
   edit(edit) {
     if (this.locked) return;
-    this.link.edit(edit);
+    this.link.edit({ ...edit, task: this.task });
     this.refs.undo.disabled = false;
     if (edit.kind === "undo") this.refs.redo.disabled = false;
     this.on.hover(-1);
@@ -70,7 +71,7 @@ export class Editor {
     return withEdits(this.confirmed, [...this.link.pending, ...unsent]);
   }
 
-  /** @param {Record<string, object>} traces the stage's, which style the points */
+  /** @param {Record<string, object>} traces which style the points */
   pointTraces(traces) {
     const { rows } = this;
     return {
@@ -80,27 +81,29 @@ export class Editor {
   }
 
   /**
-   * Axes of equal scale that show all of `view`. Also lays the surface over them.
-   * @param {{x: number, y: number, half_width: number, half_height: number, widest: number, tallest: number}} view
+   * Axes that show all of `view`, on the scales that it asks for. Also lays the surface over them.
+   * @param {{x: number, y: number, half_width: number, half_height: number, aspect: ?number, widest: number, tallest: number}} view
    * @param {{t: number, r: number, b: number, l: number}} least the figure's margins
    */
   layout(view, least) {
     // The left margin must hold the longest tick label, or a cut-off one reads as another number.
-    const reach = Math.max(view.half_width, view.half_height);
+    const { aspect } = view;
+    const reach = Math.max(view.half_width * (aspect ?? 0), view.half_height);
     const decimals = Math.max(Math.ceil(-Math.log10(reach / 2.5)), 0);
     const digits = Math.max(Math.log10(Math.abs(view.y) + 2 * reach), 0) * (4 / 3) + 2 + (decimals && decimals + 1);
     const left = Math.min(Math.max(least.l, 7 * Math.floor(digits) + 6), 160);
     const roomX = this.panel.size.width - left - least.r;
     const roomY = this.panel.size.height - least.t - least.b;
-    const width = Math.round(Math.min(roomX, roomY * view.widest));
+    const width = Math.round(aspect ? Math.min(roomX, roomY * view.widest) : roomX);
     const height = Math.round(Math.min(roomY, roomX * view.tallest));
     const [l, t] = [left + Math.round((roomX - width) / 2), least.t];
     const margin = { l, t, r: this.panel.size.width - width - l, b: this.panel.size.height - height - t };
     this.refs.surface.style.inset = `${t}px ${margin.r}px ${margin.b}px ${l}px`;
 
-    const pixel = Math.max((2 * view.half_width) / width, (2 * view.half_height) / height);
-    const range = (centre, pixels) => [centre - (pixel * pixels) / 2, centre + (pixel * pixels) / 2];
-    return { margin, xaxis: { range: range(view.x, width) }, yaxis: { range: range(view.y, height) } };
+    const halfX = aspect ? Math.max(view.half_width, (view.half_height / aspect) * (width / height)) : view.half_width;
+    const halfY = aspect ? halfX * aspect * (height / width) : view.half_height;
+    const range = (centre, half) => [centre - half, centre + half];
+    return { margin, xaxis: { range: range(view.x, halfX) }, yaxis: { range: range(view.y, halfY) } };
   }
 
   /**
@@ -109,18 +112,17 @@ export class Editor {
    */
   place({ clientX, clientY }) {
     const box = this.refs.surface.getBoundingClientRect();
-    const { x, y, pixelX } = this.panel.locate({
+    const { x, y, pixelX, pixelY } = this.panel.locate({
       clientX: Math.min(Math.max(clientX, box.left + 2), box.right - 2),
       clientY: Math.min(Math.max(clientY, box.top + 2), box.bottom - 2),
     });
-    const decimals = Math.min(Math.max(Math.ceil(-Math.log10(2 * pixelX)), 0), 100);
-    return { x: Number(x.toFixed(decimals)) + 0, y: Number(y.toFixed(decimals)) + 0, pixel: pixelX };
+    const rounded = (value, pixel) => Number(value.toFixed(Math.min(Math.max(Math.ceil(-Math.log10(2 * pixel)), 0), 100))) + 0;
+    return { x: rounded(x, pixelX), y: rounded(y, pixelY), pixelX, pixelY };
   }
 
   /** @param {PointerEvent} event */
   pointAt(event, reach = REACH[event.pointerType] ?? REACH.mouse) {
-    const place = this.place(event);
-    return nearest(this.rows, place, reach * place.pixel);
+    return nearest(this.rows, this.place(event), reach);
   }
 
   /** @param {PointerEvent} event */
@@ -178,7 +180,7 @@ export class Editor {
     } else if (this.tool === "flip") {
       if (from) this.edit({ kind: "change", from, index, to: [from[0], from[1], -from[2]] });
     } else {
-      const label = (this.tool === "positive") !== down.shiftKey ? 1 : -1;
+      const label = this.task === "regression" || (this.tool === "positive") !== down.shiftKey ? 1 : -1;
       const isTouch = down.pointerType === "touch";
       const beneath = this.pointAt(down, isTouch ? 2 * ON_TOP : ON_TOP);
       // A finger cannot hover, so a tap on a point asks about it. No click hides a point under its twin.

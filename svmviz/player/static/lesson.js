@@ -9,8 +9,6 @@ import { fitScreen, toggleFullScreen } from "./screen.js";
 import { Settings } from "./settings.js";
 import { Surface } from "./surface.js";
 
-const ABOVE_EXTRAS = "free"; // a lesson's traces go over the model's lines and under this trace
-
 export default class LessonPage extends Surface {
   build() {
     const { root, refs, panels } = this;
@@ -117,7 +115,7 @@ export default class LessonPage extends Surface {
   arrangePlane({ plane, traces, theme }) {
     const { data, layout } = this.kit.themes[theme].figures.plane;
     const extras = plane.data.map((trace) => ({ ...trace, name: "" }));
-    const place = data.findIndex(({ name }) => name === ABOVE_EXTRAS);
+    const place = data.findIndex(({ mode }) => mode === "markers"); // over the model's lines, under its points
     this.planeFigure = { data: data.toSpliced(place, 0, ...extras), layout };
     showLines(this.refs.planeCaption, plane.caption);
     this.refs.planeCaption.hidden = plane.caption.length === 0;

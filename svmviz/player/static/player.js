@@ -24,6 +24,7 @@ export default class Player extends Surface {
     root.classList.add("sv-lab-player");
     this.frames = new Frames();
     this.picture = null;
+    this.transport?.setPlaying(false);
     this.readouts = named(root, "readout");
     this.chips = Object.values(named(root, "phase"));
     this.transport = new Transport(root, {

@@ -1,6 +1,6 @@
 /** The points as the user sees them: Python's last word, plus the edits still on their way. */
 
-/** @typedef {[number, number, number]} Row x₁, x₂ and the label */
+/** @typedef {[number, number, number]} Row x₁, x₂ and the label; or x, y and 1 */
 
 /**
  * @param {Row[]} rows
@@ -31,13 +31,13 @@ function indexOf(rows, row, hint) {
 /**
  * The point nearest to a place, or −1 if none is within `reach`.
  * @param {Row[]} rows
- * @param {{x: number, y: number}} place
- * @param {number} reach
+ * @param {{x: number, y: number, pixelX: number, pixelY: number}} place
+ * @param {number} reach in px
  */
-export function nearest(rows, { x, y }, reach) {
+export function nearest(rows, { x, y, pixelX, pixelY }, reach) {
   let found = -1;
   rows.forEach((row, index) => {
-    const distance = Math.hypot(row[0] - x, row[1] - y);
+    const distance = Math.hypot((row[0] - x) / pixelX, (row[1] - y) / pixelY);
     if (distance <= reach) [found, reach] = [index, distance];
   });
   return found;

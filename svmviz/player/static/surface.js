@@ -88,23 +88,24 @@ export class Surface {
     this.redraw();
   }
 
-  /** @param {{name: string, html: string, label: string, templates: Record<string, string>}} kit */
+  /** @param {{name: string, language: string, task: string, html: string, label: string, templates: Record<string, string>}} kit */
   unpack(kit) {
     const { root } = this;
     for (const panel of Object.values(this.panels)) panel.destroy();
     this.resizes.disconnect();
-    speak(kit.name);
+    speak(kit.language);
     learnTemplates(kit.templates);
     Object.assign(this, { kit, rev: null, panels: {} });
     root.innerHTML = kit.html;
     root.ariaLabel = kit.label;
+    root.dataset.task = kit.task;
     this.refs = named(root, "ref");
     for (const [name, element] of Object.entries(named(root, "panel"))) {
       this.panels[name] = new Panel(this.Plotly, name, element);
       this.resizes.observe(element);
     }
     this.resizes.observe(root);
-    this.tooltip = new Tooltip(this.refs.tooltip);
+    this.tooltip = new Tooltip(this.refs.tooltip, kit.hover);
     const on = { redraw: () => this.redraw(), hover: (index, event) => this.hover(index, event) };
     this.editor = new Editor(root, this.panels.plane, this.link, on);
     this.table = new PointTable(root, this.editor);
@@ -142,7 +143,10 @@ export class Surface {
    */
   drawPlane(figure, stage, traces) {
     const layout = this.editor.layout(stage.view, figure.layout.margin);
-    this.panels.plane.draw(figure, layout, { ...traces, ...this.editor.pointTraces(stage.traces) });
+    this.panels.plane.draw(figure, layout, { ...traces, ...this.editor.pointTraces(traces) });
+    [this.refs.xName, this.refs.yName].forEach((element, axis) => {
+      if (element.textContent !== stage.axes[axis]) element.textContent = stage.axes[axis];
+    });
     this.table.show();
   }
 

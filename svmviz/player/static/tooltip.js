@@ -6,9 +6,12 @@ const KINDS = ["hover.zero", "hover.free", "hover.bound"];
 const OFFSET = 16; // px from the pointer
 
 export class Tooltip {
-  /** @param {HTMLElement} element a child of the player's screen */
-  constructor(element) {
-    this.element = element;
+  /**
+   * @param {HTMLElement} element a child of the player's screen
+   * @param {Record<string, string>} templates the name of this task's template for each line
+   */
+  constructor(element, templates) {
+    Object.assign(this, { element, templates });
     this.index = -1;
     this.pointer = null;
   }
@@ -32,14 +35,14 @@ export class Tooltip {
     const [x1, x2, label] = rows[t].map(written);
     const lines = [["hover.title", { point: String(t + 1), x1, x2, y: label === "1" ? "+1" : label }]];
     if (facts) {
-      const alpha = written(Number(facts.alpha[t].toPrecision(6)));
+      const shown = (name, value) => written(name.startsWith("alpha") ? Number(value.toPrecision(6)) : value);
       lines.push(
-        ["hover.numbers", { alpha, E: written(facts.E[t]), margin: written(facts.margin[t]) }],
+        ["hover.numbers", Object.fromEntries(Object.entries(facts).map(([name, values]) => [name, shown(name, values[t])]))],
         [KINDS[facts.kind[t]], {}],
         [facts.violates[t] ? "hover.violates" : "hover.holds", {}],
       );
     }
-    showLines(element, lines);
+    showLines(element, lines.map(([name, values]) => [this.templates[name], values]));
 
     const screen = element.parentElement;
     const box = screen.getBoundingClientRect();

@@ -1,0 +1,3 @@
+from svmviz.ui.lesson import show_lesson
+
+show_lesson("regression")
