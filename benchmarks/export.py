@@ -39,7 +39,9 @@ async def kaleido_rate(run: svmviz.Run) -> float:
         return FRAMES / (time.perf_counter() - start)
 
 
-def export(run: svmviz.Run, steps: int, layout: str) -> tuple[float, float, float]:
+def export(
+    run: svmviz.Run, steps: int, layout: str, weigh: bool = False
+) -> tuple[float, float, float]:
     """An MP4 with a new picture in each frame: frames/s, seconds in all, and the most MB held."""
     plan = Plan(run, "mp4", Options(first=1, last=steps, most_steps=steps, speed=15, layout=layout))
     assert len(shots(plan)) == steps
@@ -49,7 +51,7 @@ def export(run: svmviz.Run, steps: int, layout: str) -> tuple[float, float, floa
     def watch(share: float) -> None:
         if 0 < share < 1:
             news.append((time.perf_counter(), share))
-            if len(news) % 20 == 1:
+            if weigh and len(news) % 20 == 1:  # which takes time from the export
                 with contextlib.suppress(psutil.Error):
                     family = psutil.Process().children(recursive=True)
                     memory.append(sum(each.memory_full_info().uss for each in family) / 1e6)
@@ -69,7 +71,8 @@ def main() -> None:
         print(f"MP4, {layout}: {rate:.1f} frames/s, {rate / peer:.1f}×; {seconds:.1f} s in all")
     long_run = moons(gamma=0.05, C=1e5)
     for steps in LENGTHS:
-        print(f"MP4 of {steps} frames: {export(long_run, steps, 'everything')[2]:.0f} MB at most")
+        megabytes = export(long_run, steps, "everything", weigh=True)[2]
+        print(f"MP4 of {steps} frames: {megabytes:.0f} MB at most")
 
 
 if __name__ == "__main__":

@@ -9,10 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
-from svmviz.errors import InputError
-from svmviz.export.browser import launch
+from svmviz.export.browser import FLAGS, installed
 
 ROOT = Path(__file__).parent.parent
 PROJECTOR = {"width": 1366, "height": 768}
@@ -31,8 +30,9 @@ DRAW_AFRESH = """async (plot) => {
 
 def launch_browser(playwright):
     """An installed Chromium, Chrome or Edge, or None."""
-    with contextlib.suppress(InputError):
-        return launch(playwright)
+    for path in (*installed(), Path(playwright.chromium.executable_path)):
+        with contextlib.suppress(Error):
+            return playwright.chromium.launch(executable_path=path, args=FLAGS)
     return None
 
 

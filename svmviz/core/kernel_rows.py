@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from svmviz.core.jit import Floats, Ints, Records, compiled, jitable
+from svmviz.core.scans import decay
 
 LINEAR, POLYNOMIAL, RBF, SIGMOID, EXPONENTIAL = range(5)
 
@@ -65,8 +66,7 @@ def basic_row(factor: np.void, x: Floats, Z: Floats, first: int, row: Floats) ->
         for t in range(n):
             row[t] = (gamma * row[t] + r) ** degree
     elif family == RBF:
-        for t in range(n):
-            row[t] = math.exp(-gamma * row[t])
+        decay(row, gamma)  # exp(−γ‖x − z‖²)
     elif family == SIGMOID:
         for t in range(n):
             row[t] = math.tanh(gamma * row[t] + r)

@@ -7,9 +7,10 @@ import numpy as np
 
 from svmviz.core.jit import LAST_BIT, ROUNDING, Ints, Records, compiled
 from svmviz.core.kernel_rows import load_row
-from svmviz.core.optimality import extremes, is_ceiling, is_floor, margin_bound
+from svmviz.core.optimality import is_ceiling, is_floor, margin_bound
 from svmviz.core.pair_update import Move, update_pair
 from svmviz.core.rules import NOBODY, Reason, choose_pair
+from svmviz.core.scans import extremes
 from svmviz.core.state import State
 
 
@@ -45,6 +46,12 @@ def take_steps(
         if given:
             i, j, reason = given_pairs[k, 0], given_pairs[k, 1], Reason.GIVEN
             tally["pairs_tried"] += 1
+        elif (
+            tally["linear_part"] - tally["dual"] > tally["leash"]
+            or beta[top] < tally["lowest_top"]
+            or beta[top] > tally["highest_top"]
+        ):  # a point that was set aside may matter again
+            return k, Ending.OUT_OF_STEPS
         elif not beta[top] - beta[bottom] > state.tol:
             return k, Ending.GAP_CLOSED
         elif (

@@ -33,19 +33,6 @@ def is_ceiling(y: Values, alpha: Values, C: float) -> Flags:
 
 
 @jitable
-def extremes(beta: Floats, floors: Flags, ceilings: Flags) -> tuple[int, int]:
-    """The points with the highest floor and the lowest ceiling. Ties go to the lowest index."""
-    top, bottom = 0, 0
-    highest, lowest = -math.inf, math.inf
-    for t in range(len(beta)):
-        if beta[t] > highest and floors[t]:
-            top, highest = t, beta[t]
-        if beta[t] < lowest and ceilings[t]:
-            bottom, lowest = t, beta[t]
-    return top, bottom
-
-
-@jitable
 def margin_bound(linear_part: float, dual: float) -> float:
     """No model without slack has 2/‖w‖ above this.
 

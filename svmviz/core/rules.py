@@ -11,6 +11,7 @@ import numpy as np
 
 from svmviz.core.jit import ROUNDING, Flags, Floats, jitable
 from svmviz.core.kernel_rows import load_row
+from svmviz.core.scans import first_largest
 from svmviz.core.state import State
 
 RULES = ("second-order", "max-violating", "platt", "farthest", "simplified")
@@ -67,12 +68,8 @@ def second_order(state: State, top: int, bottom: int) -> Choice:
         difference = (beta_i - beta[t]) * conflicts
         eta = K_ii + diagonal[t] - 2 * K_i[t]
         score[t] = difference * difference / (eta if eta > 0 else TINY_ETA)
-    # A loop of its own, so that the one above can work on several points at once.
-    j, best = bottom, 0.0
-    for t in range(len(beta)):
-        if score[t] > best:
-            j, best = t, score[t]
-    return i, j, Reason.LARGEST_GAIN
+    j = first_largest(score)
+    return i, j if score[j] > 0 else bottom, Reason.LARGEST_GAIN
 
 
 @jitable

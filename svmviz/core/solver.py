@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from svmviz.core import shrinking
 from svmviz.core.jit import Records
 from svmviz.core.loop import Ending, recompute_beta, take_steps
 from svmviz.core.optimality import THINNEST_MARGIN, final_bias, kkt_gap
@@ -12,15 +13,19 @@ from svmviz.core.problem import Problem
 from svmviz.core.record import RECORD, Steps
 from svmviz.core.rules import RULES
 from svmviz.core.run import Run
-from svmviz.core.state import initial_state
+from svmviz.core.state import State, initial_state
 
 # Steps × points in one burst: some tens of milliseconds, after which the caller can
 # report progress or give up, and Ctrl-C gets through.
-BURST_WORK = 4_000_000
+BURST_WORK = 10_000_000
 LONGEST_BURST = 20_000
 FINEST_TOL = 1e-14  # below this, a rule would chase rounding errors and neglect true conflicts
 MOST_RESTARTS = 20  # a fresh β that keeps reopening the gap shows only rounding
 LARGEST_KERNEL_VALUE = 1e300  # η adds four of them
+
+
+def _burst_length(state: State) -> int:
+    return min(BURST_WORK // len(state.y) + 1, LONGEST_BURST)
 
 
 class Solver:
@@ -40,6 +45,8 @@ class Solver:
         self.steps_taken = 0
         self._problem, self._rule, self._tol, self._max_steps = problem, rule, tol, max_steps
         self._state = initial_state(problem, max(tol, FINEST_TOL))
+        can_shrink = shrinking.suits(problem, rule)
+        self._shrinker = shrinking.Shrinker(problem, self._state) if can_shrink else None
         self._rng = np.random.default_rng(seed)
         self._given_pairs = np.array(given_pairs, dtype=np.int64).reshape(-1, 2)
         self._thinnest = 0.0
@@ -80,20 +87,26 @@ class Solver:
         return self._finish(ending, gap)
 
     def _burst(self) -> Ending:
-        size = min(BURST_WORK // len(self._state.y) + 1, LONGEST_BURST)
+        if self._shrinker and self.steps_taken >= len(self._given_pairs):
+            records, ending = self._shrinker.spell(self._loop, _burst_length)
+        else:
+            records, ending = self._loop(self._state, _burst_length(self._state))
+        if len(records):
+            self._bursts.append(records)
+            self.steps_taken += len(records)
+        return ending
+
+    def _loop(self, state: State, size: int) -> tuple[Records, Ending]:
         records = np.empty(min(size, self._max_steps - self.steps_taken), RECORD)
         count, ending = take_steps(
-            self._state,
+            state,
             RULES.index(self._rule),
             self._given_pairs[self.steps_taken :],
             self._thinnest,
             self._rng,
             records,
         )
-        if count:
-            self._bursts.append(records if count == len(records) else records[:count].copy())
-            self.steps_taken += count
-        return ending
+        return records if count == len(records) else records[:count].copy(), ending
 
     def _widest_possible_gap(self) -> float:
         """The gap if rounding has flattered every β. A gap closed by luck proves nothing."""

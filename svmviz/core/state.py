@@ -21,6 +21,10 @@ TALLY = np.dtype(
         ("steps_in_sweep", "i8"),
         ("quiet_sweeps", "i8"),
         ("free_only", "i8"),
+        # How far the loop may go while some points are set aside. See shrinking.py.
+        ("leash", "f8"),
+        ("lowest_top", "f8"),
+        ("highest_top", "f8"),
     ]
 )
 
@@ -44,7 +48,8 @@ class State(NamedTuple):
 def initial_state(problem: Problem, tol: float) -> State:
     """α = 0 is feasible, and with b = 0 it makes f = 0 everywhere."""
     y, C, n = problem.signs, problem.C, len(problem.signs)
-    alpha = np.zeros(n)
+    alpha, tally = np.zeros(n), np.zeros(1, TALLY)
+    tally["leash"], tally["lowest_top"], tally["highest_top"] = np.inf, -np.inf, np.inf
     return State(
         sites=problem.sites,
         cache=empty_cache(n, len(problem.X)),
@@ -58,5 +63,5 @@ def initial_state(problem: Problem, tol: float) -> State:
         doubt=np.zeros(n),
         floors=is_floor(y, alpha, C),
         ceilings=is_ceiling(y, alpha, C),
-        tally=np.zeros(1, TALLY),
+        tally=tally,
     )

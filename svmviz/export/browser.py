@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, Error, Playwright
+from playwright.async_api import Browser, Error, Playwright
 
 from svmviz.errors import InputError
 
@@ -41,13 +41,15 @@ def install_command() -> str:
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
-def launch(playwright: Playwright) -> Browser:
+async def launch(playwright: Playwright) -> Browser:
     """The first that starts. Ubuntu's `chromium-browser`, for one, can be an empty shell."""
     refusal = InputError("export.no_browser", command=install_command())
     for path in (*installed(), Path(playwright.chromium.executable_path)):
         if path.exists():
             try:
-                return playwright.chromium.launch(executable_path=path, args=FLAGS, timeout=60_000)
+                return await playwright.chromium.launch(
+                    executable_path=path, args=FLAGS, timeout=60_000
+                )
             except Error:
                 refusal = InputError("export.broken_browser", path=path, command=install_command())
     raise refusal

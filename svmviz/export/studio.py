@@ -1,13 +1,16 @@
 """Photographs the player in a headless browser."""
 
+import asyncio
 import base64
 import io
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
 from svmviz.export.browser import launch
 from svmviz.export.options import PRINT_SCALE
@@ -17,57 +20,98 @@ from svmviz.export.shots import Shot, stills
 from svmviz.export.showing import Showing
 from svmviz.player.film import packed
 
+PAGES = 2  # one draws while the other is photographed
+TIDY_EVERY = 60  # photographs
+
 
 class Studio:
-    def __init__(self, page: Page, showing: Showing) -> None:
-        self.page, self._showing = page, showing
-        self._camera = page.context.new_cdp_session(page)
-        self._known: set[str] = set()
-        page.set_content(empty_page("studio.js", showing.plan.options))
-        page.wait_for_function("window.studio")
-        page.evaluate("reply => studio.open(reply)", packed(first_reply(showing)).decode())
+    """One page with the player in it."""
 
-    def show(self, shot: Shot) -> None:
+    def __init__(self, page: Page, camera: CDPSession, showing: Showing) -> None:
+        self.page, self._camera, self._showing = page, camera, showing
+        self._known: set[str] = set()
+        self._taken = 0
+
+    @classmethod
+    async def open(cls, browser: Browser, showing: Showing, scale: int) -> "Studio":
+        width, height = showing.plan.options.resolution
+        page = await browser.new_page(
+            viewport={"width": width, "height": height}, device_scale_factor=scale, offline=True
+        )
+        await page.set_content(empty_page("studio.js", showing.plan.options))
+        await page.wait_for_function("window.studio")
+        await page.evaluate("reply => studio.open(reply)", packed(first_reply(showing)).decode())
+        return cls(page, await page.context.new_cdp_session(page), showing)
+
+    async def show(self, shot: Shot) -> None:
         picture, templates = self._showing.picture(shot), self._showing.markup.templates
         picture["templates"] = {name: templates[name] for name in templates.keys() - self._known}
         self._known |= templates.keys()
-        self.page.evaluate("picture => studio.show(picture)", packed(picture).decode())
+        await self.page.evaluate("picture => studio.show(picture)", packed(picture).decode())
 
-    def photograph(self, shot: Shot) -> bytes:
+    async def photograph(self, shot: Shot) -> bytes:
         """A PNG that is quick to make, rather than small."""
-        self.show(shot)
-        taken = self._camera.send("Page.captureScreenshot", {"optimizeForSpeed": True})
+        await self.show(shot)
+        self._taken += 1
+        if self._taken % TIDY_EVERY == 0:  # left alone, the browser lets 150 MB of litter pile up
+            await self._camera.send("HeapProfiler.collectGarbage")
+        taken = await self._camera.send("Page.captureScreenshot", {"optimizeForSpeed": True})
         return base64.b64decode(taken["data"])
 
 
 @contextmanager
-def studio(plan: Plan, scale: int = 1) -> Iterator[Studio]:
-    width, height = plan.options.resolution
-    with sync_playwright() as playwright, closing(launch(playwright)) as browser:
-        page = browser.new_page(
-            viewport={"width": width, "height": height}, device_scale_factor=scale, offline=True
-        )
-        yield Studio(page, Showing(plan))
+def studios(
+    plan: Plan, count: int, scale: int = 1
+) -> Iterator[tuple[asyncio.Runner, list[Studio]]]:
+    with asyncio.Runner() as runner:
+        playwright = runner.run(async_playwright().start())
+        try:
+            browser, showing = runner.run(launch(playwright)), Showing(plan)
+
+            async def open_all() -> list[Studio]:
+                return await asyncio.gather(
+                    *(Studio.open(browser, showing, scale) for _ in range(count))
+                )
+
+            yield runner, runner.run(open_all())
+        finally:
+            runner.run(playwright.stop())  # which closes its browser
+
+
+def photographs(plan: Plan, shots: Sequence[Shot]) -> Generator[bytes, None, None]:
+    """In order. The browser works on the next ones while the caller is busy with this one."""
+    with studios(plan, min(PAGES, len(shots))) as (runner, stages):
+        loop, under_way = runner.get_loop(), deque[asyncio.Task[bytes]]()
+        for stage, shot in zip(cycle(stages), shots):
+            ready = (
+                loop.run_until_complete(under_way.popleft()) if len(under_way) == PAGES else None
+            )
+            under_way.append(loop.create_task(stage.photograph(shot)))
+            if ready:
+                loop.run_until_complete(asyncio.sleep(0))  # sends the new one on its way
+                yield ready
+        yield from map(loop.run_until_complete, under_way)
 
 
 def write_png(plan: Plan, path: Path) -> Iterator[float]:
-    with studio(plan, PRINT_SCALE) as stage:
+    with studios(plan, 1, PRINT_SCALE) as (runner, (stage,)):
         yield 0.5
-        stage.show(stills(plan)[0])
-        with Image.open(io.BytesIO(stage.page.screenshot())) as image:
+        runner.run(stage.show(stills(plan)[0]))
+        with Image.open(io.BytesIO(runner.run(stage.page.screenshot()))) as image:
             image.save(path, "PNG", dpi=(96 * PRINT_SCALE,) * 2)
 
 
 def write_pdf(plan: Plan, path: Path) -> Iterator[float]:
     pages, (width, height) = stills(plan), plan.options.resolution
-    with studio(plan) as stage:
+    with studios(plan, 1) as (runner, (stage,)):
         for done, shot in enumerate(pages, 1):
-            stage.show(shot)
-            stage.page.evaluate("studio.keepPage()")
+            runner.run(stage.show(shot))
+            runner.run(stage.page.evaluate("studio.keepPage()"))
             yield 0.5 * done / len(pages)  # printing takes about as long again
-        stage.page.evaluate("studio.layOutPages()")
-        stage.page.add_style_tag(
-            content=f"@page {{ size: {width}px {height}px; margin: 0 }} "
+        runner.run(stage.page.evaluate("studio.layOutPages()"))
+        style = (
+            f"@page {{ size: {width}px {height}px; margin: 0 }} "
             f".sv-player {{ --sv-height: {height}px; contain: strict; break-inside: avoid }}"
         )
-        stage.page.pdf(path=path, prefer_css_page_size=True, print_background=True)
+        runner.run(stage.page.add_style_tag(content=style))
+        runner.run(stage.page.pdf(path=path, prefer_css_page_size=True, print_background=True))

@@ -1,34 +1,37 @@
 """MP4 and GIF, encoded a picture at a time by the FFmpeg that comes with PyAV."""
 
-import io
 from collections.abc import Iterator
+from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
 
 import av
 import av.filter
 from av.filter.context import FilterContext
+from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
-from PIL import Image
 
 from svmviz.export.plan import Plan
 from svmviz.export.shots import FRAME_RATE, shots
-from svmviz.export.studio import studio
+from svmviz.export.studio import photographs
 
 BT709 = 1  # FFmpeg's number for the colours of HD video
 GIF_TICK = Fraction(1, 100)
 
 
 def _decoded(png: bytes) -> av.VideoFrame:
-    with Image.open(io.BytesIO(png)) as image:
-        frame: av.VideoFrame = av.VideoFrame.from_image(image)  # type: ignore[no-untyped-call]
-    return frame
+    (frame,) = av.CodecContext.create("png", "r").decode(av.Packet(png))
+    frame.pict_type = PictureType.NONE  # or the encoder would make a key frame of every picture
+    return frame.reformat(format="rgb24")
 
 
 def write_mp4(plan: Plan, path: Path) -> Iterator[float]:
     clip, count = shots(plan), 0
     # With faststart the index comes first, so a phone plays the file while it downloads.
-    with studio(plan) as stage, av.open(path, "w", "mp4", {"movflags": "+faststart"}) as file:
+    with (
+        closing(photographs(plan, clip)) as pictures,
+        av.open(path, "w", "mp4", {"movflags": "+faststart"}) as file,
+    ):
         file.metadata["title"] = plan.options.title
         settings = {"crf": "17", "preset": "veryfast", "tune": "animation"}
         stream = file.add_stream("libx264", FRAME_RATE, settings)
@@ -38,8 +41,8 @@ def write_mp4(plan: Plan, path: Path) -> Iterator[float]:
         codec = stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.color_range, codec.gop_size = ColorRange.MPEG, 2 * FRAME_RATE
-        for done, shot in enumerate(clip, 1):
-            frame = _decoded(stage.photograph(shot)).reformat(
+        for done, (png, shot) in enumerate(zip(pictures, clip, strict=True), 1):
+            frame = _decoded(png).reformat(
                 format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
             )
             # Slide programs are happiest with a constant frame rate, so a held picture is repeated.
@@ -60,12 +63,12 @@ def _pulled(graph: av.filter.Graph) -> av.VideoFrame:
     return frame
 
 
-def _palette(photographs: list[Path]) -> av.VideoFrame:
+def _palette(saved: list[Path]) -> av.VideoFrame:
     graph = av.filter.Graph()
-    first = _decoded(photographs[0].read_bytes())
+    first = _decoded(saved[0].read_bytes())
     source = _source(graph, (first.width, first.height), "rgb24")
     graph.link_nodes(source, graph.add("palettegen"), graph.add("buffersink")).configure()
-    for photograph in photographs:
+    for photograph in saved:
         source.push(_decoded(photograph.read_bytes()))
     source.push(None)
     return _pulled(graph)
@@ -94,20 +97,20 @@ class _Painter:
 def write_gif(plan: Plan, path: Path) -> Iterator[float]:
     """One palette for the whole clip, so no colour flickers. The pictures wait on disk for it."""
     clip = shots(plan)
-    photographs = [path.with_name(f"{index}.png") for index in range(len(clip))]
-    with studio(plan) as stage:
-        for done, (shot, photograph) in enumerate(zip(clip, photographs, strict=True), 1):
-            photograph.write_bytes(stage.photograph(shot))
+    saved = [path.with_name(f"{index}.png") for index in range(len(clip))]
+    with closing(photographs(plan, clip)) as pictures:
+        for done, (png, photograph) in enumerate(zip(pictures, saved, strict=True), 1):
+            photograph.write_bytes(png)
             yield 0.8 * done / len(clip)
 
-    painter = _Painter(_palette(photographs[:: -(len(clip) // 12 + 1)]), plan.options.resolution)
+    painter = _Painter(_palette(saved[:: -(len(clip) // 12 + 1)]), plan.options.resolution)
     last_delay = round(clip[-1].length / FRAME_RATE / GIF_TICK)
     with av.open(path, "w", "gif", {"loop": "0", "final_delay": str(last_delay)}) as file:
         stream = file.add_stream("gif", 1 / GIF_TICK)
         assert isinstance(stream, av.VideoStream)
         (stream.width, stream.height), stream.pix_fmt = plan.options.resolution, "pal8"
         count = 0
-        for done, (shot, photograph) in enumerate(zip(clip, photographs, strict=True), 1):
+        for done, (shot, photograph) in enumerate(zip(clip, saved, strict=True), 1):
             frame = painter.paint(_decoded(photograph.read_bytes()), count)
             frame.pts, frame.time_base = round(count / FRAME_RATE / GIF_TICK), GIF_TICK
             file.mux(stream.encode(frame))

@@ -37,7 +37,7 @@ def lagrangian(fit: Fit, r: Floats, xi: Floats) -> float:
 def dual(board: Board) -> None:
     run = straight(board, tube_width(board)).run
     steps = len(run.steps)
-    k = int(board.slider("step", 0, max(steps, 1), min(2, steps), 1)) if steps else 0
+    k = int(board.slider("step", 0, steps, min(2, steps), 1)) if steps else 0
     fit = Fit(Replay(run).at(k))
     t = int(fit.alpha.argmax())
     board.plane(run=run, step=k, caption=board.say("caption.dual", step=k, steps=f"{steps:,}"))

@@ -45,7 +45,9 @@ def widest_tube(board: Board) -> float:
 
 def tube_width(board: Board, lowest_stop: int = 0) -> float:
     step = widest_tube(board) / STOPS
-    return board.slider("epsilon", lowest_stop * step, STOPS * step, USUAL_STOP * step, step)
+    epsilon = board.slider("epsilon", lowest_stop * step, STOPS * step, USUAL_STOP * step, step)
+    board.set("epsilon", epsilon)  # or dragging an outlier would change the tube too
+    return epsilon
 
 
 def usual_gamma(board: Board) -> float:

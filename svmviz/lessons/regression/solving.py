@@ -29,7 +29,7 @@ from svmviz.story.voice import variable_name
 def same_smo(board: Board) -> None:
     run = straight(board, tube_width(board)).run
     problem, steps = run.problem, len(run.steps)
-    k = int(board.slider("step", 1, max(steps, 2), 1, 1)) if steps > 1 else steps
+    k = int(board.slider("step", 1, steps, 2, 1)) if steps > 1 else steps
     before = Replay(run).at(max(k - 1, 0))
     fit, pull = Fit(before), before.alpha * problem.signs
     K = np.tile(fit.K, (2, 2))

@@ -1,0 +1,66 @@
+"""The tuned loops and shrinking give what the plain way gives."""
+
+import numpy as np
+import pytest
+from samples import KERNELS, PSD_KERNELS, points, values
+
+import svmviz
+from svmviz.core import scans, shrinking
+from svmviz.core.replay import Replay
+
+
+def test_extremes_are_argmax_and_argmin_with_ties_to_the_first():
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        beta = rng.choice([-1e300, -2.5, -1e-300, -0.0, 0.0, 1e-300, 3.0], 9)
+        floors, ceilings = rng.permuted(np.tile(np.arange(9) < 4, (2, 1)), axis=1)
+        expected = (
+            np.where(floors, beta, -np.inf).argmax(),
+            np.where(ceilings, beta, np.inf).argmin(),
+        )
+        assert scans.extremes(beta, floors, ceilings) == expected
+        assert scans.first_largest(beta) == beta.argmax()
+
+
+def test_the_rbf_kernel_is_exp_to_the_last_bit():
+    x = np.geomspace(1e-10, 26.5, 50_000)
+    K = svmviz.RBF()(np.zeros((1, 1)), np.append(x, [0, 27, 1e150])[:, None])[0]
+    np.testing.assert_allclose(K[:-3], np.exp(-x * x), rtol=3e-16)
+    assert K[-3:].tolist() == [1, 0, 0]
+
+
+@pytest.mark.parametrize("rule", ["second-order", "max-violating"])
+@pytest.mark.parametrize("task", ["classification", "regression"])
+@pytest.mark.parametrize("kernel", PSD_KERNELS)
+def test_while_points_are_set_aside_every_step_is_still_true_of_them_all(
+    monkeypatch, kernel, task, rule
+):
+    monkeypatch.setattr(shrinking, "FEWEST_VARIABLES", 0)
+    monkeypatch.setattr(shrinking, "SHORTEST_SPELL", 10)
+    shrunk_steps, catch_up = [], shrinking.Shrinker._catch_up
+
+    def counting(self, shrunk, kept, records):
+        shrunk_steps.append(len(records))
+        catch_up(self, shrunk, kept, records)
+
+    monkeypatch.setattr(shrinking.Shrinker, "_catch_up", counting)
+    solve, make = (svmviz.solve, points) if task == "classification" else (svmviz.solve_svr, values)
+    C = 0.05 if kernel == "poly" else 2  # so that it gets near the end in few steps
+    run = solve(*make(7, m=120), **KERNELS[kernel], C=C, rule=rule, tol=1e-6, max_steps=1200)
+    assert sum(shrunk_steps) > 40
+
+    problem, replay = run.problem, Replay(run)
+    K = problem.kernel(problem.X[problem.point_of], problem.X[problem.point_of])
+    for k, step in enumerate(run.steps):
+        before, after = replay.at(k), replay.at(k + 1)
+        beta, alpha, up = before.beta, before.alpha, problem.signs > 0
+        floors, ceilings = np.where(up, alpha < C, alpha > 0), np.where(up, alpha > 0, alpha < C)
+        assert beta[step.i] >= beta[floors].max() - 1e-10
+        difference = np.maximum(beta[step.i] - beta, 0) * ceilings
+        if rule == "second-order":
+            difference /= np.sqrt(
+                np.maximum(K[step.i, step.i] + K.diagonal() - 2 * K[step.i], 1e-12)
+            )
+        assert difference[step.j] == pytest.approx(difference.max(), rel=1e-4)
+        truth = [before.errors[step.j], after.gap, problem.dual(after.alpha, after.beta)]
+        assert [step.E_j, step.gap, step.dual] == pytest.approx(truth, abs=1e-9)
