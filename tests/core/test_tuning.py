@@ -45,7 +45,7 @@ def test_while_points_are_set_aside_every_step_is_still_true_of_them_all(
 
     monkeypatch.setattr(shrinking.Shrinker, "_catch_up", counting)
     solve, make = (svmviz.solve, points) if task == "classification" else (svmviz.solve_svr, values)
-    C = 0.05 if kernel == "poly" else 2  # so that it gets near the end in few steps
+    C = 0.1 if kernel == "poly" else 2  # so that it gets near the end in few steps
     run = solve(*make(7, m=120), **KERNELS[kernel], C=C, rule=rule, tol=1e-6, max_steps=1200)
     assert sum(shrunk_steps) > 40
 
