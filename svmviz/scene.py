@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field, fields
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +20,7 @@ from svmviz.solving import solve_points
 
 MOST_POINTS = 20_000
 FARTHEST = 1e15  # float64 has about 16 digits
+LONGEST_NAME = 60
 
 
 class Points:
@@ -57,21 +59,90 @@ def unlabelled(places: ArrayLike) -> Points:
     return Points(np.insert(np.array(places, dtype=np.float64).reshape(-1, 2), 2, 1, axis=1))
 
 
+def one_line(words: str) -> str:
+    """Control characters and stray bytes have no form on a page, in a terminal or in a file."""
+    unseen = r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+"
+    return re.sub(unseen, " ", words).strip()
+
+
+def short(words: str) -> str:
+    line = one_line(words)
+    return line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Names:
+    """What the user calls things. They are only ever shown as plain text."""
+
+    source: str = ""  # such as the name of a file
+    across: str = ""  # the two axes
+    up: str = ""
+    positive: str = ""  # the two classes
+    negative: str = ""
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            object.__setattr__(self, each.name, short(getattr(self, each.name)))
+
+    @property
+    def has_classes(self) -> bool:
+        """Whether they say more than +1 and −1."""
+        signs = (r"(\+?1(\.0*)?)?", self.positive), (r"(-1(\.0*)?)?", self.negative)
+        return not all(re.fullmatch(*sign) for sign in signs)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The solver sees (x − mean) / deviation. These stay fixed while the points are edited."""
+
+    mean: tuple[float, float]
+    deviation: tuple[float, float]
+
+    def __post_init__(self) -> None:
+        spreads_fit = all(1 / FARTHEST**2 <= each <= FARTHEST for each in self.deviation)
+        if not (spreads_fit and all(abs(each) <= FARTHEST for each in self.mean)):
+            raise InputError("scale")
+
+    @staticmethod
+    def of(points: Points) -> Scale:
+        # Rounding gives a constant column a tiny deviation, so go by its range.
+        if not len(points) or not np.ptp(points.X, axis=0).all():
+            raise InputError("constant")
+        mean, deviation = points.X.mean(axis=0).tolist(), points.X.std(axis=0).tolist()
+        return Scale(tuple(mean), tuple(deviation))
+
+    @property
+    def ratio(self) -> float:
+        return max(self.deviation) / min(self.deviation)
+
+    def standardised(self, X: ArrayLike) -> Floats:
+        return (np.asarray(X, dtype=np.float64) - self.mean) / self.deviation
+
+
 @dataclass(frozen=True)
 class Scene:
-    points: Points
+    points: Points  # in the user's units
     settings: Settings
+    scale: Scale | None = None
+    names: Names = field(default_factory=Names)
+
+    def __post_init__(self) -> None:
+        if self.scale and self.settings.task == REGRESSION:
+            raise InputError("scaled_regression")
 
     @cached_property
     def digest(self) -> str:
-        """Equal for two scenes only if they give the same run."""
-        content = self.points.rows.tobytes() + repr(self.settings).encode()
+        """Equal for two scenes only if they give the same run, under the same names."""
+        described = self.settings, self.scale, astuple(self.names)
+        content = self.points.rows.tobytes() + repr(described).encode()
         return hashlib.sha256(content).hexdigest()[:16]
 
     @property
     def inputs(self) -> Floats:
         """What the kernel sees of each point."""
-        return self.points.X[:, :1] if self.settings.task == REGRESSION else self.points.X
+        if self.settings.task == REGRESSION:
+            return self.points.X[:, :1]
+        return self.scale.standardised(self.points.X) if self.scale else self.points.X
 
     def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
         y = self.points.X[:, 1] if self.settings.task == REGRESSION else self.points.y

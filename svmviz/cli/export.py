@@ -57,7 +57,7 @@ def perform(args: argparse.Namespace) -> None:
     scene = scene_of(args)
     if args.file and args.output.exists() and args.output.samefile(args.file):
         raise InputError("export.same_file", path=args.output)
-    plan = Plan(scene.solve(), kind, options)
+    plan = Plan(scene.solve(), kind, options, scene=scene)
     if plan.run.status != "optimal":
         print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from svmviz.cli import tables
 from svmviz.content import text
 from svmviz.core.rules import RULES
+from svmviz.data.choosing import Table
 from svmviz.data.presets import PRESETS
-from svmviz.data.table import MOST_BYTES, read_table
 from svmviz.errors import InputError
-from svmviz.scene import Scene
+from svmviz.scene import Scale, Scene
 from svmviz.settings import KERNELS, Settings
 
 SETTING_FLAGS: dict[str, dict[str, Any]] = {
@@ -44,6 +45,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         )
     for flag, kind in RECIPE_FLAGS.items():
         parser.add_argument(flag, type=kind, metavar="N", help=text(f"cli.help.{name_of(flag)}"))
+    tables.add_options(parser)
 
 
 def given(args: argparse.Namespace, flags: Sequence[str]) -> dict[str, Any]:
@@ -58,21 +60,19 @@ def scene_of(args: argparse.Namespace) -> Scene:
     changes = given(args, list(RECIPE_FLAGS))
     if changes and not (preset and preset.recipe):
         raise InputError("recipe")
-    if preset and preset.model.epsilon is None and args.epsilon is not None:
-        raise InputError("not_regression", name=args.preset)
+    settings = given(args, list(SETTING_FLAGS))
     if preset:
-        points, model = (
-            preset.points(preset.recipe and replace(preset.recipe, **changes)),
-            preset.model,
-        )
+        points = preset.points(preset.recipe and replace(preset.recipe, **changes))
+        scene = Scene(points, preset.model, names=preset.names())
+    elif isinstance(opened := tables.opened(args), Table):
+        return tables.scene_of(opened, Settings(**settings), args)
     else:
-        points, model = read_table(_read(args.file)).points, Settings()
-    return Scene(points, replace(model, **given(args, list(SETTING_FLAGS))))
+        scene = opened.scene
 
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)  # enough to tell that it is too large
-    except OSError as error:
-        raise InputError("file.unreadable", path=path, reason=error.strerror) from None
+    tables.refuse_options(args)
+    if scene.settings.epsilon is None and args.epsilon is not None:
+        raise InputError("not_regression", name=args.preset or args.file)
+    if args.standardise is not None:
+        scale = (scene.scale or Scale.of(scene.points)) if args.standardise else None
+        scene = replace(scene, scale=scale)
+    return replace(scene, settings=replace(scene.settings, **settings))

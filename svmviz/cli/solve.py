@@ -2,11 +2,13 @@
 
 import argparse
 import json
+from dataclasses import asdict
 
 from svmviz.cli.scenes import scene_of
 from svmviz.content import text
 from svmviz.core.problem import Regression
 from svmviz.core.run import Run
+from svmviz.scene import Scene
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -14,15 +16,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def perform(args: argparse.Namespace) -> None:
-    run = scene_of(args).solve()
-    print(json.dumps(_summary(run)) if args.json else _report(run))
+    scene = scene_of(args)
+    run = scene.solve()
+    print(json.dumps(_summary(run, scene)) if args.json else _report(run, scene))
 
 
 def status_of(run: Run) -> str:
     return text(f"cli.ending.{run.ending.name.lower()}", status=run.status)
 
 
-def _summary(run: Run) -> dict[str, object]:
+def _summary(run: Run, scene: Scene) -> dict[str, object]:
     return {
         "status": run.status,
         "points": len(run.problem.X),
@@ -35,11 +38,12 @@ def _summary(run: Run) -> dict[str, object]:
         "kernel": repr(run.problem.kernel),
         "C": f"{run.problem.C:g}",
         "epsilon": run.problem.epsilon if isinstance(run.problem, Regression) else None,
-        "standardised": False,
+        "standardised": scene.scale is not None,
+        "scale": scene.scale and asdict(scene.scale),
     }
 
 
-def _report(run: Run) -> str:
+def _report(run: Run, scene: Scene) -> str:
     def shown(value: object) -> str:
         if isinstance(value, list):
             return f"({', '.join(map(shown, value))})"
@@ -47,8 +51,8 @@ def _report(run: Run) -> str:
             return f"{value:.6f}" if 1e-2 <= abs(value) < 1e12 else f"{value:.6g}"
         return str(value)
 
-    summary = _summary(run) | {"status": status_of(run)}
-    del summary["standardised"]
+    summary = _summary(run, scene) | {"status": status_of(run), "scale": None}
+    summary["standardised"] = scene.scale and text("cli.row.yes")
     rows = {text(f"cli.row.{name}"): shown(v) for name, v in summary.items() if v is not None}
     width = max(map(len, rows))
     return "\n".join(f"{name:<{width}}  {value}" for name, value in rows.items())

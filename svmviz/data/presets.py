@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svmviz.data import shapes
+from svmviz.content import DEFAULT_LANGUAGE, text
+from svmviz.data import measured, shapes
 from svmviz.errors import InputError
-from svmviz.scene import Points, Scene, unlabelled
+from svmviz.scene import Names, Points, Scene, unlabelled
 from svmviz.settings import CLASSIFICATION, REGRESSION, Settings
 
 LARGEST_SIZE = 2000
@@ -35,6 +36,11 @@ class Preset:
     source: Points | shapes.Shape | shapes.Curve
     model: Settings
     recipe: Recipe | None = None  # None where the points are fixed
+    named: str | None = None  # its table in the catalogue, if its axes and classes have names
+
+    def names(self, language: str = DEFAULT_LANGUAGE) -> Names:
+        keys = ("across", "up", "positive", "negative") if self.named else ()
+        return Names("", *(text(f"measured.{self.named}.{key}", language) for key in keys))
 
     def points(self, recipe: Recipe | None = None) -> Points:
         if isinstance(self.source, Points):
@@ -57,7 +63,7 @@ class Preset:
         """The preset's points and model, with the solver's options taken from `settings`."""
         old = settings or self.model
         solver = {name: getattr(old, name) for name in ("rule", "tol", "max_steps", "seed")}
-        return Scene(self.points(), replace(self.model, **solver))
+        return Scene(self.points(), replace(self.model, **solver), names=self.names())
 
 
 _LINE_WITH_AN_OUTLIER = [0.9, 1.4, 1.35, 1.8, 2.3, 2.1, 2.45, 0.6, 3.1, 3.15]
@@ -71,6 +77,8 @@ PRESETS = {
     "circles": Preset(shapes.circles, Settings("rbf", gamma=0.5), Recipe(40, 0.15)),
     "xor": Preset(shapes.xor, Settings("poly", degree=2, coef0=1), Recipe(40, 0.15)),
     "spirals": Preset(shapes.spirals, Settings("rbf", gamma=2, C=10), Recipe(100, 0.05)),
+    "iris": Preset(measured.IRIS, Settings("linear", C=10), named="iris"),
+    "watermelon": Preset(measured.WATERMELON, Settings("rbf", gamma=10, C=100), named="watermelon"),
     "outlier": Preset(
         unlabelled(np.column_stack([np.arange(10) / 2, _LINE_WITH_AN_OUTLIER])),
         Settings("linear", epsilon=0.25),

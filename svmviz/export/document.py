@@ -52,9 +52,29 @@ def _front(plan: Plan) -> str:
         rf"\begin{{center}}{{\LARGE {title}\par}}\medskip",
         rf"{model}\end{{center}}",
         rf"\emph{{{escaped(plan.sampling)}}}" if plan.sampling else "",
-        _section(say("document.points"), Telling(_points(plan.run.problem), []), language),
+        _section(
+            say("document.points"),
+            Telling([*_meanings(plan), *_points(plan.run.problem)], []),
+            language,
+        ),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _meanings(plan: Plan) -> list[Line]:
+    """What the symbols stand for in the user's data."""
+    names, lines = plan.names, list[Line]()
+    if names.across and names.up:
+        lines.append(say(f"document.axes.{plan.task}", across=names.across, up=names.up))
+    if names.has_classes and names.positive and names.negative:
+        lines.append(say("document.classes", positive=names.positive, negative=names.negative))
+    if scale := plan.scale:
+        mean, deviation = (
+            listed_numbers([significant(each, COORDINATE_DIGITS) for each in pair])
+            for pair in (scale.mean, scale.deviation)
+        )
+        lines.append(say("document.standardised", mean=mean, deviation=deviation))
+    return lines
 
 
 def _points(problem: Problem) -> list[Line]:

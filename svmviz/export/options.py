@@ -1,6 +1,5 @@
 """The formats and the choices of an export, with their defaults and limits."""
 
-import re
 from dataclasses import dataclass
 from numbers import Integral, Real
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.errors import InputError
 from svmviz.figures.theme import THEMES
+from svmviz.scene import one_line
 from svmviz.settings import check_choice
 from svmviz.story.step import PHASES
 
@@ -84,8 +84,7 @@ class Options:
         speed: object = self.speed
         if not (speed is None or (isinstance(speed, Real) and SLOWEST <= float(speed) <= FASTEST)):
             raise InputError("export.speed", low=SLOWEST, high=FASTEST, value=speed)
-        # A title is one line. Control characters and stray bytes have no form in any format.
-        title = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", str(self.title or "")).strip()
+        title = one_line(str(self.title or ""))
         if len(title) > LONGEST_TITLE:
             raise InputError("export.title", most=LONGEST_TITLE)
         object.__setattr__(self, "title", title)

@@ -13,6 +13,7 @@ from svmviz.errors import InputError
 from svmviz.export.options import FORMATS, Options
 from svmviz.figures.plane import places
 from svmviz.figures.view import View
+from svmviz.scene import Names, Scale, Scene
 from svmviz.settings import CLASSIFICATION, REGRESSION
 from svmviz.story.step import PHASES
 
@@ -37,6 +38,7 @@ class Plan:
     format: str
     options: Options
     view: View | None = None  # None: around the points
+    scene: Scene | None = None  # that the run solves, for the user's own units and names
 
     def __post_init__(self) -> None:
         options, steps = self.options, len(self.run.steps)
@@ -62,6 +64,14 @@ class Plan:
     @property
     def task(self) -> str:
         return REGRESSION if isinstance(self.run.problem, Regression) else CLASSIFICATION
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.scene.scale if self.scene else None
+
+    @property
+    def names(self) -> Names:
+        return self.scene.names if self.scene else Names()
 
     @property
     def by_phase(self) -> bool:

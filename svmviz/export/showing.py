@@ -19,19 +19,20 @@ from svmviz.story.numbers import significant
 class Showing:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.markup = plan, Markup(plan.options.language)
-        view = plan.view or View.around(places(plan.run.problem), aspect_for(plan.task))
+        self._places = plan.scene.points.X if plan.scene else places(plan.run.problem)
+        view = plan.view or View.around(self._places, aspect_for(plan.task, plan.scale))
         playable = not FORMATS[plan.format].is_photographed
-        self.film = Film(plan.run, view, plan.options.language, playable)
+        self.film = Film(plan.run, view, plan.options.language, playable, plan.scale)
         # Successive shots share their frames.
         self._frame = lru_cache(maxsize=2)(lambda k: self.film.frame(k, self.markup))
 
     def stage(self) -> Json:
         plan, film, markup = self.plan, self.film, self.markup
         options, problem = plan.options, plan.run.problem
-        rows = np.column_stack([places(problem), problem.signs[: len(problem.X)]])
+        rows = np.column_stack([self._places, problem.signs[: len(problem.X)]])
         notice = film.notice and film.notice._replace(remedies=())
         speed = significant(options.speed or 0)
-        return furnished(film.stage(markup), rows, film.view, notice, markup) | {
+        return furnished(film.stage(markup), rows, plan.names, film.view, notice, markup) | {
             "title": options.title,
             "model": [markup(phrase) for phrase in model_line(plan.run)],
             "sampling": plan.sampling,

@@ -1,5 +1,9 @@
 """The model on the plane, whichever the task."""
 
+import math
+
+import numpy as np
+
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.figures import plane
@@ -7,6 +11,7 @@ from svmviz.figures.contours import Grid
 from svmviz.figures.theme import Traces
 from svmviz.figures.tube import TubeDrawing
 from svmviz.figures.view import View
+from svmviz.scene import Scale
 
 
 class MarginDrawing:
@@ -23,3 +28,15 @@ def drawing_of(problem: Problem, view: View, largest_alpha: float) -> MarginDraw
     if isinstance(problem, Regression):
         return TubeDrawing(problem, view, largest_alpha)
     return MarginDrawing(problem, view, largest_alpha)
+
+
+def in_user_units(traces: Traces, scale: Scale | None, view: View) -> Traces:
+    """Moves the plane's traces back from where the solver sees them, as `view` is."""
+    if scale is None:
+        return traces
+    moved = {name: dict(trace) for name, trace in traces.items() if name.startswith("plane.")}
+    for axis, mean, deviation in zip("xy", scale.mean, scale.deviation, strict=True):
+        decimals = view.decimals - math.floor(math.log10(deviation))
+        for trace in moved.values():
+            trace[axis] = (mean + deviation * np.asarray(trace[axis])).round(decimals)
+    return traces | moved

@@ -8,15 +8,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmviz.core.jit import Floats
+from svmviz.scene import Scale
 from svmviz.settings import REGRESSION
 
 ROOM = 1.5  # the view is this much larger than the points: a quarter on each side
 WIDEST, TALLEST = 2.0, 1.4  # how far a screen may stretch the view, as a ratio of its sides
 
 
-def aspect_for(task: str) -> float | None:
+def aspect_for(task: str, scale: Scale | None = None) -> float | None:
     """A margin is a distance, and needs axes of one scale. A regression's x and y are unlike."""
-    return None if task == REGRESSION else 1.0
+    if task == REGRESSION:
+        return None
+    return scale.deviation[1] / scale.deviation[0] if scale else 1.0
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class View:
         if aspect is None:  # a curve needs room above and below, but little at its ends
             half = np.where(half > 0, half * [0.8, 1], View.half_width)
         elif half.max() == 0:
-            half += View.half_width
+            half += View.half_width * np.array([1, aspect])
         far = np.abs(centre).max() if aspect == 1 else np.abs(centre)
         half = np.maximum(half, np.maximum(1e-11 * far, 1e-100))  # what float64 can resolve
         return View(float(centre[0]), float(centre[1]), float(half[0]), float(half[1]), aspect)
@@ -52,6 +55,12 @@ class View:
     def scaled(self, factor: float) -> View:
         return replace(
             self, half_width=self.half_width * factor, half_height=self.half_height * factor
+        )
+
+    def standardised(self, scale: Scale) -> View:
+        x, y = scale.standardised([self.x, self.y]).tolist()
+        return View(
+            x, y, self.half_width / scale.deviation[0], self.half_height / scale.deviation[1]
         )
 
     @property

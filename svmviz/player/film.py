@@ -14,13 +14,14 @@ from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.figures import alphas, kkt, plane, tube
 from svmviz.figures.box import BoxDrawing
-from svmviz.figures.model import drawing_of
+from svmviz.figures.model import drawing_of, in_user_units
 from svmviz.figures.objective import ObjectiveDrawing
 from svmviz.figures.parabola import ParabolaDrawing
 from svmviz.figures.theme import Traces
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import TALLEST, WIDEST, View
 from svmviz.player.markup import Markup
+from svmviz.scene import Names, Scale
 from svmviz.story import derivations, ends, verdict
 from svmviz.story.events import events
 from svmviz.story.lines import Sentence, say
@@ -36,12 +37,18 @@ MARK_SPOTS = 150  # along the timeline. Marks that share a spot are drawn once
 
 
 class Film:
-    def __init__(self, run: Run, view: View, language: str, playable: bool = True) -> None:
-        """`playable` is false for a film that will be photographed, and so has no buttons."""
+    def __init__(
+        self, run: Run, view: View, language: str, playable: bool = True, scale: Scale | None = None
+    ) -> None:
+        """`playable` is false for a film that will be photographed, and so has no buttons.
+
+        With a `scale`, the run is on standardised points, and `view` is in the user's units.
+        """
         self.run, self.view, self.language, self._playable = run, view, language, playable
         self.closing = len(run.steps) + 1
         self.voice, self._top = voice_of(run.problem), alphas.largest_alpha(run)
-        self._plane = drawing_of(run.problem, view, self._top)
+        self._units, self._solver_view = scale, view.standardised(scale) if scale else view
+        self._plane = drawing_of(run.problem, self._solver_view, self._top)
         self._replay = Replay(run, self._plane.probes)
         self._final = self._replay.final()
         self._scale = TimeScale(len(run.steps))
@@ -59,6 +66,7 @@ class Film:
         return {
             "status": run.status,
             "steps": len(run.steps),
+            "standardised": self._units and run.problem.X.round(4),
             "statusLine": markup(verdict.status_line(self._final, self.language)),
             "timeline": {
                 "stops": stops,
@@ -93,16 +101,19 @@ class Film:
     def glide(self, since: int, k: int, fraction: float) -> Traces:
         """The model part of the way to step k. It has no numbers, as the solver was never there."""
         moment = self._replay.at(k, fraction, since)
-        return self._plane.model(moment) | alphas.bars(moment, self._top)
+        return self._placed(self._plane.model(moment)) | alphas.bars(moment, self._top)
+
+    def _placed(self, traces: Traces) -> Traces:
+        return in_user_units(traces, self._units, self._solver_view)
 
     def _closing_frame(self, markup: Markup) -> Json:
         run, final = self.run, self._final
         heading = verdict.closing_heading(run, self.language)
         brief = self.notice is not None
-        telling = ends.closing(final, brief)
+        telling = ends.closing(final, brief, is_standardised=self._units is not None)
         if self._playable and not brief and len(run.steps):
             telling.caption.append(say("closing.invitation"))
-        layer = plane.numbers(plane.places(run.problem), ends.labelled_points(final))
+        layer = self._placed(plane.numbers(plane.places(run.problem), ends.labelled_points(final)))
         return _frame(
             markup, self._state(final, len(run.steps), markup), heading, [telling], [layer]
         )
@@ -113,7 +124,8 @@ class Film:
         top, step, old = self._top, story.step, after.alpha.copy()
         old[[step.i, step.j]] = step.alpha_i_old, step.alpha_j_old
         old_f = self.run.problem.targets[[step.i, step.j]] + [step.E_i, step.E_j]
-        pair = plane.pair(story) | alphas.pair(story, old, top) | kkt.pair(story, old, old_f, top)
+        pair = self._placed(plane.pair(story)) | alphas.pair(story, old, top)
+        pair |= kkt.pair(story, old, old_f, top)
         return [
             pair | box.choose() | parabola.choose(),
             {},
@@ -126,7 +138,7 @@ class Film:
 
     def _state(self, moment: Moment, step: int, markup: Markup) -> Json:
         """The model after a step. The next step's first five phases show it too."""
-        traces = self._plane.model(moment) | self._objective.now(moment, step)
+        traces = self._placed(self._plane.model(moment)) | self._objective.now(moment, step)
         traces |= alphas.bars(moment, self._top) | kkt.points(moment, self._top)
         return {
             "traces": traces,
@@ -149,15 +161,18 @@ class Film:
         }
 
 
-def furnished(stage: Json, rows: Floats, view: View, notice: Notice | None, markup: Markup) -> Json:
-    """Adds what every stage has: the points, their view, and any notice."""
+def furnished(
+    stage: Json, rows: Floats, names: Names, view: View, notice: Notice | None, markup: Markup
+) -> Json:
+    """Adds what every stage has: the points, their names and view, and any notice."""
     voice = Voice(is_regression=view.aspect is None)
     if notice:
         remedies = {name: markup(say(f"remedy.{name}", voice)) for name in notice.remedies}
         stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
     return stage | {
         "points": rows,
-        "axes": ["x", "y"] if voice.is_regression else ["", ""],
+        "axes": [names.across or "x" * voice.is_regression, names.up or "y" * voice.is_regression],
+        "classes": [names.positive, names.negative] if names.has_classes else ["", ""],
         "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},
         "traces": plane.point_styles(len(rows)) | stage.get("traces", {}),
     }

@@ -157,7 +157,7 @@ class Markup:
                 return name, {}
 
     def _table(self, table: Table) -> Filled:
-        name = f"table.{table.headings[0].key}.{len(table.rows)}"
+        name = f"table.{hash(tuple(heading.key for heading in table.headings))}.{len(table.rows)}"
         head = "".join(
             f"<th>{_sentence_template(h.key, h.stars, self._language)}</th>" for h in table.headings
         )

@@ -56,10 +56,10 @@ def _bias_place(final: Moment) -> int:
     return -4 if final.is_flat else min(-4, place_for(spread, 3))
 
 
-def closing(final: Moment, brief: bool) -> Telling:
+def closing(final: Moment, brief: bool, is_standardised: bool = False) -> Telling:
     """How b, and w for the linear kernel, come from α. `brief` leaves the last word to a notice."""
     run, voice = final.run, voice_of(final.run.problem)
-    working: list[Line] = _support_table(final)
+    working: list[Line] = _support_table(final, is_standardised)
     if run.status == "no-margin":  # there is no solution to recover
         return Telling(working, [say("closing.no_solution")])
     working += final_bias_lines(final)
@@ -78,12 +78,13 @@ def _user_beta(final: Moment) -> list[float]:
     return betas
 
 
-def _support_table(final: Moment) -> list[Line]:
+def _support_table(final: Moment, is_standardised: bool) -> list[Line]:
     problem, beta, place = final.run.problem, _user_beta(final), _bias_place(final)
     listed = np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[:MOST_ROWS]
     if not len(listed):
         return []
-    columns, voice = ("point", "x", "y", "alpha", "beta"), voice_of(problem)
+    columns = ("point", "standard_x" if is_standardised else "x", "y", "alpha", "beta")
+    voice = voice_of(problem)
     rows = [
         [
             variable_name(problem, t),

@@ -35,16 +35,17 @@ def _served(folder: Path) -> str:
 @cache
 def _component(module: str) -> Callable[..., Any]:
     player = _served(STATIC)
-    assets = {
-        "player": player,
-        "styles": [f"{player}/{file.name}" for file in STYLES],
-        "plotly": f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}",
-        "font": f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}",
-    }
+    assets: dict[str, object] = {"player": player}
+    if draws := module != "textpage":
+        assets |= {
+            "styles": [f"{player}/{file.name}" for file in STYLES],
+            "plotly": f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}",
+            "font": f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}",
+        }
     preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(module)};\n"
     return st.components.v2.component(
         f"svmviz_{module}",
-        html=f'<p class="sv-loading">{html.escape(text("app.loading"))}</p>\n',
+        html=f'<p class="sv-loading">{html.escape(text("app.loading"))}</p>\n' if draws else None,
         js=preamble + _MOUNT.read_text(encoding="utf-8"),
         isolate_styles=False,
     )

@@ -21,3 +21,4 @@ def show_lesson(name: str) -> None:
         link.theme = st.context.theme.type or link.theme
         link.open(st.query_params.get("part"))
     show_component("lesson", key, link.reply(request))
+    shell.show_trouble()

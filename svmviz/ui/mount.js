@@ -14,14 +14,17 @@ function include(tag, attributes) {
   }));
 }
 
-async function load() {
+function loadForDrawing() {
   const font = new FontFace("svmviz math", `url("${address(ASSETS.font)}")`);
-  const [module] = await Promise.all([
-    import(address(`${ASSETS.player}/${MODULE}.js`)),
+  return Promise.all([
     include("script", { src: address(ASSETS.plotly) }),
     ...ASSETS.styles.map((href) => include("link", { rel: "stylesheet", href: address(href) })),
     font.load().then(() => document.fonts.add(font)),
   ]);
+}
+
+async function load() {
+  const [module] = await Promise.all([import(address(`${ASSETS.player}/${MODULE}.js`)), ASSETS.plotly && loadForDrawing()]);
   return module.default;
 }
 

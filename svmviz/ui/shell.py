@@ -5,10 +5,10 @@ from pathlib import Path
 import streamlit as st
 
 from svmviz.content import text
-from svmviz.data.presets import PRESETS
-from svmviz.lessons.course import NAMES, lesson
+from svmviz.lessons.course import NAMES
+from svmviz.ui.widgets import plain
+from svmviz.workspace.address import desk_at
 from svmviz.workspace.desk import Desk
-from svmviz.workspace.lesson_link import lend_scene
 from svmviz.workspace.link import Link
 
 COURSE = (*NAMES, "notation")
@@ -41,13 +41,7 @@ def open_page(name: str) -> None:
 def desk() -> Desk:
     """It lasts from page to page. The address is read once, on arrival."""
     if "desk" not in st.session_state:
-        preset = st.query_params.get("preset", "").lower() or None
-        if preset and preset not in PRESETS:
-            st.toast(text("app.unknown_preset", choices=", ".join(PRESETS)), duration="long")
-            preset = None
-        st.session_state.desk = Desk(preset)
-        if (name := st.query_params.get("lesson")) in NAMES:
-            lend_scene(st.session_state.desk, lesson(name))
+        st.session_state.desk = desk_at(st.query_params.to_dict())
     found: Desk = st.session_state.desk
     return found
 
@@ -57,3 +51,20 @@ def follow(link: Link) -> None:
     destination, link.destination = link.destination, None
     if destination and destination.page in PAGES:
         st.switch_page(PAGES[destination.page], query_params=destination.query)
+
+
+def show_trouble() -> bool:
+    """Says what is wrong with the address, lest an example be taken for its scene."""
+    visitor = desk()
+    if visitor.trouble is None or visitor.awaits_browser:
+        return False
+
+    @st.dialog(text("app.bad_link"), on_dismiss=visitor.dismiss_trouble)
+    def dialog() -> None:
+        st.markdown(plain(visitor.trouble))
+        if st.button(text("app.go_on"), type="primary"):
+            visitor.dismiss_trouble()
+            st.rerun()
+
+    dialog()
+    return True

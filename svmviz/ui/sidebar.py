@@ -9,13 +9,11 @@ import streamlit as st
 from svmviz.content import catalogue, text
 from svmviz.core.rules import RANDOM_RULES, RULES
 from svmviz.data.presets import PRESETS
-from svmviz.data.table import read_table
-from svmviz.errors import InputError
 from svmviz.settings import REGRESSION, TASKS
-from svmviz.story.numbers import signed, significant
+from svmviz.story.numbers import significant
 from svmviz.story.voice import Voice
 from svmviz.ui.kernel_controls import kernel_controls
-from svmviz.ui.widgets import bound, choice, log_scale, number, plain, row
+from svmviz.ui.widgets import bound, choice, log_scale, number, row
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Workspace
 
@@ -63,43 +61,8 @@ def data_controls(workspace: Workspace) -> None:
     with st.container():
         if workspace.set_aside:
             st.button(text("sidebar.take_back"), on_click=workspace.take_back, width="stretch")
-    _upload(workspace)
-
-
-def _upload(workspace: Workspace) -> None:
-    """The uploader is emptied after each file, so that a corrected file can follow at once."""
-    uploads = st.session_state.setdefault("uploads", 0)
-    key = f"upload-{uploads}"
-
-    def read() -> None:
-        if st.session_state.uploads != uploads or (file := st.session_state[key]) is None:
-            return
-        st.session_state.uploads += 1
-        try:
-            table = read_table(file.getvalue())
-        except InputError as error:
-            note = False, text("sidebar.refused", name=file.name, reason=error)
-        else:
-            workspace.load_points(table.points)
-            classes = "; ".join(
-                text("sidebar.label", label=name, sign=signed(sign))
-                for sign, name in table.labels.items()
-            )
-            note = (
-                True,
-                text(
-                    "sidebar.read", name=file.name, count=f"{len(table.points):,}", classes=classes
-                ),
-            )
-        st.session_state.upload_note = (workspace.data.points, *note)
-
-    st.file_uploader(
-        text("sidebar.upload"), key=key, on_change=read, help=text("sidebar.upload_help")
-    )
-    points, was_read, message = st.session_state.get("upload_note", (None, False, ""))
-    with st.container():
-        if points is workspace.data.points:
-            (st.caption if was_read else st.error)(plain(message))
+        if data.preset and PRESETS[data.preset].named:
+            st.caption(text(f"measured.{PRESETS[data.preset].named}.credit"))
 
 
 def model_controls(workspace: Workspace) -> None:

@@ -3,14 +3,15 @@
 import math
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from svmviz.data.presets import OPENING_PRESETS, PRESETS, Recipe
+from svmviz.data.stored import Stored
 from svmviz.figures.view import View, aspect_for
-from svmviz.scene import FARTHEST, Points, Scene
+from svmviz.scene import FARTHEST, Names, Points, Scale, Scene
 from svmviz.settings import CLASSIFICATION, Settings
 
 MOST_UNDOS = 200
@@ -29,27 +30,48 @@ class Data:
     recipe: Recipe | None = None
     is_sample: bool = False  # put there by the app, and neither chosen nor changed by the user
     lesson: str | None = None  # the lesson whose closing scene this is
+    names: Names = field(default_factory=Names)
+    scale: Scale | None = None
+
+    @staticmethod
+    def of(stored: Stored) -> "Data":
+        scene = stored.scene
+        view = View.around(scene.points.X, aspect_for(scene.settings.task, scene.scale))
+        if stored.window:
+            view = View(*stored.window, view.aspect).including(scene.points.X)
+        origin = stored.preset, stored.recipe
+        return Data(scene.points, view, *origin, names=scene.names, scale=scene.scale)
+
+    def stored(self, settings: Settings) -> Stored:
+        view = self.view
+        is_fitted = view == View.around(self.points.X, view.aspect)
+        window = None if is_fitted else (view.x, view.y, view.half_width, view.half_height)
+        scene = Scene(self.points, settings, self.scale, self.names)
+        return Stored(scene, window=window, preset=self.preset, recipe=self.recipe)
+
+
+def stored_preset(name: str, settings: Settings | None = None) -> Stored:
+    return Stored(PRESETS[name].scene(settings), preset=name, recipe=PRESETS[name].recipe)
 
 
 class Workspace:
     """The points and settings of one task."""
 
     def __init__(self, preset: str | None = None, task: str = CLASSIFICATION) -> None:
-        name = preset or OPENING_PRESETS[task]
-        scene = PRESETS[name].scene()
-        self.settings, self.task = scene.settings, scene.settings.task
-        view, recipe = self._around(scene.points), PRESETS[name].recipe
-        self.data = Data(scene.points, view, name, recipe, is_sample=preset is None)
+        opening = stored_preset(preset or OPENING_PRESETS[task])
+        self.settings, self.task = opening.scene.settings, opening.scene.settings.task
+        self.data = replace(Data.of(opening), is_sample=preset is None)
         self.set_aside: list[tuple[Data, Settings]] = []  # the user's own, while they try a sample
         self.soft_C = self.settings.C  # where C returns to when the hard margin is switched off
         self.loads = 0  # counts the times that all points were replaced
+        self.opens_at: tuple[int | None, str | None] = None, None  # the last load's step and phase
         # Each entry has settings only if the change replaced them too.
         self._undo: deque[tuple[Data, Settings | None]] = deque(maxlen=MOST_UNDOS)
         self._redo: deque[tuple[Data, Settings | None]] = deque(maxlen=MOST_UNDOS)
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.data.points, self.settings)
+        return Scene(self.data.points, self.settings, self.data.scale, self.data.names)
 
     @property
     def can_undo(self) -> bool:
@@ -63,11 +85,20 @@ class Workspace:
         self._set(replace(self.settings, **changes))
 
     def load_preset(self, name: str) -> None:
-        scene = PRESETS[name].scene(self.settings)
-        self._load(
-            Data(scene.points, self._around(scene.points), name, PRESETS[name].recipe),
-            scene.settings,
-        )
+        self.open(stored_preset(name, self.settings))
+
+    def open(self, stored: Stored) -> None:
+        self._load(Data.of(stored), stored.scene.settings)
+        self.opens_at = stored.step, stored.phase
+
+    def resume(self, data: Data, settings: Settings) -> None:
+        """Start from here, with nothing to undo."""
+        self.data = data
+        self._set(settings)
+
+    def standardise(self, is_wanted: bool) -> None:
+        scale = Scale.of(self.data.points) if is_wanted else None
+        self._load(replace(self.data, scale=scale, view=self._around(self.data.points, scale)))
 
     def regenerate(self, **changes: Any) -> None:
         """Draw the current preset again with another size, noise or seed."""
@@ -76,8 +107,10 @@ class Workspace:
             points = PRESETS[self.data.preset].points(recipe)
             self._load(Data(points, self._around(points), self.data.preset, recipe))
 
-    def load_points(self, points: Points) -> None:
-        self._load(Data(points, self._around(points)))
+    def load_points(
+        self, points: Points, names: Names | None = None, scale: Scale | None = None
+    ) -> None:
+        self._load(Data(points, self._around(points, scale), names=names or Names(), scale=scale))
 
     def lend(
         self, points: Points, settings: Settings | None = None, lesson: str | None = None
@@ -89,7 +122,7 @@ class Workspace:
         if self.data.is_sample:
             self.data = sample
             self._set(settings or self.settings)
-            self.loads += 1
+            self._count_load()
             return
         if len(self.data.points):
             self.set_aside.append((self.data, self.settings))
@@ -111,13 +144,13 @@ class Workspace:
             case "remove" if (t := self._find(edit)) is not None:
                 self._edit_points(np.delete(rows, t, axis=0))
             case "clear":
-                self._edit_points(rows[:0])
+                self._clear()
             case "undo":
                 self._restore(self._undo, self._redo)
             case "redo":
                 self._restore(self._redo, self._undo)
             case "fit":
-                self.data = replace(self.data, view=self._around(self.data.points))
+                self.data = replace(self.data, view=self._around(self.data.points, self.data.scale))
             case "zoom_out" if view.size < FARTHEST:
                 self.data = replace(self.data, view=view.scaled(ZOOM))
             case "take_back":
@@ -127,8 +160,16 @@ class Workspace:
         if edit.get("typed") and self.data.view != view:  # it went out of sight: give it room too
             self.data = replace(self.data, view=self.data.view.scaled(1.1))
 
-    def _around(self, points: Points) -> View:
-        return View.around(points.X, aspect_for(self.task))
+    def _around(self, points: Points, scale: Scale | None = None) -> View:
+        return View.around(points.X, aspect_for(self.task, scale))
+
+    def _clear(self) -> None:
+        """Points placed from now on have nothing to do with a file's names or units."""
+        if len(self.data.points) or self.data.names != Names() or self.data.scale:
+            self._remember(None)
+            self.data = Data(
+                Points(), self._around(Points()) if self.data.scale else self.data.view
+            )
 
     def _find(self, edit: Edit) -> int | None:
         """A point is known by its row, since an undo on its way here may have renumbered it."""
@@ -145,13 +186,18 @@ class Workspace:
             return
         if not continues:  # a whole drag is undone at once
             self._remember(None)
-        self.data = Data(points, self.data.view.including(points.X))
+        view = self.data.view.including(points.X)
+        self.data = Data(points, view, names=self.data.names, scale=self.data.scale)
 
     def _load(self, data: Data, settings: Settings | None = None) -> None:
         self._remember(settings and self.settings)
         self.data = data
         self._set(settings or self.settings)
+        self._count_load()
+
+    def _count_load(self) -> None:
         self.loads += 1
+        self.opens_at = None, None
 
     def _remember(self, settings: Settings | None) -> None:
         self._undo.append((self.data, settings))

@@ -13,6 +13,7 @@ from svmviz.export.showing import Showing
 from svmviz.player.film import Film, Json
 from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
+from svmviz.scene import Scene
 from svmviz.story.step import PHASES
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.link import Link, Request, in_time
@@ -25,12 +26,13 @@ class Exporting:
         self.choices: dict[str, Any] = {}  # by the names of `Options`; the rest are its defaults
         self.job: Export[bytes] | None = None
         self._run: Run | None = None
+        self._scene: Scene | None = None
 
-    def open(self, film: Film, frame: int, phase: int, theme: str) -> None:
+    def open(self, film: Film, scene: Scene, frame: int, phase: int, theme: str) -> None:
         """The choices start from what the Lab shows. The steps of another run mean nothing."""
         if film.run is not self._run:
             self.choices |= {"first": None, "last": None}
-        self.film, self._run = film, film.run
+        self.film, self._run, self._scene = film, film.run, scene
         step = frame if 0 <= frame < film.closing else None
         is_phase = step and 0 <= phase < len(PHASES)
         self.choices |= {"step": step, "phase": PHASES[phase] if is_phase else None}
@@ -61,7 +63,7 @@ class Exporting:
         assert self.film
         chosen = {name: value for name, value in self.choices.items() if name in self.offered}
         options = Options(**chosen, language=self.film.language)
-        return Plan(self.film.run, self.format, options, self.film.view)
+        return Plan(self.film.run, self.format, options, self.film.view, self._scene)
 
     def start(self, plan: Plan) -> None:
         self.discard()
@@ -87,6 +89,9 @@ class PreviewLink(Link):
 
     def kit(self) -> Json:
         return lab_kit(self.language, self.plan.task)
+
+    def keep(self, request: Request) -> None:
+        """The Lab behind it does that."""
 
     def answer(self, request: Request, markup: Markup) -> Json:
         plan, showing = self.plan, self._showing

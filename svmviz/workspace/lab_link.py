@@ -9,14 +9,18 @@ from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
 from svmviz.settings import REGRESSION
 from svmviz.story.lines import Sentence, say
+from svmviz.story.model import model_line
 from svmviz.story.numbers import significant
 from svmviz.story.verdict import Notice, notice_of
 from svmviz.story.voice import Voice
+from svmviz.workspace.address import digest
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Edit
 from svmviz.workspace.exporting import Exporting
+from svmviz.workspace.importing import Importing
 from svmviz.workspace.job import Job
 from svmviz.workspace.link import PATIENCE, Link, Request, in_time
+from svmviz.workspace.sharing import Sharing
 
 MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a few megabytes
 
@@ -26,14 +30,18 @@ class LabLink(Link):
         super().__init__(desk, language)
         self._job: Job | None = None
         self._film: Film | None = None
-        self.exporting = Exporting()
+        self.exporting, self.importing, self.sharing = Exporting(), Importing(desk), Sharing(desk)
 
     def apply(self, edit: Edit) -> None:
         # After "Why?", the lesson must not swap these points for a sample of its own.
         if edit["kind"] == "open" and "line" in edit["query"]:
             self.workspace.data = replace(self.workspace.data, is_sample=False)
         if edit["kind"] == "export" and (film := self._solve()[0]):
-            self.exporting.open(film, edit["frame"], edit["phase"], edit["theme"])
+            self.exporting.open(
+                film, self.workspace.scene, edit["frame"], edit["phase"], edit["theme"]
+            )
+        if edit["kind"] == "share":
+            self.sharing.open(edit["page"], edit["place"])
         super().apply(edit)
 
     def kit(self) -> Json:
@@ -43,9 +51,10 @@ class LabLink(Link):
         workspace = self.workspace
         film, problem = self._solve()
         busy = film is None and problem is None
-        rev = f"{workspace.scene.digest} {hash(workspace.data.view)} {self.language} {busy}"
+        rev = f"{workspace.scene.digest} {digest(repr(workspace.data.view))} {self.language} {busy}"
         answer: Json = {"rev": rev, "busy": markup(self._progress()) if busy else None}
         answer |= {"loads": f"{workspace.task} {workspace.loads}", "errand": self._errand(markup)}
+        answer["opensAt"] = dict(zip(("step", "phase"), workspace.opens_at, strict=True))
         wanted = request.get("frames", [])
         if request.get("rev") != rev:
             answer["stage"] = self._stage(film, problem, markup)
@@ -68,7 +77,7 @@ class LabLink(Link):
         if run and not (
             self._film and (self._film.view, self._film.language) == (view, self.language)
         ):
-            self._film = Film(run, view, self.language)
+            self._film = Film(run, view, self.language, scale=scene.scale)
         return self._film, None
 
     def _errand(self, markup: Markup) -> Json | None:
@@ -88,6 +97,7 @@ class LabLink(Link):
         notice: Notice | None = None
         if film:
             stage, notice = film.stage(markup), film.notice
+            stage["model"] = [markup(phrase) for phrase in model_line(film.run)]
         elif problem:
             status = {"error.no_points": "no-points", "error.one_class": "one-class"}.get(
                 problem.key, "error"

@@ -1,11 +1,13 @@
 """A lesson's end of the conversation: the open part, its controls, and whose points it shows."""
 
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.data.presets import PRESETS
 from svmviz.figures.theme import THEMES
+from svmviz.figures.view import View, aspect_for
 from svmviz.lessons.board import Board
 from svmviz.lessons.lesson import Lesson, Part
 from svmviz.lessons.staging import staged, unsuitable_notice
@@ -13,6 +15,7 @@ from svmviz.player.film import Json
 from svmviz.player.kit import lesson_kit
 from svmviz.player.markup import Markup
 from svmviz.story.lines import say
+from svmviz.workspace import address, keepsake
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Edit, Workspace
 from svmviz.workspace.job import Job
@@ -23,11 +26,6 @@ from svmviz.workspace.link import PATIENCE, Link, Request
 def _first_solve() -> Job:
     """Gets Numba's compiling done off the page's own thread."""
     return Job(PRESETS["textbook"].scene())
-
-
-def lend_scene(desk: Desk, lesson: Lesson) -> None:
-    desk.switch(lesson.task)
-    desk.current.lend(lesson.lab_scene.points, lesson.lab_scene.settings, lesson.name)
 
 
 class LessonLink(Link):
@@ -68,6 +66,26 @@ class LessonLink(Link):
             self._own[self.part.name].lend(self.part.points)
         return self._own[self.part.name]
 
+    @property
+    def view(self) -> View:
+        """Lessons take the points as they stand, even where the Lab standardises them."""
+        return replace(super().view, aspect=aspect_for(self.lesson.task))
+
+    def query(self) -> address.Query:
+        # Each part puts up its own sample.
+        return {"part": self.part.name} | ({} if self.workspace.data.is_sample else super().query())
+
+    def page_state(self) -> keepsake.KeptPage:
+        examples = {name: keepsake.kept(workspace) for name, workspace in self._own.items()}
+        return keepsake.KeptPage(self.part.name, self._values, examples)
+
+    def restore(self, kept: keepsake.Keepsake) -> None:
+        self.open(kept.page.part)
+        super().restore(kept)
+        self._values = kept.page.values
+        self._own = {name: keepsake.revived(each) for name, each in kept.page.examples.items()}
+        self._changes += 1
+
     def apply(self, edit: Edit) -> None:
         self._changes += 1
         match edit["kind"], edit.get("name"):
@@ -80,7 +98,7 @@ class LessonLink(Link):
             case "remedy", "fitting_set" | "start_again":
                 self.editing.lend(self.part.points)
             case "open", _ if "lesson" in edit["query"]:
-                lend_scene(self.desk, self.lesson)
+                self.desk.lend(self.lesson)
                 super().apply({**edit, "query": {}})
             case "remedy", "undo":
                 self.editing.apply({"kind": "undo"})
@@ -96,7 +114,7 @@ class LessonLink(Link):
         busy = _first_solve().result(PATIENCE) is None
         data = self.editing.data
         state = self.part.name, self._changes, data.points.rows.tobytes(), data.view, self.theme
-        rev = f"{hash(state)} {self.language} {busy}"
+        rev = f"{self.desk.name} {hash(state)} {self.language} {busy}"
         answer: Json = {"rev": rev, "busy": markup(say("busy.compiling")) if busy else None}
         if request.get("rev") != rev:
             if self._staged is None or self._staged[0] != rev:
@@ -111,7 +129,7 @@ class LessonLink(Link):
         while True:  # each press of a button gets a showing of its own, so none is lost
             pressed = self._presses.pop(0) if self._presses else None
             board = Board(
-                self.lesson.name, workspace.data.points, workspace.data.view,
+                self.lesson.name, workspace.data.points, self.view,
                 THEMES[self.theme], self.language, self._values, pressed,
             )  # fmt: skip
             trouble = None if busy else part.play(board)

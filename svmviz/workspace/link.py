@@ -3,13 +3,16 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.errors import InputError
+from svmviz.figures.view import View
 from svmviz.player.film import Json, furnished, packed
 from svmviz.player.markup import Markup
 from svmviz.story.verdict import Notice
+from svmviz.workspace import address, keepsake
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Edit, Workspace
 
@@ -43,7 +46,14 @@ class Link(ABC):
 
     def receive(self, request: Request) -> list[InputError]:
         """Apply each edit once, in order. Returns why any were refused."""
-        refusals = []
+        refusals: list[InputError] = []
+        # After a restart the last request comes again, with edits that the keepsake already has.
+        if request.get("desk", self.desk.name) != self.desk.name:
+            return refusals
+        if "keepsake" in request and not self.desk.has_heard_browser:
+            self.desk.has_heard_browser, self.desk.awaits_browser = True, False
+            with suppress(InputError):  # the address still stands
+                self.restore(keepsake.from_text(request["keepsake"]))
         for edit in request.get("edits", ()):
             if edit["seq"] > self._ack:
                 self._ack = edit["seq"]
@@ -61,6 +71,32 @@ class Link(ABC):
         else:  # the task was switched while this was on its way
             self.desk.workspaces[edit["task"]].apply(edit)
 
+    def restore(self, kept: keepsake.Keepsake) -> None:
+        desk, workspaces = self.desk, [keepsake.revived(each) for each in kept.workspaces]
+        desk.workspaces |= {workspace.task: workspace for workspace in workspaces}
+        desk.task = kept.task if kept.task in desk.workspaces else desk.task
+        desk.dismiss_trouble()
+
+    def query(self) -> address.Query:
+        """For the address bar."""
+        return address.query_of(self.workspace)
+
+    def page_state(self) -> keepsake.KeptPage:
+        return keepsake.KeptPage()
+
+    def keep(self, request: Request) -> Json | None:
+        """What the browser should put in its address bar and its storage, if it has not yet."""
+        desk = self.desk
+        workspaces = [keepsake.kept(workspace) for workspace in desk.workspaces.values()]
+        text = keepsake.to_text(keepsake.Keepsake(desk.task, workspaces, self.page_state()))
+        # A faulty address stays until the visitor has read what is wrong with it.
+        query = None if desk.trouble else self.query()
+        stamp = address.digest(f"{query} {text}")
+        keep: Json = {"desk": desk.name, "stamp": stamp, "hasHeard": desk.has_heard_browser}
+        if (request.get("desk"), request.get("stamp")) != (desk.name, stamp):
+            keep |= {"query": query, "keepsake": text, "awaits": desk.awaits_browser}
+        return keep
+
     @property
     def workspace(self) -> Workspace:
         return self.desk.current
@@ -70,6 +106,10 @@ class Link(ABC):
         """The workspace whose points are on show."""
         return self.workspace
 
+    @property
+    def view(self) -> View:
+        return self.editing.data.view
+
     def reply(self, request: Request) -> bytes:
         markup = Markup(self.language)
         reply = self.answer(request, markup) | {
@@ -78,6 +118,7 @@ class Link(ABC):
             "canUndo": self.editing.can_undo,
             "canRedo": self.editing.can_redo,
             "templates": markup.templates,
+            "keep": self.keep(request),
         }
         if request.get("kit") != self.kit()["name"]:
             reply["kit"] = self.kit()
@@ -93,4 +134,14 @@ class Link(ABC):
 
     def with_points(self, stage: Json, notice: Notice | None, markup: Markup) -> Json:
         data = self.editing.data
-        return furnished(stage, data.points.rows, data.view, notice, markup)
+        return furnished(stage, data.points.rows, data.names, self.view, notice, markup)
+
+
+class TextLink(Link):
+    """For a page of text, whose address must hold the scene too."""
+
+    def kit(self) -> Json:
+        return {"name": None}
+
+    def answer(self, request: Request, markup: Markup) -> Json:
+        return {}

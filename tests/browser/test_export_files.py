@@ -66,13 +66,14 @@ def words(lab):
 
 
 def test_html_steps_as_the_lab_does(run, tmp_path, offline, visit):
-    page = offline(run.export(tmp_path / "a.html", title=HOSTILE)).shows(step=0, steps=119)
+    n = len(run.steps)
+    page = offline(run.export(tmp_path / "a.html", title=HOSTILE)).shows(step=0, steps=n)
     assert page.part("title").inner_text() == page.page.title() == HOSTILE
     lab = visit("?preset=moons").shows(points=40)
     for keys, step in [
         (["Home", *["ArrowRight"] * 3], 3),
         (["ArrowDown"] * 3, 3),
-        (["End", "ArrowLeft"], 118),
+        (["End", "ArrowLeft"], n - 1),
     ]:
         for player in (page, lab):
             player.press(*keys)
@@ -83,10 +84,10 @@ def test_html_steps_as_the_lab_does(run, tmp_path, offline, visit):
     t = run.support[0]
     page.page.mouse.click(*page.spot(0.1, 0.1))  # adds nothing
     page.page.mouse.move(*page.pixel_of(*run.problem.X[t]))
-    expect(page.part("tooltip")).to_contain_text(f"{run.alpha_at(118)[t]:.6g}")
+    expect(page.part("tooltip")).to_contain_text(f"{run.alpha_at(n - 1)[t]:.6g}")
     page.shows(points=40).part("speed").select_option("60")
     page.press("Home", " ")
-    page.shows(step=119)
+    page.shows(step=n)
 
 
 def test_html_of_a_sample_passes_over_the_steps_left_out(run, tmp_path, offline):
@@ -109,7 +110,9 @@ def test_the_player_works_in_a_notebook_and_in_a_frame(run, tmp_path, offline):
     page = offline(tmp_path / "b.html").page
     for frame in page.locator("iframe").all():
         frame.content_frame.get_by_role("button", name="Forward one step").click()
-        expect(frame.content_frame.locator('[data-ref="heading"]')).to_contain_text("Step 1 of 119")
+        expect(frame.content_frame.locator('[data-ref="heading"]')).to_contain_text(
+            f"Step 1 of {len(run.steps)}"
+        )
 
 
 def test_mp4_and_png(run, tmp_path):
@@ -147,19 +150,19 @@ def test_pdf_has_a_vector_page_for_each_phase(run, tmp_path):
     for index, page in enumerate(pages):
         printed, step = page.get_textpage().get_text_range(), 8 + index // 6
         assert HOSTILE in printed
-        assert f"Step {step} of 119" in printed
+        assert f"Step {step} of {len(run.steps)}" in printed
         assert objective(run.steps[step - 1 if index % 6 == 5 else step - 2].dual) in printed
         assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     assert pages[0].render().to_pil().getpixel((2, 2))[:3] == (14, 17, 23)
 
 
-def test_the_command_tells_of_sampling(tmp_path, capsys):
+def test_the_command_tells_of_sampling(run, tmp_path, capsys):
     out = tmp_path / "my slides.PDF"
     options = ["--most-steps", "4", "--layout", "plane", "--resolution", "1024x768"]
     assert main(["export", "--preset", "moons", *options, "-o", str(out)]) == 0
     assert "6 pages" in (said := capsys.readouterr().out)
-    assert "4 of 119 steps are shown" in said
-    assert "Step 15 of 119" in pypdfium2.PdfDocument(out)[3].get_textpage().get_text_range()
+    assert f"4 of {len(run.steps)} steps are shown" in said
+    assert "Step 15 of " in pypdfium2.PdfDocument(out)[3].get_textpage().get_text_range()
 
 
 def under_way(start, tmp_path, monkeypatch):
@@ -192,7 +195,7 @@ def assert_nothing_is_left(family, tmp_path):
 @pytest.mark.parametrize("mishap", ["cancel", "crash"])
 def test_an_export_that_ends_early_leaves_nothing(run, tmp_path, monkeypatch, mishap):
     monkeypatch.setattr(jobs, "_places", jobs.threading.Semaphore(1))
-    plan = Plan(run, "mp4", Options(most_steps=119))
+    plan = Plan(run, "mp4", Options(most_steps=1000))
     export, family = under_way(lambda path: Export(plan, saving_to(path)), tmp_path, monkeypatch)
     waiting = Export(Plan(run, "csv", Options()), Path.read_bytes)
     assert not waiting.ended(0.5)
@@ -249,13 +252,15 @@ def test_a_browser_is_found_where_its_installer_puts_it(tmp_path, monkeypatch, p
     assert tmp_path / place in finding.installed(platform)
 
 
-def test_exporting_from_the_lab(visit):
+def test_exporting_from_the_lab(run, visit):
     lab = visit("?preset=moons").shows(points=40)
     page, preview = lab.page, lab.page.locator(".sv-preview")
     lab.button("Export").click()
-    expect(page.get_by_role("dialog")).to_contain_text("19.7 s, 295 frames. 50 of 119 steps")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        f"19.7 s, 295 frames. 50 of {len(run.steps)} steps"
+    )
     preview.get_by_role("button", name="Play").click()
-    expect(preview).to_contain_text("The result, after 119 steps", timeout=90_000)
+    expect(preview).to_contain_text(f"The result, after {len(run.steps)} steps", timeout=90_000)
 
     page.get_by_role("button", name="Make the video").click()
     expect(page.get_by_role("dialog")).to_contain_text("Making the video")
@@ -278,4 +283,4 @@ def test_exporting_from_the_lab(visit):
     assert download.value.suggested_filename == "b-two-b-moons.pdf"
     last = pypdfium2.PdfDocument(download.value.path())[2].get_textpage().get_text_range()
     assert "<b>Two</b> *moons*" in last
-    assert "Step 2 of 119" in last
+    assert f"Step 2 of {len(run.steps)}" in last

@@ -20,6 +20,28 @@ export function at(frame, n, phase = WHOLE) {
   return { frame: inRun, phase: inRun === 0 || inRun > n ? WHOLE : phase };
 }
 
+const PHASES = ["choose", "errors", "bounds", "peak", "clip", "bias"];
+
+/** @typedef {{step?: ?(number | string), phase?: ?string}} Place as links and files name it. No step is the result */
+
+/**
+ * @param {Cursor} cursor
+ * @param {number} n
+ * @returns {Place}
+ */
+export function placeOf({ frame, phase }, n) {
+  return frame > n ? {} : { step: frame, ...(phase < WHOLE && { phase: PHASES[phase] }) };
+}
+
+/**
+ * @param {Place} place
+ * @param {number} n
+ * @returns {Cursor}
+ */
+export function cursorAt({ step, phase }, n) {
+  return at(/^\d+$/.test(step) ? Number(step) : n + 1, n, PHASES.includes(phase) ? PHASES.indexOf(phase) : WHOLE);
+}
+
 /**
  * The frame whose model is drawn: a step changes the model in its last phase.
  * @param {Cursor} cursor

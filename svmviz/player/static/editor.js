@@ -27,6 +27,8 @@ export class Editor {
     this.gestures = new Map();
     /** In an export the points can be asked about, but not changed. */
     this.locked = false;
+    /** In a presentation, a stray click must not add or delete one. */
+    this.onlyMoves = false;
     this.choose("positive");
 
     for (const [name, button] of Object.entries(this.tools)) button.onclick = () => this.choose(name);
@@ -175,6 +177,7 @@ export class Editor {
   }
 
   click({ down, index, from }) {
+    if (this.onlyMoves) return this.on.hover(index, down);
     if (this.tool === "erase" || down.button === 2) {
       if (from) this.edit({ kind: "remove", from, index });
     } else if (this.tool === "flip") {

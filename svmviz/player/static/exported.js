@@ -32,7 +32,6 @@ export class ExportedPlayer extends Player {
       refs[name].hidden = !stage[name];
     }
     refs.title.classList.toggle("sv-long", stage.title.length > 70);
-    refs.model.hidden = false;
     showLines(refs.model, stage.model);
     this.transport.load(stage, true);
     this.redraw({ measure: true });

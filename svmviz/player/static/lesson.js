@@ -17,7 +17,7 @@ export default class LessonPage extends Surface {
     const settings = (this.settings = new Settings(this.link, () => this.redraw()));
     this.controls = new Controls(refs.controls, settings);
     this.handles = Object.fromEntries(Object.entries(panels).map(([name, panel]) => [name, new Handles(panel, settings)]));
-    this.reader = new Reader(root, (name) => settings.send({ kind: "part", name }));
+    this.reader = new Reader(root, this.keeper, (name) => settings.send({ kind: "part", name }));
     this.figures = Object.values(named(root, "figure"));
     this.shown = null;
     this.keyed = { transport: this.reader, fullScreen: () => toggleFullScreen(root) };
@@ -53,7 +53,7 @@ export default class LessonPage extends Surface {
     this.controls.show(stage.controls);
     this.showNotice(stage.notice);
     if (measure || isNew) {
-      fitScreen(root, refs.screen);
+      fitScreen(root, refs.screen, this.keeper.presenting);
       for (const panel of Object.values(panels)) panel.measure();
     }
 

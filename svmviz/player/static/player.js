@@ -1,6 +1,6 @@
 /** The Lab's player. It shows the frames that Python made, and holds no mathematics of its own. */
 
-import { modelFrame } from "./cursor.js";
+import { cursorAt, modelFrame, placeOf } from "./cursor.js";
 import { Frames } from "./frames.js";
 import { named, showLines } from "./markup.js";
 import { recalled, remember } from "./preferences.js";
@@ -48,6 +48,14 @@ export default class Player extends Surface {
       this.link.edit({ kind: "export", theme: this.theme, ...this.transport.cursor });
     };
 
+    refs.share.onclick = () => {
+      const { transport } = this;
+      transport.setPlaying(false);
+      if (document.fullscreenElement) document.exitFullscreen();
+      const page = window.location.origin + window.location.pathname;
+      this.link.edit({ kind: "share", page, place: placeOf(transport.cursor, transport.steps) });
+    };
+
     refs.offer.hidden = recalled("knowsCourse");
     refs.declineOffer.onclick = () => {
       remember("knowsCourse", true);
@@ -73,12 +81,8 @@ export default class Player extends Surface {
     if (isNews) {
       this.frames = new Frames();
       if (this.busy) this.transport.setPlaying(false);
-      else {
-        this.transport.load(this.stage, reply.loads !== this.loads);
-        this.loads = reply.loads;
-        if (left?.rev === reply.rev) this.transport.resume(left);
-        left = null;
-      }
+      else this.transport.load(this.stage);
+      showLines(this.refs.model, this.stage.model ?? []);
       this.settled = false;
       clearTimeout(this.settling);
       this.settling = setTimeout(() => {
@@ -86,6 +90,7 @@ export default class Player extends Surface {
         this.fetch();
       }, SETTLE);
     }
+    if (!this.busy && reply.loads !== this.loads) this.takePlace(reply);
     const { errand, offer } = this.refs;
     errand.hidden = !reply.errand;
     if (reply.errand) {
@@ -95,6 +100,17 @@ export default class Player extends Surface {
     }
     this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
     this.fetch();
+  }
+
+  /** New points open at the step that their link or file names, or else at the result. */
+  takePlace({ loads, opensAt, rev }) {
+    const { transport } = this;
+    const hasArrived = this.loads === undefined;
+    this.loads = loads;
+    transport.setPlaying(false);
+    transport.cursor = cursorAt(hasArrived ? this.keeper.arrival : opensAt, transport.steps);
+    if (hasArrived && left?.rev === rev && !("step" in this.keeper.arrival)) transport.resume(left);
+    left = null;
   }
 
   get hasRun() {
@@ -143,7 +159,7 @@ export default class Player extends Surface {
   }
 
   fit() {
-    fitScreen(this.root, this.refs.screen);
+    fitScreen(this.root, this.refs.screen, this.keeper?.presenting);
   }
 
   /** @param {boolean} measure whether sizes may have changed */
@@ -173,7 +189,8 @@ export default class Player extends Surface {
     }
     if (measure || !sameWords) shrinkToFit(refs.working); // last, so that the page is laid out once
     const upToDate = stage === this.stage && this.link.pending.length === 0;
-    this.tooltip.show(this.editor.rows, upToDate ? state?.hover : undefined);
+    this.tooltip.show(this.editor.rows, upToDate ? state?.hover : undefined, stage.standardised);
+    if (this.loads !== undefined) this.keeper.moveTo(placeOf(transport.cursor, transport.steps));
 
     Object.assign(root.dataset, {
       step: cursor ? Math.min(modelFrame(cursor), stage.steps) : 0,

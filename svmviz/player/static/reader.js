@@ -10,13 +10,14 @@ const MOVES = ["forward", "back"];
 export class Reader {
   /**
    * @param {HTMLElement} root
+   * @param {import("./keeper.js").Keeper} keeper
    * @param {(part: string) => void} openPart
    */
-  constructor(root, openPart) {
-    this.openPart = openPart;
+  constructor(root, keeper, openPart) {
+    Object.assign(this, { keeper, openPart });
     this.stage = null;
     this.lines = [];
-    this.lineAskedFor = new URLSearchParams(window.location.search).get("line");
+    this.lineAskedFor = keeper.arrival.line;
     const refs = (this.refs = named(root, "ref"));
     refs.forward.onclick = () => this.go("forward");
     refs.back.onclick = () => this.go("back");
@@ -122,8 +123,6 @@ export class Reader {
       refs.toNext.setAttribute("href", stage.next.address);
       refs.toNext.textContent = `${refs.toNext.dataset.words} ${stage.next.title}`;
     }
-    // Replacing the address, where assigning it would add a history entry for every part.
-    window.history.replaceState(window.history.state, "", `?part=${stage.part}`);
   }
 
   /**
@@ -137,6 +136,8 @@ export class Reader {
       line.hidden = !refs.allAtOnce.checked && index >= count;
       line.classList.toggle("sv-current", line === current);
     });
+    const line = (current ?? lines[count - 1])?.dataset.line;
+    this.keeper.moveTo(line && line !== lines[0].dataset.line ? { line } : {});
     const isEnd = this.isWhole && !this.neighbour(1);
     refs.progress.textContent = refs.allAtOnce.checked || isEnd ? "" : `${count} / ${lines.length}`;
     refs.forward.textContent = refs.forward.dataset[this.isWhole ? "part" : "line"];

@@ -1,17 +1,19 @@
 /** Fits the player to its window, and gives it the page's theme. */
 
 const DESIGN = { width: 1000, height: 720 }; // px that the side-by-side layout needs
+const LARGE_TYPE = { width: 940, height: 550 }; // the same without the controls
 const NARROW = 700; // px below which the panels are stacked instead
 
 /**
  * @param {HTMLElement} root
  * @param {HTMLElement} screen
+ * @param {boolean} [isPresenting]
  */
-export function fitScreen(root, screen) {
+export function fitScreen(root, screen, isPresenting = false) {
   const narrow = root.clientWidth < NARROW || isUpright();
   root.classList.toggle("sv-narrow", narrow);
   if (narrow) screen.removeAttribute("style");
-  else scaleScreen(root, screen, DESIGN);
+  else scaleScreen(root, screen, isPresenting ? LARGE_TYPE : DESIGN);
 }
 
 export const isUpright = () => window.innerHeight > 1.15 * window.innerWidth;

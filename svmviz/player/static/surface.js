@@ -5,6 +5,7 @@
  */
 
 import { Editor } from "./editor.js";
+import { Keeper } from "./keeper.js";
 import { handleKey } from "./keys.js";
 import { Link } from "./link.js";
 import { learnTemplates, named, showLines, speak } from "./markup.js";
@@ -23,6 +24,8 @@ export class Surface {
     Object.assign(this, { root, Plotly });
     this.link = new Link(send, () => this.holdings());
     this.kit = this.stage = this.rev = null;
+    /** @type {Keeper | undefined} an export has none */
+    this.keeper = undefined;
     this.theme = "light";
     this.animationFrame = 0;
     /** @type {Record<string, Panel>} */
@@ -60,7 +63,15 @@ export class Surface {
   }
 
   holdings() {
-    return { kit: this.kit?.name, rev: this.rev };
+    return { kit: this.kit?.name, rev: this.rev, ...this.keeper?.holdings() };
+  }
+
+  /** @param {boolean} wanted large type, with the controls hidden */
+  present(wanted) {
+    if (!this.keeper) return;
+    this.keeper.presenting = this.editor.onlyMoves = wanted;
+    if (wanted && !this.refs.table.hidden) this.table.toggle(false);
+    this.redraw({ measure: true });
   }
 
   /** @param {string} theme "light" or "dark" */
@@ -74,6 +85,7 @@ export class Surface {
   /** @param {object} reply */
   receive(reply) {
     this.link.receive(reply);
+    if (reply.keep && !(this.keeper ??= new Keeper()).admits(reply.keep)) return this.link.request([]);
     if (reply.kit && reply.kit.name !== this.kit?.name) this.unpack(reply.kit);
     const isNews = reply.rev !== this.rev;
     // Python went by an old request, and left out something that it took to be here.
@@ -110,6 +122,9 @@ export class Surface {
     this.editor = new Editor(root, this.panels.plane, this.link, on);
     this.table = new PointTable(root, this.editor);
     this.build();
+    this.keyed.present = (wanted = !this.keeper?.presenting) => this.present(wanted);
+    for (const button of root.querySelectorAll("[data-present]")) button.onclick = () => this.keyed.present();
+    this.present(Boolean(this.keeper?.presenting));
     this.setTheme(this.theme);
     this.redraw({ measure: true });
   }
@@ -144,9 +159,12 @@ export class Surface {
   drawPlane(figure, stage, traces) {
     const layout = this.editor.layout(stage.view, figure.layout.margin);
     this.panels.plane.draw(figure, layout, { ...traces, ...this.editor.pointTraces(traces) });
-    [this.refs.xName, this.refs.yName].forEach((element, axis) => {
-      if (element.textContent !== stage.axes[axis]) element.textContent = stage.axes[axis];
+    const { xName, yName, positiveName, negativeName, standardised } = this.refs;
+    const names = [...stage.axes, ...stage.classes];
+    [xName, yName, positiveName, negativeName].forEach((element, index) => {
+      if (element.textContent !== names[index]) element.textContent = names[index];
     });
+    standardised.hidden = !stage.standardised;
     this.table.show();
   }
 
@@ -184,6 +202,7 @@ export class Surface {
     this.listeners.abort();
     this.resizes.disconnect();
     this.link.close();
+    this.keeper?.close();
     for (const panel of Object.values(this.panels)) panel.destroy();
   }
 }

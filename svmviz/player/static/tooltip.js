@@ -27,13 +27,15 @@ export class Tooltip {
   /**
    * @param {import("./points.js").Row[]} rows
    * @param {Record<string, number[]>} [facts] from the frame on show, with an entry for each point
+   * @param {?number[][]} [standardised] where the solver sees each point
    */
-  show(rows, facts) {
+  show(rows, facts, standardised) {
     const { element, index: t, pointer } = this;
     element.hidden = !rows[t];
     if (element.hidden) return;
     const [x1, x2, label] = rows[t].map(written);
-    const lines = [["hover.title", { point: String(t + 1), x1, x2, y: label === "1" ? "+1" : label }]];
+    const [z1, z2] = (facts && standardised?.[t].map(written)) ?? [];
+    const lines = [[z1 ? "hover.standardised" : "hover.title", { point: String(t + 1), x1, x2, z1, z2, y: label === "1" ? "+1" : label }]];
     if (facts) {
       const shown = (name, value) => written(name.startsWith("alpha") ? Number(value.toPrecision(6)) : value);
       lines.push(

@@ -86,9 +86,9 @@ export class Transport {
   /**
    * Takes on a new run. The cursor keeps its step if it can, and stays at the end if it was there.
    * @param {{steps?: number, timeline?: object}} stage
-   * @param {boolean} toEnd
+   * @param {boolean} [toEnd]
    */
-  load({ steps = 0, timeline = NO_TIMELINE }, toEnd) {
+  load({ steps = 0, timeline = NO_TIMELINE }, toEnd = false) {
     const { frame, phase } = this.cursor;
     this.cursor = toEnd || this.atEnd ? at(steps + 1, steps) : at(frame, steps, phase);
     Object.assign(this, { steps, timeline });

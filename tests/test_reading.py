@@ -1,6 +1,6 @@
 import pytest
-
 from svmviz.data.table import MOST_BYTES, read_table
+
 from svmviz.errors import InputError
 
 POINTS = [[1.5, 2.25, 1], [-0.5, 12.0, -1], [3.0, 1.125, 1]]

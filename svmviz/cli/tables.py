@@ -1,0 +1,78 @@
+"""FILE, and the options that choose among its columns."""
+
+import argparse
+import csv
+import sys
+from dataclasses import replace
+
+from svmviz.content import text
+from svmviz.data.cells import identity, tidied
+from svmviz.data.choosing import MOST_CLASSES, Choice, Table, Undecided, classes_in
+from svmviz.data.files import open_file
+from svmviz.data.sheet import MOST_BYTES
+from svmviz.data.stored import Stored
+from svmviz.errors import InputError
+from svmviz.scene import Scene
+from svmviz.settings import CLASSIFICATION, Settings
+
+OPTIONS = {"features": "A,B", "label": "COLUMN", "classes": "A,B", "sheet": "NAME"}
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group(text("cli.table_options"))
+    for name, shape in OPTIONS.items():
+        group.add_argument(f"--{name}", metavar=shape, help=text(f"cli.help.{name}"))
+    group.add_argument(
+        "--standardise", action=argparse.BooleanOptionalAction, help=text("cli.help.standardise")
+    )
+
+
+def refuse_options(args: argparse.Namespace) -> None:
+    for name in OPTIONS:
+        if getattr(args, name) is not None:
+            raise InputError("not_a_table", option=f"--{name}")
+
+
+def opened(args: argparse.Namespace) -> Stored | Table:
+    try:
+        with args.file.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # enough to tell that it is too large
+    except OSError as error:
+        raise InputError("file.unreadable", path=args.file, reason=error.strerror) from None
+    return open_file(data, args.file.name, args.sheet)
+
+
+def scene_of(table: Table, settings: Settings, args: argparse.Namespace) -> Scene:
+    """What was decided goes to the standard error, which leaves the output to the result."""
+    choice = Choice(settings.task, standardise=args.standardise)
+    if settings.task != CLASSIFICATION and args.standardise:
+        raise InputError("scaled_regression")
+    if args.label is not None:
+        choice = replace(choice, label=table.column(args.label))
+    if args.features is not None:
+        choice = replace(choice, features=tuple(map(table.column, _listed(args.features))))
+    if args.classes is not None:
+        choice = replace(choice, classes=tuple(map(identity, _listed(args.classes))))
+    try:
+        reading = table.read(choice)
+    except Undecided as doubt:
+        raise InputError("undecided", doubt=" ".join(_advice(doubt, table, choice))) from None
+    notes = [*reading.summary, *reading.notes]
+    if reading.scale and args.standardise is None:
+        notes += [reading.why_standardised]
+    print(*notes, *[text("cli.how_to_keep_units")] * bool(reading.scale), file=sys.stderr)
+    return Scene(reading.points, settings, reading.scale, reading.names)
+
+
+def _listed(words: str) -> list[str]:
+    return [tidied(word) for word in next(csv.reader([" ".join(words.splitlines())]))]
+
+
+def _advice(doubt: Undecided, table: Table, choice: Choice) -> list[str]:
+    """With the next question too, so that one more try is enough."""
+    advice, label = [str(doubt), text(f"cli.advice.{doubt.choice}")], table.label_of(choice)
+    has_more = choice.task == CLASSIFICATION and 2 < len(label.classes) <= MOST_CLASSES
+    if doubt.choice == "features" and has_more and choice.classes is None:
+        more = InputError("choose.classes", column=label.title, choices=classes_in(label))
+        advice += [str(more), text("cli.advice.classes")]
+    return advice

@@ -1,0 +1,80 @@
+"""Text with commas, semicolons, tabs, bars or spaces between its cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from svmviz.data.cells import is_number, tidied
+from svmviz.data.sheet import MOST_COLUMNS, Row, Sheet, filled, under_heading
+from svmviz.errors import InputError
+
+DELIMITERS = ("\t", ";", ",", "|", " ")  # the earlier wins a tie
+_COMMENT = re.compile(r"[#%]+( |$)")  # not #N/A, nor a column named #
+_LONGEST_LINE = 500 * MOST_COLUMNS
+
+Line = tuple[int, str]
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """Those that are not blank, each with its number."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if len(line) > _LONGEST_LINE:
+            raise InputError("file.long_line", row=number)
+        if line.strip():
+            yield number, line.strip(" \n")
+
+
+def split(lines: Iterable[Line], delimiter: str, quote: str = '"') -> Iterator[Row]:
+    """A quoted cell may run over several lines. The row has the number of its first."""
+    begun: list[int] = []
+
+    def feed() -> Iterator[str]:
+        for number, line in lines:
+            begun.append(number)
+            yield (" ".join(line.split()) if delimiter == " " else line) + "\n"
+
+    # Strict, or a quote that is never closed would swallow the rows after it.
+    options = {"delimiter": delimiter, "quotechar": quote, "skipinitialspace": True, "strict": True}
+    try:
+        for cells in csv.reader(feed(), **options):  # type: ignore[arg-type]
+            yield Row(begun[0], [tidied(cell) for cell in cells])
+            begun.clear()
+    except csv.Error:
+        raise InputError("file.quote", row=begun[0]) from None
+
+
+def read(text: str) -> Sheet:
+    def data() -> Iterator[Line]:
+        return (line for line in lines_of(text) if not _COMMENT.match(line[1]))
+
+    sample = list(islice(data(), 100))
+    delimiter = max(DELIMITERS, key=lambda each: _fit(sample, each))
+    # NumPy writes a header as a comment.
+    first = sample[0][0] if sample else 0
+    above = [(n, line.lstrip("#% ")) for n, line in islice(lines_of(text), 100) if n < first]
+    comment = _loosely(above[-1:], delimiter)
+    sheet = under_heading(filled(split(data(), delimiter)), comment[0].cells if comment else ())
+    return replace(sheet, has_semicolons=delimiter == ";")
+
+
+def _loosely(lines: list[Line], delimiter: str) -> list[Row]:
+    rows: list[Row] = []
+    for line in lines:
+        with suppress(InputError):
+            rows += split([line], delimiter)
+    return rows
+
+
+def _fit(lines: list[Line], delimiter: str) -> tuple[bool, int]:
+    """A good delimiter frees the numbers: it leaves few cells in which digits are stuck."""
+    rows = _loosely(lines, delimiter)
+    with_digits = [cell for row in rows for cell in row.cells if re.search(r"\d", str(cell))]
+    numbers = sum(map(is_number, with_digits))
+    stuck = len(with_digits) - numbers
+    splits = 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows) > 0
+    # Spaces also stand within cells, as in 1 250, so they must do better than a clean split.
+    return splits and numbers > 0 and stuck == 0 and delimiter == "\t", numbers - stuck

@@ -1,0 +1,43 @@
+"""The Lab's Share dialog."""
+
+import streamlit as st
+
+from svmviz.content import text
+from svmviz.ui.launch import LOOPBACK
+from svmviz.workspace.sharing import Sharing
+
+
+def share_dialog(sharing: Sharing) -> bool:
+    """Shows it if it is open, and returns whether it is."""
+    if sharing.page is not None:
+        st.dialog(text("share.dialog"), width="medium", on_dismiss=sharing.close)(_dialog)(sharing)
+    return sharing.page is not None
+
+
+def _dialog(sharing: Sharing) -> None:
+    if sharing.fits_a_link:
+        st.markdown(text("share.link"))
+        slot = st.container(key="share_link")
+        slot.code(sharing.link(st.toggle(text("share.presents"))), language=None)
+        if any(f"//{host}" in (sharing.page or "") for host in (LOOPBACK, "localhost")):
+            st.caption(text("share.is_local"))
+    else:
+        st.warning(text("share.too_many"))
+    st.markdown(text("share.files"))
+    with st.container(horizontal=True):
+        save_button(sharing, "share")
+        name = f"{sharing.file_stem}-points.csv"
+        st.download_button(
+            text("share.points"), sharing.points_file, name, "text/csv", on_click="ignore"
+        )
+
+
+def save_button(sharing: Sharing, place: str) -> None:
+    st.download_button(
+        text("share.scene"),
+        sharing.scene_file,
+        f"{sharing.file_stem}.json",
+        "application/json",
+        key=f"save-{place}",
+        on_click="ignore",
+    )

@@ -1,0 +1,62 @@
+"""The address bar: the query that stands for a scene, and the desk that a query opens."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from svmviz.data import links
+from svmviz.data.presets import OPENING_PRESETS, PRESETS
+from svmviz.data.stored import Stored
+from svmviz.errors import InputError
+from svmviz.lessons.course import NAMES, lesson
+from svmviz.settings import CLASSIFICATION
+from svmviz.story.step import PHASES
+from svmviz.workspace.desk import Desk
+from svmviz.workspace.editing import Data, Workspace, stored_preset
+
+Query = dict[str, str]
+
+# Every request for frames asks again whether the scene has changed.
+packed = lru_cache(maxsize=256)(links.packed)
+_preset = lru_cache(maxsize=None)(stored_preset)
+
+
+def query_of(workspace: Workspace) -> Query:
+    """`kept` takes the place of a scene that is too long. Only the tab that made it can open it."""
+    data, stored = workspace.data, workspace.data.stored(workspace.settings)
+    if data.preset and stored == _preset(data.preset):
+        is_opening = data.is_sample and data.preset == OPENING_PRESETS[CLASSIFICATION]
+        return {} if is_opening else {"preset": data.preset}
+    if data.lesson and stored == Stored(lesson(data.lesson).lab_scene):
+        return {"lesson": data.lesson}
+    text = packed(stored)
+    return {"scene": text} if len(text) <= links.LONGEST else {"kept": digest(text)}
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def desk_at(query: Mapping[str, str]) -> Desk:
+    """A faulty address gives as much as can be opened, and the desk says what was wrong."""
+    preset = query.get("preset", "").lower()
+    desk = Desk(preset if preset in PRESETS else None)
+    try:
+        if "scene" in query:
+            stored = links.from_link(query["scene"])
+            desk.switch(stored.scene.settings.task)
+            desk.current.resume(Data.of(stored), stored.scene.settings)
+        elif "kept" in query:
+            desk.awaits_browser = True
+            raise InputError("link.not_kept")
+        elif query.get("lesson") in NAMES:
+            desk.lend(lesson(query["lesson"]))
+        elif preset and preset not in PRESETS:
+            raise InputError("link.preset", choices=", ".join(PRESETS))
+        is_step = re.fullmatch("[0-9]+", query.get("step", "0"))
+        if not is_step or query.get("phase", PHASES[0]) not in PHASES:
+            raise InputError("link.step", choices=", ".join(PHASES))
+    except InputError as error:
+        desk.trouble = error
+    return desk
