@@ -43,9 +43,9 @@ def free_port():
 
 
 @contextlib.contextmanager
-def serving(command=None, cwd=ROOT, env=None):
+def serving(command=None, cwd=ROOT, env=None, port=None):
     """Runs the app on loopback and yields its address. `command(port)` runs another server."""
-    port = free_port()
+    port = port or free_port()
     svmviz = [sys.executable, "-m", "svmviz", "--no-browser", "--port", str(port)]
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         process = subprocess.Popen(
@@ -132,7 +132,7 @@ class Lab:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option).click()
+        self.page.get_by_role("option", name=option).first.click()
 
     def type_number(self, label, value):
         box = self.page.get_by_role("spinbutton", name=label, exact=True)

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from streamlit import net_util
@@ -20,16 +21,55 @@ def test_the_textbook_answer(capsys):
 
 
 @pytest.mark.parametrize(
-    ("name", "options", "dual"),
+    ("name", "options", "points", "dual"),
     [
-        ("testSet.txt", "--kernel linear -C 0.6", 0.368749),
-        ("testSetRBF.txt", "-C 200 --gamma 0.6", 259.629552),
-        ("synth.tr", "", 98.00522),
+        ("testSet.txt", "-C 0.6 --kernel linear", 100, 0.368749),
+        ("testSetRBF.txt", "-C 200 --gamma 0.6 --kernel rbf", 100, 259.629552),
+        ("synth.tr", "-C 1 --gamma 1 --kernel rbf", 250, 98.00522),
+        ("ex6data1.mat", "-C 1 --kernel linear", 51, 7.731465),
+        ("ex6data2.mat", "-C 1 --gamma 50 --kernel rbf", 863, 116.611534),
+        ("fourclass_scale", "-C 1 --gamma 10 --kernel rbf", 862, 50.305422),
+        ("banana.dat", "-C 1 --gamma 1 --kernel rbf", 5300, 1232.087378),
+        ("watermelon_gbk.csv", "-C 100 --gamma 10 --kernel rbf", 17, 45.904997),
+        ("watermelon_all_columns.csv", "-C 100 --gamma 10 --kernel rbf", 17, 45.904997),
+        ("Social_Network_Ads.csv", "-C 1 --kernel linear", 400, 153.712353),
+        ("mcycle.csv", "-C 100 --gamma 0.02 --epsilon 10 --kernel rbf", 133, 120334.716616),
     ],
 )
-def test_course_files_reach_their_known_optimum(capsys, reference_file, name, options, dual):
+def test_course_files_reach_their_known_optimum(
+    capsys, reference_file, name, options, points, dual
+):
     result = solved(capsys, reference_file(name), *options.split(), "--tol", 1e-8)
+    assert (result["points"], result["standardised"]) == (points, name.startswith("Social"))
     assert result["dual"] == pytest.approx(dual, abs=1e-5)
+
+
+def test_an_ambiguous_table_needs_the_options_that_the_message_names(capsys, tmp_path):
+    file = tmp_path / "flowers.csv"
+    file.write_text("a,b,c,kind\n9,3,3,Z\n2,4,3,z\n5,1,1,y\n7,0,0,x\n")
+    assert main(["solve", str(file)]) == 1
+    said = capsys.readouterr().err
+    assert all(words in said for words in ("a, b, c", "--features", "Z (2 rows)", "--classes"))
+    options = ["--features", "B,3", "--classes", "z,y", "--label", "kind", "--kernel", "linear"]
+    assert main(["solve", str(file), *options, "--json"]) == 0
+    printed, said = capsys.readouterr()
+    assert (json.loads(printed)["w"], "Rows left out: 1, of x." in said) == ([0.5, 0.5], True)
+
+
+def test_standardising_can_be_switched_off(capsys, tmp_path):
+    (file := tmp_path / "a.csv").write_text("0,0,0\n2,40,1\n")
+    on, off = (
+        solved(capsys, file, "--kernel", "linear", *more) for more in ([], ["--no-standardise"])
+    )
+    assert (on["w"], on["scale"]) == ([0.5, 0.5], {"mean": [1, 20], "deviation": [1, 20]})
+    assert (off["standardised"], off["w"]) == (False, pytest.approx([4 / 1604, 80 / 1604]))
+
+
+def test_a_scene_file_brings_its_settings_and_options_override_them(capsys):
+    file = Path(__file__).parent / "data" / "version_1" / "classification.json"
+    own, changed = solved(capsys, file), solved(capsys, file, "-C", 2, "--kernel", "linear")
+    assert (own["C"], own["kernel"][:4], own["standardised"]) == ("inf", "Sum(", True)
+    assert (changed["C"], changed["kernel"], changed["standardised"]) == ("2", "Linear()", True)
 
 
 def test_the_report_for_people(capsys, tmp_path):
@@ -75,7 +115,9 @@ def test_a_recipe_decides_the_points(capsys):
         ("solve --preset moons --size 1", "size must be"),
         ("solve --preset textbook --noise 1", "only to a generated preset"),
         ("solve --preset moons --kernel poly --degree 900", "overflow"),
-        ("solve --preset moons --epsilon 0.1", "the preset moons is for classification"),
+        ("solve --preset moons --epsilon 0.1", "moons is for classification"),
+        ("solve --preset moons --label 2", "--label applies only to a table"),
+        ("solve --preset sinc --standardise", "Only the two features"),
         ("solve --preset sinc --epsilon -1", "epsilon must be"),
         ("--port 70000", "--port must be"),
     ],

@@ -58,8 +58,6 @@ def scene_of(table: Table, settings: Settings, args: argparse.Namespace) -> Scen
     except Undecided as doubt:
         raise InputError("undecided", doubt=" ".join(_advice(doubt, table, choice))) from None
     notes = [*reading.summary, *reading.notes]
-    if reading.scale and args.standardise is None:
-        notes += [reading.why_standardised]
     print(*notes, *[text("cli.how_to_keep_units")] * bool(reading.scale), file=sys.stderr)
     return Scene(reading.points, settings, reading.scale, reading.names)
 

@@ -62,7 +62,8 @@ def decay(row: Floats, gamma: float) -> None:
     With x = k·ln 2 + r for a whole k, exp(x) = 2ᵏ·exp(r), and r is small enough for a series.
     """
     for t in range(len(row)):
-        x = max(-gamma * row[t], FAINTEST)
+        x = -gamma * row[t]
+        x = FAINTEST if x < FAINTEST else x  # unlike max, this lets a NaN through
         shifted = x * (1 / math.log(2)) + ROUNDER
         k = shifted - ROUNDER
         r = (x - k * LN_2_HIGH) - k * LN_2_LOW
@@ -70,4 +71,4 @@ def decay(row: Floats, gamma: float) -> None:
         for coefficient in TAYLOR:
             series = series * r + coefficient
         power = np.int64((np.float64(shifted).view(np.int64) + 1023 & 2047) << 52).view(np.float64)
-        row[t] = series * power if x > FAINTEST else 0.0
+        row[t] = 0.0 if x == FAINTEST else series * power

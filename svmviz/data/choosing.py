@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     names: Names
     scale: Scale | None
     choice: Choice  # with nothing left to a default
-    notes: tuple[Message, ...]  # on all that was left out
+    notes: tuple[Message, ...]  # on all that was left out, and on rescaling
 
     @property
     def summary(self) -> list[Message]:
@@ -56,11 +56,6 @@ class Reading(NamedTuple):
         )
         classes = {"positive": self.names.positive, "negative": self.names.negative}
         return [columns, *(Message(f"read.{k}", name=name) for k, name in classes.items() if name)]
-
-    @property
-    def why_standardised(self) -> Message:
-        assert self.scale
-        return Message("read.standardised", ratio=f"{self.scale.ratio:,.0f}")
 
 
 class Table:
@@ -130,6 +125,8 @@ class Table:
         called = {sign: label.classes[key].name for key, sign in signs.items()}
         names = replace(names, positive=called.get(1, ""), negative=called.get(-1, ""))
         scale = _scale(points, choice.standardise)
+        if scale and choice.standardise is None:
+            notes.append(Message("read.standardised", ratio=f"{scale.ratio:,.0f}"))
         choice = replace(choice, classes=tuple(signs), standardise=scale is not None)
         return Reading(points, names, scale, choice, tuple(notes))
 

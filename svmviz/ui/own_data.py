@@ -84,15 +84,8 @@ def _dialog(importing: Importing) -> None:
 
     outcome = importing.outcome
     if isinstance(outcome, Reading):
-        why = (
-            [outcome.why_standardised]
-            if outcome.scale and importing.choice.standardise is None
-            else []
-        )
         count = text("import.points", count=f"{len(outcome.points):,}")
-        st.markdown(
-            f"**{count}** " + plain(" ".join(map(str, [*outcome.summary, *outcome.notes, *why])))
-        )
+        st.markdown(f"**{count}** " + plain(" ".join(map(str, [*outcome.summary, *outcome.notes]))))
     elif isinstance(outcome, Undecided):
         st.info(plain(f"{outcome} {text(f'import.advice.{outcome.choice}')}"))
     elif outcome:

@@ -18,7 +18,7 @@ from svmviz.workspace.editing import Data, Workspace, stored_preset
 Query = dict[str, str]
 
 # Every request for frames asks again whether the scene has changed.
-packed = lru_cache(maxsize=256)(links.packed)
+packed = lru_cache(maxsize=64)(links.packed)
 _preset = lru_cache(maxsize=None)(stored_preset)
 
 

@@ -162,7 +162,8 @@ def test_the_command_tells_of_sampling(run, tmp_path, capsys):
     assert main(["export", "--preset", "moons", *options, "-o", str(out)]) == 0
     assert "6 pages" in (said := capsys.readouterr().out)
     assert f"4 of {len(run.steps)} steps are shown" in said
-    assert "Step 15 of " in pypdfium2.PdfDocument(out)[3].get_textpage().get_text_range()
+    printed = pypdfium2.PdfDocument(out)[3].get_textpage().get_text_range()
+    assert f"Step 15 of {len(run.steps)}" in printed
 
 
 def under_way(start, tmp_path, monkeypatch):

@@ -22,6 +22,8 @@ from svmviz.export.plan import Plan
 from svmviz.figures.view import View
 from svmviz.player.film import Film
 from svmviz.player.markup import Markup
+from svmviz.scene import Names, Points, Scale, Scene
+from svmviz.settings import Settings
 from svmviz.story.formula import formula
 from svmviz.story.lines import Equation, Sentence, Source, Worked
 from svmviz.story.step import PHASES
@@ -50,6 +52,9 @@ RUNS = {
     "step limit": lambda: solve(*points(5, m=150), max_steps=40),
     "built": lambda: solve(*XOR, kernel=Sum(Polynomial(1, 1, 2), RBF(0.5), 2, 1e-9)),
     "own kernel": lambda: solve(*XOR, kernel=Scaled(Sum(Linear(), RBF()), lambda X: 1 + X[:, 0])),
+    "regression": lambda: svmviz.solve_svr([0, 1, 2, 3, 4], [0, 1.2, 1.9, 5, 4], kernel="linear"),
+    "wide tube": lambda: svmviz.solve_svr([0, 1], [0, 1], 5),
+    "regression in 3 features": lambda: svmviz.solve_svr(*cloud(3), kernel="linear"),
     "1 feature": lambda: solve(*cloud(1)),
     "8 features": lambda: solve(*cloud(8, m=60, scale=1e-12)),
     "300 features": lambda: solve(*cloud(300)),
@@ -176,7 +181,8 @@ def test_every_kind_of_line_compiles(typeset):
             return "−1.2×10⁻⁴⁰"
 
     story = ("step.", "opening.", "closing.", "notice.", "status.", "model.", "built.where.")
-    lines = [Sentence(key, AnyValue()) for key in catalogue() if key.startswith(story)]
+    keys = [key for key in catalogue() if key.removeprefix("svr.").startswith(story)]
+    lines = [Sentence(key, AnyValue(), "ij" * key.startswith("svr.")) for key in keys]
     lines += [Equation("dual"), Source("if a_b:\n    x = {'%': 1}")]
     assert "x={'%':1}" in squeezed(typeset(document(Latex("en").passage(lines))))
 
@@ -204,3 +210,16 @@ def test_w_has_a_number_for_each_feature(features, tmp_path):
     norm = np.linalg.norm(run.w)
     assert w == pytest.approx(run.w, abs=norm / 1000)
     assert float(width) == pytest.approx(2 / norm, rel=1e-3)
+
+
+def test_the_users_names_stay_text_and_their_units_are_given(typeset, tmp_path):
+    own = Points([[20, 1000, -1], [40, 5000, 1]])
+    scene = Scene(
+        own, Settings("linear"), Scale.of(own), Names("", r"\input{x}", "$ & %", "a_b", "#")
+    )
+    list(
+        write_latex(Plan(scene.solve(), "tex", Options(), scene=scene), path := tmp_path / "a.tex")
+    )
+    printed = squeezed(typeset(path.read_text()))
+    assert squeezed(r"The features are \input{x} and $ & %.") in printed
+    assert squeezed("less the means (30, 3000)") in printed

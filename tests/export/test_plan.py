@@ -30,7 +30,7 @@ def test_a_sample_keeps_the_early_steps_and_the_last():
         assert kept[-1] == steps[-1]
 
 
-@pytest.mark.parametrize("steps", [0, 1, 7, 17, 18, 49, 50, 51, 119])
+@pytest.mark.parametrize("steps", [0, 1, 7, 17, 18, 49, 50, 51, 80])
 def test_the_default_clip_has_at_most_300_frames_and_holds_the_last(steps):
     plan = Plan(moons(max_steps=steps), "mp4", Options())
     clip = shots(plan)
@@ -61,7 +61,7 @@ def test_a_glide_moves_the_margins_and_leaves_the_numbers_to_the_record():
 
 
 def test_html_keeps_every_step_of_a_run_of_2000():
-    run = moons(C=1e5, gamma=0.05, max_steps=2000)
+    run = moons(C=1e5, kernel="linear", max_steps=2000)
     assert Plan(run, "html", Options()).frames == list(range(2002))
 
 

@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from svmviz.story.numbers import objective
+
+pytestmark = pytest.mark.browser
+
+HOSTILE = "<img src=x> **b** $x$ :red[r]"
+
+
+def test_an_ambiguous_table_is_asked_about(visit):
+    lab = visit("?preset=textbook").shows(points=3)
+    lab.upload("flowers.csv", b"a,b,c,kind\n9,5,3,z\n2,4,3,z\n5,1,1,y\n7,0,0,x\n6,0,1,y\n")
+    dialog = lab.page.get_by_role("dialog")
+    expect(dialog.get_by_role("button", name="Load these points")).to_be_disabled()
+    lab.choose("Feature x₁", "b")
+    lab.choose("Feature x₂", "c")
+    expect(dialog).to_contain_text("Choose two of them")
+    dialog.get_by_role("combobox", name="The two classes").click()
+    for name in "zy":
+        lab.page.get_by_role("option", name=name, exact=True).click()
+    expect(dialog).to_contain_text("Rows left out: 1, of x.")
+    dialog.get_by_text("Choose the columns").click()
+    dialog.get_by_role("button", name="Load these points").click()
+    assert lab.shows(points=4).trace("plane", "positive") == [(5, 3), (4, 3)]
+
+    lab.page.get_by_role("button", name="Columns").click()
+    lab.choose("Feature x₁", "a")
+    expect(dialog).to_contain_text("Feature columns: a and c")
+    dialog.get_by_role("button", name="Load these points").click()
+    expect(lab.part("xName")).to_have_text("a")
+
+
+def test_pasted_names_stay_text(visit):
+    lab = visit().shows(status="optimal")
+    lab.page.get_by_role("button", name="Paste").click()
+    lab.page.get_by_role("textbox").fill(f"{HOSTILE}\ty\tc\n0\t0\t{HOSTILE}\n1,5\t1\tz")
+    lab.page.get_by_role("button", name="Preview").click()
+    lab.page.get_by_role("button", name="Load these points").click()
+    lab.shows(points=2)
+    assert [lab.part(name).text_content() for name in ("xName", "negativeName")] == [HOSTILE] * 2
+    note = lab.page.get_by_test_id("stCaptionContainer")
+    expect(note).to_contain_text("<img src=x> **b** $x$")
+    expect(note.locator("img, strong, math, span")).to_have_count(0)
+
+
+def test_standardised_points_keep_the_users_units(visit):
+    lab = visit().shows(status="optimal")
+    lab.upload("pay.csv", b"age,pay,c\n20,10000,no\n40,50000,yes\n")
+    expect(lab.shows(points=2).part("standardised")).to_be_visible()
+    expect(lab.part("status")).to_contain_text(objective(0.25))
+    age, pay = np.transpose(lab.trace("plane", "boundary"))
+    assert np.allclose((age - 30) / 10 + (pay - 30000) / 20000, 0, atol=0.01)
+    lab.page.mouse.click(*lab.pixel_of(25, 50000))
+    assert np.allclose(lab.shows(points=3).trace("plane", "positive")[1], (25, 50000), rtol=0.01)
+    lab.page.get_by_text("Standardise the features").click()
+    expect(lab.part("standardised")).to_be_hidden()
+
+
+def test_regression_from_a_file_of_two_columns(visit, reference_file):
+    lab = visit().shows(status="optimal")
+    lab.upload("mcycle.csv", reference_file("mcycle.csv").read_bytes())
+    lab.shows(points=133, task="regression")
+    for name, value in {"γ": 0.02, "C": 100, "ε": 10}.items():
+        lab.type_number(f"{name}, typed", value)
+    expect(lab.part("status")).to_contain_text("120334.7166")
+    expect(lab.part("yName")).to_have_text("accel")
