@@ -132,7 +132,7 @@ class Lab:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()
-        self.page.get_by_role("option", name=option).first.click()
+        self.page.get_by_role("listbox").get_by_role("option", name=option).click()
 
     def type_number(self, label, value):
         box = self.page.get_by_role("spinbutton", name=label, exact=True)

@@ -8,6 +8,7 @@ Cell = str | float  # text as it was written, or a number from a format that has
 POINT, COMMA = MARKS = ".", ","  # the two decimal marks
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?"}
 _SPACES = " \u00a0\u202f'’"  # which group digits, whatever the decimal mark
+_LOOK_ALIKES = str.maketrans("−\uff0d\uff0e", "--.")  # the last two from a Chinese keyboard
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -25,7 +26,7 @@ _AS_PYTHON = {
 
 def tidied(cell: str) -> str:
     # The apostrophe is how spreadsheets, and our own CSV, mark text that looks like a formula.
-    return re.sub(r"^'(?=[=+@-])", "", cell.strip().replace("−", "-"))
+    return re.sub(r"^'(?=[=+@-])", "", cell.strip().translate(_LOOK_ALIKES))
 
 
 def is_missing(cell: Cell) -> bool:

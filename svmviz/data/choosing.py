@@ -74,7 +74,11 @@ class Table:
 
     def label_of(self, choice: Choice) -> Column:
         given = [each for each in self.columns if each.index == self.sheet.label]
-        free = [each for each in self.columns if each not in (choice.features or ())]
+        free = [
+            each
+            for each in self.columns
+            if each not in (choice.features or ()) and not each.is_empty
+        ]
         return choice.label or (given or free or self.columns)[-1]
 
     def candidates(self, choice: Choice) -> list[Column]:
@@ -105,6 +109,10 @@ class Table:
         notes = [*self.sheet.notes]
         if unused:
             notes.append(Message("read.unused", columns=_titles(unused)))
+        if choice.label is None and len(label.classes) < 2 and choice.task == CLASSIFICATION:
+            likelier = [each for each in unused if len(each.classes) == 2]
+            if likelier:
+                raise Undecided("label", "one_value", column=label.title, choices=_titles(likelier))
         choice = replace(choice, label=label, features=features)
         names = Names(self.source, *[each.name for each in (*features, label)][:2])
         rows = range(len(self.sheet.rows))

@@ -113,12 +113,9 @@ class Column:
         return next(iter(marks)) if len(marks) == 1 else None
 
     def _mark_by_custom(self, t: int) -> str | None:
-        """1.250 is seldom a thousand. 1,250 often is, except between semicolons."""
-        if len(self._marks) > 1:
-            return None
-        return (
-            POINT if POINT in str(self.cells[t]) else COMMA if self.sheet.has_semicolons else None
-        )
+        """The decimal mark is the point, except between semicolons. The other could be either."""
+        usual = COMMA if self.sheet.has_semicolons else POINT
+        return usual if len(self._marks) < 2 and usual in str(self.cells[t]) else None
 
     def _fault(self, key: str, t: int, **more: str) -> InputError:
         column = f"{self.index + 1} ({self.name})" if self.name else self.index + 1
@@ -128,6 +125,6 @@ class Column:
 
 
 def columns_of(sheet: Sheet) -> list[Column]:
-    """Without those that have nothing in them."""
+    """Without those that have neither a name nor a value."""
     every = (Column(sheet, index) for index in range(len(sheet.header)))
-    return [column for column in every if not column.is_empty]
+    return [column for column in every if column.name or not column.is_empty]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from svmviz.data.cells import Cell, identity, is_missing, is_number, plain_value, written
@@ -53,9 +52,11 @@ def check_size(rows: int, columns: int) -> None:
 
 def filled(rows: Iterable[Row]) -> list[Row]:
     """Those that are not blank. It stops reading once there are too many."""
-    kept = (row for row in rows if any(cell != "" for cell in row.cells))
-    found = list(islice(kept, MOST_POINTS + MOST_HEADING_ROWS + 1))
-    check_size(len(found) - MOST_HEADING_ROWS, 0)
+    found: list[Row] = []
+    for row in rows:
+        if reach := _reach(row):
+            found.append(row)
+            check_size(len(found) - MOST_HEADING_ROWS, reach)
     return found
 
 
@@ -71,7 +72,6 @@ def under_heading(rows: list[Row], comment: Sequence[Cell] = ()) -> Sheet:
         raise InputError("file.empty")
     sample = rows[-SAMPLE:]
     width = max(Counter(map(_reach, sample)).items(), key=lambda pair: pair[::-1])[0]
-    check_size(0, width)
     typical = [row for row in sample if _reach(row) == width]
     numeric = [c for c in range(width) if holds_numbers(row.cells[c] for row in typical)]
     if not numeric:
@@ -113,9 +113,10 @@ def _start(rows: list[Row], width: int, numeric: list[int]) -> int:
             break
         # Whatever stands above the names is a title, even one with a number in it.
         is_names = numbers == 0 and _reach(row) >= max(width - 1, 2)
-        is_title = index == start and (
-            numbers == 0 or (_reach(row) != width and not is_number(row.cells[0] or "0"))
+        is_wordy = not is_number(row.cells[0] or "0") and sum(map(is_number, row.cells)) < len(
+            numeric
         )
+        is_title = index == start and (numbers == 0 or (_reach(row) != width and is_wordy))
         if (is_names or is_title) and not _is_lost_point(row, width, labels):
             start = index + 1
     return start

@@ -66,8 +66,10 @@ def short(value: float) -> str:
 
 
 def objective(value: float) -> str:
-    """W and P get six decimals, since late steps change little else."""
-    return at_place(value, -6 if 0.01 <= abs(value) < 1e4 else place_for(value, 7))
+    """W and P get six decimals, or ten digits, since late steps change little else."""
+    if 0.01 <= abs(value) < 1e9:
+        return at_place(value, max(-6, place_for(value, 10)))
+    return at_place(value, place_for(value, 7))
 
 
 def signed(label: float) -> str:

@@ -124,10 +124,10 @@ def _choices(importing: Importing, table: Table) -> None:
     with row():
         for slot, column in enumerate(importing.features):
             pick(("across", "up")[slot], column, partial(importing.choose_feature, slot))
-    pick("label", chosen.label, partial(importing.choose_label))
-    if task != CLASSIFICATION or chosen.label is None:
+    pick("label", importing.label, partial(importing.choose_label))
+    if task != CLASSIFICATION:
         return
-    classes = chosen.label.classes
+    classes = importing.label.classes
     if 2 < len(classes) <= MOST_CLASSES:
         kept = list(chosen.classes or ())
         st.multiselect(
@@ -137,7 +137,7 @@ def _choices(importing: Importing, table: Table) -> None:
             lambda key: classes[key].name,
             placeholder=text("import.choose"),
             **bound(
-                f"{own}-{chosen.label.index}-classes",
+                f"{own}-{importing.label.index}-classes",
                 kept,
                 lambda keys: importing.choose(classes=tuple(keys) or None),
             ),
@@ -165,7 +165,7 @@ def _preview(importing: Importing, table: Table) -> None:
     slots = zip(importing.features, ("across", "up"), strict=False)
     roles = {
         column: text(f"import.role.{task}.{name}")
-        for column, name in (*slots, (importing.choice.label, "label"))
+        for column, name in (*slots, (importing.label, "label"))
         if column
     }
     shown = {f"{text('import.row')} ": [str(each.number) for each in rows]}

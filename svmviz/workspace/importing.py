@@ -34,6 +34,11 @@ class Importing:
     def can_reopen(self) -> bool:
         return self.table is not None and self._name == self._desk.current.data.names.source
 
+    @property
+    def label(self) -> Column:
+        assert self.table
+        return self.table.label_of(self.choice)
+
     def take(self, data: bytes, name: str) -> None:
         """Loads at once what leaves no doubt, and opens the choices for what does."""
         self.is_pasting = False
@@ -80,7 +85,7 @@ class Importing:
         if column in self.features:  # the two change places
             self.features[self.features.index(column)] = self.features[slot]
         self.features[slot] = column
-        self.choose(standardise=None)
+        self.choose(label=self.label, standardise=None)
 
     def choose(self, **changes: Any) -> None:
         assert self.table
@@ -123,7 +128,7 @@ class Importing:
     def _start_from(self, choice: Choice) -> None:
         assert self.table
         found, needed = self.table.candidates(choice), FEATURE_COUNTS[choice.task]
-        self.choice = replace(choice, label=self.table.label_of(choice))
+        self.choice = choice
         self.features = [*found] if len(found) == needed else [None] * needed
         self.choose()
 

@@ -87,7 +87,8 @@ def test_a_restarted_server_loses_nothing(visit):
         lab.type_number("C, typed", 0.7)
         lab.page.mouse.click(*lab.spot(0.1, 0.1))
         lab.shows(points=41).press("Home", "ArrowRight")
-        lab.shows(step=1)
+        lab.shows(step=1).press("ArrowRight")
+        lab.shows(step=2).press("ArrowLeft")
     lab.press("ArrowRight")  # the frames in hand still show
     lab.shows(step=2).page.mouse.click(*lab.spot(0.2, 0.1))
     with serving(port=port):
@@ -121,14 +122,14 @@ def test_share_gives_a_link_for_presenting_and_a_file_that_opens_at_its_step(vis
 
 
 @pytest.mark.parametrize(
-    ("address", "message"),
+    ("path", "message"),
     [("?scene=1.eJx9Wcm", "cut off"), ("kkt?scene=7.a", "newer svmviz"), ("guide?step=x", "whole")],
 )
-def test_a_bad_link_is_explained_and_left_in_the_address_bar(visit, address, message):
-    page = visit(address).page
+def test_a_bad_link_is_explained_and_left_in_the_address_bar(visit, path, message):
+    page = visit(path).page
     expect(page.get_by_role("dialog")).to_contain_text(message, timeout=PATIENCE)
     page.wait_for_timeout(600)
-    assert page.url.endswith(address)
+    assert page.url.endswith(path)
     page.get_by_role("button", name="Go on without it").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page).not_to_have_url(re.compile("scene=|step="))

@@ -12,7 +12,7 @@ from svmviz.data.cells import is_number, tidied
 from svmviz.data.sheet import MOST_COLUMNS, Row, Sheet, filled, under_heading
 from svmviz.errors import InputError
 
-DELIMITERS = ("\t", ";", ",", "|", " ")  # the earlier wins a tie
+DELIMITERS = ("\t", ";", ",", "\uff0c", "|", " ")  # the earlier wins a tie
 _COMMENT = re.compile(r"[#%]+( |$)")  # not #N/A, nor a column named #
 _LONGEST_LINE = 500 * MOST_COLUMNS
 
@@ -51,7 +51,7 @@ def read(text: str) -> Sheet:
     def data() -> Iterator[Line]:
         return (line for line in lines_of(text) if not _COMMENT.match(line[1]))
 
-    sample = list(islice(data(), 100))
+    sample = [(number, line[:1000]) for number, line in islice(data(), 100)]
     delimiter = max(DELIMITERS, key=lambda each: _fit(sample, each))
     # NumPy writes a header as a comment.
     first = sample[0][0] if sample else 0
@@ -77,4 +77,4 @@ def _fit(lines: list[Line], delimiter: str) -> tuple[bool, int]:
     stuck = len(with_digits) - numbers
     splits = 2 * sum(len(row.cells) > 1 for row in rows) >= len(rows) > 0
     # Spaces also stand within cells, as in 1 250, so they must do better than a clean split.
-    return splits and numbers > 0 and stuck == 0 and delimiter == "\t", numbers - stuck
+    return splits and 10 * stuck < numbers and delimiter == "\t", numbers - stuck
