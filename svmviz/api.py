@@ -14,7 +14,14 @@ from numpy.typing import ArrayLike
 from svmviz.core import run as core
 from svmviz.core.kernels import Kernel
 from svmviz.settings import EPSILON, Settings, checked
-from svmviz.solving import coordinates, named_gamma, signs_of, solve_points, values_of
+from svmviz.solving import (
+    coordinates,
+    named_gamma,
+    opening_turns,
+    signs_of,
+    solve_points,
+    values_of,
+)
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -98,7 +105,8 @@ def solve(
     if isinstance(gamma, str):
         gamma = named_gamma(gamma, points)
     settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed)
-    return Run.of(solve_points(points, signs_of(y, len(points)), settings, list(pairs)))
+    signs, turns = signs_of(y, len(points)), opening_turns(pairs, len(points))
+    return Run.of(solve_points(points, signs, settings, turns))
 
 
 def solve_svr(
@@ -126,4 +134,5 @@ def solve_svr(
     if isinstance(gamma, str):
         gamma = named_gamma(gamma, points)
     settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed, epsilon)
-    return Run.of(solve_points(points, values_of(y, len(points)), settings, list(pairs)))
+    values, turns = values_of(y, len(points)), opening_turns(pairs, 2 * len(points))
+    return Run.of(solve_points(points, values, settings, turns))

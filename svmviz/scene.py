@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from svmviz.core.jit import Floats
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
+from svmviz.core.turns import BY_RULE, Turns
 from svmviz.errors import InputError
 from svmviz.settings import REGRESSION, Settings
 from svmviz.solving import solve_points
@@ -125,6 +126,8 @@ class Scene:
     settings: Settings
     scale: Scale | None = None
     names: Names = field(default_factory=Names)
+    turns: Turns = BY_RULE
+    in_fractions: bool = False  # whether the working is shown exactly, where it can be
 
     def __post_init__(self) -> None:
         if self.scale and self.settings.task == REGRESSION:
@@ -132,8 +135,8 @@ class Scene:
 
     @cached_property
     def digest(self) -> str:
-        """Equal for two scenes only if they give the same run, under the same names."""
-        described = self.settings, self.scale, astuple(self.names)
+        """Equal for two scenes only if they give the same run, told the same way."""
+        described = self.settings, self.scale, astuple(self.names), self.turns, self.in_fractions
         content = self.points.rows.tobytes() + repr(described).encode()
         return hashlib.sha256(content).hexdigest()[:16]
 
@@ -146,4 +149,4 @@ class Scene:
 
     def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
         y = self.points.X[:, 1] if self.settings.task == REGRESSION else self.points.y
-        return solve_points(self.inputs, y, self.settings, watch=watch)
+        return solve_points(self.inputs, y, self.settings, self.turns, watch)

@@ -1,6 +1,6 @@
 """Checks the input, then hands it to the core."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from numbers import Integral
 
 import numpy as np
@@ -10,6 +10,7 @@ from svmviz.core.jit import Floats
 from svmviz.core.problem import Problem, classification, regression
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
+from svmviz.core.turns import BY_RULE, Turns
 from svmviz.errors import InputError
 from svmviz.settings import LARGEST_VALUE, Settings
 
@@ -29,15 +30,14 @@ def solve_points(
     X: Floats,
     y: Floats,
     settings: Settings,
-    pairs: Sequence[tuple[int, int]] = (),
+    turns: Turns = BY_RULE,
     watch: Callable[[Solver], None] = lambda solver: None,
 ) -> Run:
     """Solve checked points. `watch` is called between bursts of steps, and may raise to give up."""
     problem = _problem(X, y, settings)
-    _check_pairs(pairs, len(problem.signs))
     try:
         solver = Solver(
-            problem, settings.rule, settings.tol, settings.max_steps, settings.seed, pairs
+            problem, settings.rule, settings.tol, settings.max_steps, settings.seed, turns
         )
         while (run := solver.advance()) is None:
             watch(solver)
@@ -105,9 +105,11 @@ def named_gamma(name: str, X: Floats) -> float:
     raise InputError("positive", name="gamma", value=repr(name))
 
 
-def _check_pairs(pairs: Sequence[tuple[int, int]], m: int) -> None:
+def opening_turns(pairs: Iterable[tuple[int, int]], m: int) -> Turns:
+    pairs = list(pairs)
     for pair in pairs:
         indices = np.ravel(pair).tolist()
         in_range = all(isinstance(t, Integral) and 0 <= int(t) < m for t in indices)
         if len(indices) != 2 or not in_range or indices[0] == indices[1]:
             raise InputError("pair", pair=pair, last=m - 1)
+    return Turns.opening(np.ravel(pair).tolist() for pair in pairs)

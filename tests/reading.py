@@ -28,7 +28,10 @@ def number(text):
 
 
 def _python(node):
-    parts = [_python(child) for child in node]
+    parts = [_python(child) for child in node if child.text or len(child) or child.tag != "mn"]
+    if "data-fraction" in node.attrib:
+        before, (top, bottom), after = node
+        return f"number('{before.text}{top.text}/{bottom.text}{after.text}')"
     match node.tag:
         case "mn":
             return f"number({node.text!r})"

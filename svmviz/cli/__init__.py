@@ -5,12 +5,12 @@ import io
 import sys
 from collections.abc import Sequence
 
-from svmviz.cli import export, scenes, solve
+from svmviz.cli import export, homework, solve
 from svmviz.content import text
 from svmviz.errors import InputError
 from svmviz.ui import launch
 
-COMMANDS = {"solve": solve, "export": export}
+COMMANDS = {"solve": solve, "export": export, "homework": homework}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -41,7 +41,5 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     for name, command in COMMANDS.items():
         about = text(f"cli.{name}")
-        options = commands.add_parser(name, help=about, description=about)
-        scenes.add_options(options)
-        command.add_options(options)
+        command.add_options(commands.add_parser(name, help=about, description=about))
     return parser

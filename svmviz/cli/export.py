@@ -8,11 +8,12 @@ from typing import Any
 
 from tqdm import tqdm
 
+from svmviz.cli import scenes
 from svmviz.cli.scenes import given, name_of, scene_of
 from svmviz.cli.solve import status_of
 from svmviz.content import text
 from svmviz.errors import InputError
-from svmviz.export.job import Export, saving_to
+from svmviz.export.job import Export, T, saving_to
 from svmviz.export.options import LAYOUTS, UNITS, Options, format_of
 from svmviz.export.plan import Plan
 from svmviz.export.summary import contents, file_size
@@ -43,12 +44,19 @@ FLAGS: dict[str, dict[str, Any]] = {
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
+    scenes.add_options(parser)
     group = parser.add_argument_group(text("cli.export_options"))
     group.add_argument(
         "-o", "--output", required=True, type=Path, metavar="OUT", help=text("cli.help.output")
     )
     for flag, options in FLAGS.items():
         group.add_argument(flag, **options, help=text(f"cli.help.{name_of(flag)}"))
+
+
+def with_progress(export: Export[T]) -> T:
+    shape = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}  " + text("cli.how_to_cancel")
+    with tqdm(total=1, bar_format=shape, leave=False, disable=None) as bar:
+        return export.finish(lambda share: bar.update(share - bar.n))
 
 
 def perform(args: argparse.Namespace) -> None:
@@ -61,9 +69,7 @@ def perform(args: argparse.Namespace) -> None:
     if plan.run.status != "optimal":
         print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
 
-    shape = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}  " + text("cli.how_to_cancel")
-    with tqdm(total=1, bar_format=shape, leave=False, disable=None) as bar:
-        Export(plan, take).finish(lambda share: bar.update(share - bar.n))
+    with_progress(Export(plan, take))
     size = file_size(args.output.expanduser().stat().st_size)
     print(text("cli.wrote", path=args.output, contents=contents(plan), size=size))
     if plan.sampling:

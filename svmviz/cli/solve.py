@@ -4,7 +4,7 @@ import argparse
 import json
 from dataclasses import asdict
 
-from svmviz.cli.scenes import scene_of
+from svmviz.cli import scenes
 from svmviz.content import text
 from svmviz.core.problem import Regression
 from svmviz.core.run import Run
@@ -12,11 +12,12 @@ from svmviz.scene import Scene
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
+    scenes.add_options(parser)
     parser.add_argument("--json", action="store_true", help=text("cli.help.json"))
 
 
 def perform(args: argparse.Namespace) -> None:
-    scene = scene_of(args)
+    scene = scenes.scene_of(args)
     run = scene.solve()
     print(json.dumps(_summary(run, scene)) if args.json else _report(run, scene))
 

@@ -24,6 +24,7 @@ class Ending(IntEnum):
     HULLS_MEET = 4
     UNBOUNDED = 5
     OVERFLOW = 6
+    PAUSED = 7  # for the user to give the next pair
 
 
 @compiled

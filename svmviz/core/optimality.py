@@ -41,9 +41,13 @@ def margin_bound(linear_part: float, dual: float) -> float:
     return math.sqrt(max(8 * (linear_part - dual), 0.0)) / linear_part
 
 
+# These also take arrays of Fractions, for which `item` gives a Fraction.
+
+
 def bias_range(y: Floats, alpha: Floats, beta: Floats, C: float) -> tuple[float, float]:
     """The highest floor and the lowest ceiling. The first less the second is the KKT gap."""
-    return float(beta[is_floor(y, alpha, C)].max()), float(beta[is_ceiling(y, alpha, C)].min())
+    floors, ceilings = beta[is_floor(y, alpha, C)], beta[is_ceiling(y, alpha, C)]
+    return floors.max(keepdims=True).item(), ceilings.min(keepdims=True).item()
 
 
 def kkt_gap(y: Floats, alpha: Floats, beta: Floats, C: float) -> float:
@@ -65,6 +69,7 @@ def final_bias(y: Floats, alpha: Floats, beta: Floats, C: float) -> float:
     """The last step's b suits its own pair only, and can lie outside the allowed range."""
     free = is_free(alpha, C)
     if free.any():
-        return float(beta[free].mean())
+        mean: float = beta[free].mean(keepdims=True).item()
+        return mean
     floor, ceiling = bias_range(y, alpha, beta, C)
     return (floor + ceiling) / 2

@@ -15,6 +15,7 @@ _STATUS = {
     Ending.GAP_CLOSED: "optimal",
     Ending.OUT_OF_STEPS: "step-limit",
     Ending.RULE_GAVE_UP: "stopped",
+    Ending.PAUSED: "stopped",
     Ending.TOO_SMALL_TO_MOVE: "stopped",
     Ending.HULLS_MEET: "no-margin",
     Ending.UNBOUNDED: "no-margin",

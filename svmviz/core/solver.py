@@ -1,7 +1,6 @@
 """Runs the loop in short bursts, and checks its claim to have finished."""
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from svmviz.core.record import RECORD, Steps
 from svmviz.core.rules import RULES
 from svmviz.core.run import Run
 from svmviz.core.state import State, initial_state
+from svmviz.core.turns import BY_RULE, Turns
 
 # Steps × points in one burst: some tens of milliseconds, after which the caller can
 # report progress or give up, and Ctrl-C gets through.
@@ -38,17 +38,17 @@ class Solver:
         tol: float,
         max_steps: int,
         seed: int,
-        given_pairs: Sequence[tuple[int, int]] = (),
+        turns: Turns = BY_RULE,
     ) -> None:
         if not np.abs(problem.diagonal).max() < LARGEST_KERNEL_VALUE:
             raise OverflowError
         self.steps_taken = 0
-        self._problem, self._rule, self._tol, self._max_steps = problem, rule, tol, max_steps
+        self._problem, self._rule, self._tol, self._turns = problem, rule, tol, turns
+        self._max_steps = max_steps if turns.pause_at is None else min(max_steps, turns.pause_at)
         self._state = initial_state(problem, max(tol, FINEST_TOL))
         can_shrink = shrinking.suits(problem, rule)
         self._shrinker = shrinking.Shrinker(problem, self._state) if can_shrink else None
         self._rng = np.random.default_rng(seed)
-        self._given_pairs = np.array(given_pairs, dtype=np.int64).reshape(-1, 2)
         self._thinnest = 0.0
         if math.isinf(problem.C) and (half_range := float(np.ptp(problem.y)) / 2):  # 1 for labels
             self._thinnest = THINNEST_MARGIN * problem.feature_width() / half_range
@@ -84,10 +84,11 @@ class Solver:
                 return self._finish(Ending.TOO_SMALL_TO_MOVE, gap)
             self._restarts.append(self.steps_taken)
             return None
-        return self._finish(ending, gap)
+        is_pause = ending == Ending.OUT_OF_STEPS and self.steps_taken == self._turns.pause_at
+        return self._finish(Ending.PAUSED if is_pause else ending, gap)
 
     def _burst(self) -> Ending:
-        if self._shrinker and self.steps_taken >= len(self._given_pairs):
+        if self._shrinker and not len(self._turns.after(self.steps_taken)[0]):
             records, ending = self._shrinker.spell(self._loop, _burst_length)
         else:
             records, ending = self._loop(self._state, _burst_length(self._state))
@@ -97,11 +98,13 @@ class Solver:
         return ending
 
     def _loop(self, state: State, size: int) -> tuple[Records, Ending]:
-        records = np.empty(min(size, self._max_steps - self.steps_taken), RECORD)
+        given_pairs, next_turn = self._turns.after(self.steps_taken)
+        last = min(self._max_steps, next_turn or self._max_steps)
+        records = np.empty(min(size, last - self.steps_taken), RECORD)
         count, ending = take_steps(
             state,
             RULES.index(self._rule),
-            self._given_pairs[self.steps_taken :],
+            given_pairs,
             self._thinnest,
             self._rng,
             records,

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from svmviz.blueprint import FAMILIES, Basic, Blueprint, family_of
+from svmviz.core.turns import Turns
 from svmviz.data.presets import PRESETS, Recipe
 from svmviz.errors import InputError
 from svmviz.scene import FARTHEST, Names, Points, Scale, Scene, short, unlabelled
@@ -23,6 +24,7 @@ FORMAT, VERSION = "svmviz scene", 1
 
 Phase = Literal["choose", "errors", "bounds", "peak", "clip", "bias"]
 Window = tuple[float, float, float, float]  # its centre, half its width and half its height
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 
 @dataclass(frozen=True)
@@ -100,10 +102,13 @@ class _Document(_Entries, kw_only=True):
     settings: _Settings
     names: _Names = msgspec.field(default_factory=_Names)
     standardise: _Scale | None = None
+    pairs: list[tuple[_Count, _Count, _Count]] = []
+    pause_after: _Count | None = None
+    fractions: bool = False
     preset: str | None = None
     recipe: _Recipe | None = None
     view: Window | None = None
-    step: Annotated[int, msgspec.Meta(ge=0, le=10**9)] | None = None
+    step: _Count | None = None
     phase: Phase | None = None
     points: list[list[float]]
 
@@ -164,6 +169,9 @@ def _document(stored: Stored) -> _Document:
         settings=_Settings(**values),
         names=_Names(**asdict(scene.names)),
         standardise=_Scale(**asdict(scene.scale)) if scene.scale else None,
+        pairs=[(k + 1, i + 1, j + 1) for k, i, j in scene.turns.pairs],
+        pause_after=scene.turns.pause_at,
+        fractions=scene.in_fractions,
         preset=stored.preset,
         recipe=_Recipe(**asdict(stored.recipe)) if stored.recipe else None,
         view=stored.window,
@@ -186,6 +194,16 @@ def _basic(part: _Part) -> Basic:
     return family(**values)
 
 
+def _turns(document: _Document, variables: int) -> Turns:
+    """The document counts from 1, as the screen does."""
+    before = 0
+    for t, (step, i, j) in enumerate(document.pairs):
+        if not (step > before and i != j and 1 <= min(i, j) <= max(i, j) <= variables):
+            raise InputError("scene.entry", entry=f"pairs[{t}]")
+        before = step
+    return Turns(tuple((k - 1, i - 1, j - 1) for k, i, j in document.pairs), document.pause_after)
+
+
 def _stored(document: _Document) -> Stored:
     entries = msgspec.structs.asdict
     values: dict[str, Any] = entries(document.settings) | {"C": float(document.settings.C)}
@@ -202,7 +220,9 @@ def _stored(document: _Document) -> Stored:
             raise InputError("scene.entry", entry=f"points[{t}]")
     points = Points(document.points) if width == 3 else unlabelled(document.points)
     scale = Scale(**entries(document.standardise)) if document.standardise else None
-    scene = Scene(points, settings, scale, Names(**entries(document.names)))
+    turns = _turns(document, variables=len(points) * (1 if width == 3 else 2))
+    names = Names(**entries(document.names))
+    scene = Scene(points, settings, scale, names, turns, document.fractions)
 
     window = document.view
     if window and not (max(map(abs, window)) <= 10 * FARTHEST and min(window[2:]) > 0):

@@ -15,6 +15,7 @@ from svmviz.story.lines import Line, Sentence, Table, say
 from svmviz.story.model import model_line
 from svmviz.story.numbers import listed_numbers, place_for, rounded, signed, significant
 from svmviz.story.step import PHASES, StepStory, Telling
+from svmviz.story.telling import Teller
 from svmviz.story.voice import voice_of
 
 MOST_POINTS = 100
@@ -26,6 +27,7 @@ _COORDINATES = say("closing.column.x")
 def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
     """Yields the share that is done."""
     run, language = plan.run, plan.options.language
+    teller = Teller(run, bool(plan.scene and plan.scene.in_fractions))
     with path.open("w", encoding="ascii", newline="\n") as file:
 
         def write(*parts: str) -> None:
@@ -36,9 +38,9 @@ def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
             write(_section(say("heading.opening"), ends.opening(run), language))
         for done, number in enumerate(plan.steps):
             yield done / len(plan.steps)
-            write(_step(StepStory(run, number), language))
+            write(_step(teller.step(number), language))
         if plan.has_closing:
-            write(_closing(run, language))
+            write(_closing(run, teller, language))
         write(r"\end{document}")
     yield 1.0
 
@@ -125,10 +127,10 @@ def _step(story: StepStory, language: str) -> str:
     return "\n".join(parts)
 
 
-def _closing(run: Run, language: str) -> str:
-    final = Replay(run).final()
+def _closing(run: Run, teller: Teller, language: str) -> str:
+    final = teller.final(Replay(run))
     notice = verdict.notice_for(final)
-    working, caption = ends.closing(final, brief=notice is not None)
+    working, caption = teller.closing(final, brief=notice is not None)
     if run.problem.X.shape[1] > MOST_FEATURES:
         working = [_without_coordinates(line) for line in working]
     if run.status == "no-margin":  # the Lab's caption for this speaks of its picture

@@ -11,13 +11,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import cloudpickle  # unlike pickle, it takes a kernel whose g is a lambda
 import psutil
 
 from svmviz.errors import InputError
-from svmviz.export.plan import Plan
 
 MOST_AT_ONCE = max(1, min((os.cpu_count() or 1) // 2, 4))  # each keeps about two cores busy
 GRACE = 3  # seconds for a dismissed process to close its browser
@@ -27,10 +26,22 @@ _places = threading.Semaphore(MOST_AT_ONCE)
 T = TypeVar("T")
 
 
+class Order(Protocol):
+    """What to write, such as a `Plan`."""
+
+    @property
+    def format(self) -> str:
+        """The file's ending."""
+
+    @property
+    def writer(self) -> str:
+        """As module:function, so that a table need not wait for a video encoder to load."""
+
+
 class Export(Generic[T]):
     """Starts at once. `take` is given the finished file, which is deleted afterwards."""
 
-    def __init__(self, plan: Plan, take: Callable[[Path], T], yielding: bool = False) -> None:
+    def __init__(self, plan: Order, take: Callable[[Path], T], yielding: bool = False) -> None:
         """A `yielding` export lets every other program have the processor first."""
         self.plan, self._take, self._yielding = plan, take, yielding
         self.share: float | None = None  # None while it waits for a place

@@ -57,7 +57,7 @@ _SUNK = "₀₁₂₃₄₅₆₇₈₉"
 _VARIABLE = re.compile(rf"α([{_SUNK}]+)(\*?)")
 _LOWER = str.maketrans(_RAISED, "-0123456789")
 _LIGATURE_PARTS = "-,<>’\N{LEFT SINGLE QUOTATION MARK}"  # TeX joins these to the mark before
-_NUMBER = re.compile(rf"(−?(?:∞|\d[\d.]*×10[{_RAISED}]+)|−\d+(?:\.\d+)?)")
+_NUMBER = re.compile(rf"(−?(?:∞|\d[\d.]*×10[{_RAISED}]+)|^−?\d+/\d+$|−\d+(?:\.\d+)?)")
 _OF_ONE_POINT = re.compile(
     r"(?:\\(?:alpha|beta)|(?<![\\A-Za-z])[A-Za-z])"
     r"_(?:([ij])|\{([ij])\2\})(?:\^\{\*?(?:\\text\{\w+\})?\})?"
@@ -115,6 +115,7 @@ def _stands_alone(character: str) -> bool:
 def number(shown: str) -> str:
     """A number from `story.numbers`, for maths mode."""
     shown = re.sub(f"[{_RAISED}]+", lambda power: f"^{{{power[0].translate(_LOWER)}}}", shown)
+    shown = re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", shown)
     return shown.replace("−", "-").replace("×", r"\times").replace("∞", r"\infty")
 
 

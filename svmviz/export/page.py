@@ -19,6 +19,7 @@ from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC, STYLES, lab_kit, tex
 
 REEL_LENGTH = 32  # frames that are compressed, and opened, together
 _HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+_FONTS = Template(Path(__file__).with_name("fonts.css").read_text(encoding="utf-8"))
 
 
 def _address(kind: str, content: bytes) -> str:
@@ -36,6 +37,14 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     return found
 
 
+def font_faces() -> str:
+    return _FONTS.substitute(
+        math_font=_address("font/ttf", MATH_FONT.read_bytes()),
+        upright_font=_address("font/woff2", text_font("Upright").read_bytes()),
+        italic_font=_address("font/woff2", text_font("Italic").read_bytes()),
+    )
+
+
 def empty_page(module: str, options: Options) -> str:
     """The code, styles and fonts. `module` is the file in player/static that starts the player."""
     return _HEAD.substitute(
@@ -43,9 +52,7 @@ def empty_page(module: str, options: Options) -> str:
         title=html.escape(options.title or text("export.untitled", options.language)),
         no_script=html.escape(text("export.no_script", options.language)),
         paper=THEMES[options.theme].paper,
-        math_font=_address("font/ttf", MATH_FONT.read_bytes()),
-        upright_font=_address("font/woff2", text_font("Upright").read_bytes()),
-        italic_font=_address("font/woff2", text_font("Italic").read_bytes()),
+        fonts=font_faces(),
         styles="".join(path.read_text(encoding="utf-8") for path in STYLES),
         plotly=PLOTLY_JS.read_text(encoding="utf-8"),
         modules=json.dumps({"imports": _modules(module, {})}),

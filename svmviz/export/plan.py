@@ -17,6 +17,16 @@ from svmviz.scene import Names, Scale, Scene
 from svmviz.settings import CLASSIFICATION, REGRESSION
 from svmviz.story.step import PHASES
 
+WRITERS = {
+    "html": "page:write_html",
+    "mp4": "video:write_mp4",
+    "gif": "video:write_gif",
+    "pdf": "studio:write_pdf",
+    "png": "studio:write_png",
+    "csv": "table:write_csv",
+    "tex": "document:write_latex",
+}
+
 
 def sample(steps: range, count: int) -> Sequence[int]:
     """Half go to the earliest steps, where most happens. The rest thin out up to the last."""
@@ -60,6 +70,10 @@ class Plan:
             raise InputError(
                 "between", name="most_steps", low=2, high=limit, value=options.most_steps
             )
+
+    @property
+    def writer(self) -> str:
+        return f"svmviz.export.{WRITERS[self.format]}"
 
     @property
     def task(self) -> str:

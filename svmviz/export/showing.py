@@ -22,7 +22,7 @@ class Showing:
         self._places = plan.scene.points.X if plan.scene else places(plan.run.problem)
         view = plan.view or View.around(self._places, aspect_for(plan.task, plan.scale))
         playable = not FORMATS[plan.format].is_photographed
-        self.film = Film(plan.run, view, plan.options.language, playable, plan.scale)
+        self.film = Film(plan.run, view, plan.options.language, playable, plan.scene)
         # Successive shots share their frames.
         self._frame = lru_cache(maxsize=2)(lambda k: self.film.frame(k, self.markup))
 

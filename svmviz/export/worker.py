@@ -12,33 +12,21 @@ import sys
 import threading
 from collections.abc import Callable, Generator
 from contextlib import closing
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from svmviz.errors import InputError
-from svmviz.export.plan import Plan
+from svmviz.export.job import Order
 
-# By name, so that a table need not wait for a video encoder to load.
-WRITERS = {
-    "html": ("page", "write_html"),
-    "mp4": ("video", "write_mp4"),
-    "gif": ("video", "write_gif"),
-    "pdf": ("studio", "write_pdf"),
-    "png": ("studio", "write_png"),
-    "csv": ("table", "write_csv"),
-    "tex": ("document", "write_latex"),
-}
-
-Writer = Callable[[Plan, Path], Generator[float, None, None]]
+Writer = Callable[[Order, Path], Generator[float, None, None]]
 
 
 def _tell(**news: object) -> None:
     print(json.dumps(news), flush=True)
 
 
-def _write(plan: Plan, path: Path, dismissed: threading.Event) -> bool:
-    module, name = WRITERS[plan.format]
-    write: Writer = getattr(import_module(f"svmviz.export.{module}"), name)
+def _write(plan: Order, path: Path, dismissed: threading.Event) -> bool:
+    write: Writer = resolve_name(plan.writer)
     with closing(write(plan, path)) as progress:  # closing it closes its browser
         for share in progress:
             if dismissed.is_set():

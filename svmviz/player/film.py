@@ -21,12 +21,13 @@ from svmviz.figures.theme import Traces
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import TALLEST, WIDEST, View
 from svmviz.player.markup import Markup
-from svmviz.scene import Names, Scale
+from svmviz.scene import Names, Scene
 from svmviz.story import derivations, ends, verdict
 from svmviz.story.events import events
 from svmviz.story.lines import Sentence, say
 from svmviz.story.readouts import error_place, readouts
 from svmviz.story.step import StepStory, Telling
+from svmviz.story.telling import Teller
 from svmviz.story.verdict import Notice
 from svmviz.story.voice import Voice, voice_of
 
@@ -38,19 +39,21 @@ MARK_SPOTS = 150  # along the timeline. Marks that share a spot are drawn once
 
 class Film:
     def __init__(
-        self, run: Run, view: View, language: str, playable: bool = True, scale: Scale | None = None
+        self, run: Run, view: View, language: str, playable: bool = True, scene: Scene | None = None
     ) -> None:
         """`playable` is false for a film that will be photographed, and so has no buttons.
 
-        With a `scale`, the run is on standardised points, and `view` is in the user's units.
+        The run's `scene` says how to tell it. If that standardises, `view` is in the user's units.
         """
+        scale = scene.scale if scene else None
+        self._teller = Teller(run, bool(scene and scene.in_fractions), scale is not None)
         self.run, self.view, self.language, self._playable = run, view, language, playable
         self.closing = len(run.steps) + 1
         self.voice, self._top = voice_of(run.problem), alphas.largest_alpha(run)
         self._units, self._solver_view = scale, view.standardised(scale) if scale else view
         self._plane = drawing_of(run.problem, self._solver_view, self._top)
         self._replay = Replay(run, self._plane.probes)
-        self._final = self._replay.final()
+        self._final = self._teller.final(self._replay)
         self._scale = TimeScale(len(run.steps))
         self._objective = ObjectiveDrawing(run, self._scale, self._final)
         self.notice = verdict.notice_for(self._final)
@@ -91,10 +94,12 @@ class Film:
         if k == 0:
             frame = _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
             return frame | {"derivations": [derivations.opening(self.voice)]}
-        story = StepStory(self.run, k)
-        frame = _frame(
-            markup, state, story.heading(), story.tellings(), self._layers(story, moment)
-        )
+        story = self._teller.step(k)
+        tellings = [
+            Telling([*working, *self._teller.why_decimals(k)], caption)
+            for working, caption in story.tellings()
+        ]
+        frame = _frame(markup, state, story.heading(), tellings, self._layers(story, moment))
         outcomes = [markup(outcome) for outcome in story.outcomes()]
         return frame | {"outcomes": outcomes, "derivations": derivations.of_step(story)}
 
@@ -103,6 +108,9 @@ class Film:
         moment = self._replay.at(k, fraction, since)
         return self._placed(self._plane.model(moment)) | alphas.bars(moment, self._top)
 
+    def moment(self, k: int) -> Moment:
+        return self._replay.at(k)
+
     def _placed(self, traces: Traces) -> Traces:
         return in_user_units(traces, self._units, self._solver_view)
 
@@ -110,7 +118,7 @@ class Film:
         run, final = self.run, self._final
         heading = verdict.closing_heading(run, self.language)
         brief = self.notice is not None
-        telling = ends.closing(final, brief, is_standardised=self._units is not None)
+        telling = self._teller.closing(final, brief)
         if self._playable and not brief and len(run.steps):
             telling.caption.append(say("closing.invitation"))
         layer = self._placed(plane.numbers(plane.places(run.problem), ends.labelled_points(final)))

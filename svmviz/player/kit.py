@@ -20,7 +20,10 @@ from svmviz.story.lines import say
 from svmviz.story.voice import Voice
 
 STATIC = Path(__file__).parent / "static"
-STYLES = [STATIC / f"{name}.css" for name in ("player", "lesson", "lab", "export", "present")]
+STYLES = [
+    STATIC / f"{name}.css"
+    for name in ("player", "lesson", "lab", "export", "paper", "drive", "present")
+]
 MakeFigure = Callable[[Theme, str], go.Figure]
 
 

@@ -75,8 +75,8 @@ def rich(source: str) -> str:
 
 
 @cache
-def _sentence_template(key: str, stars: str, language: str) -> str:
-    return f'<span class="sv-sentence">{rich(Sentence(key, {}, stars).source(language))}</span>'
+def _sentence_template(source: str) -> str:
+    return f'<span class="sv-sentence">{rich(source)}</span>'
 
 
 @cache
@@ -127,6 +127,23 @@ def _worked_template(formula: Formula) -> str:
     )
 
 
+def _with_fractions(name: str, template: str, values: list[str]) -> tuple[str, str, list[str]]:
+    """Stacks each fraction. Its slot keeps any bracket and sign, and new ones take the rest."""
+    filled = list(values)
+    for slot, value in enumerate(values):
+        if parts := re.fullmatch(r"(.*?)(\d+)/(\d+)(.*)", value):
+            top, bottom, after = (f'<mn data-slot="{len(filled) + n}"></mn>' for n in range(3))
+            template = re.sub(
+                f'<mn data-slot="{slot}"([^>]*)></mn>',
+                rf'<mrow data-fraction=""\1><mn data-slot="{slot}"></mn>'
+                f"<mfrac>{top}{bottom}</mfrac>{after}</mrow>",
+                template,
+            )
+            name, filled[slot] = f"{name}/{slot}", parts[1]
+            filled += parts.groups()[1:]
+    return name, template, filled
+
+
 class Markup:
     """Fills lines in one language, and keeps the templates that they used."""
 
@@ -136,19 +153,24 @@ class Markup:
 
     def __call__(self, line: Line) -> Filled:
         match line:
-            case Sentence(key, values, stars):
-                name = f"{key}*{stars}" if stars else key
-                self.templates[name] = _sentence_template(key, stars, self._language)
-                return name, values
+            case Sentence(key, words, stars, subject):
+                name = f"{key}*{stars}{subject}" if stars or subject else key
+                self.templates[name] = _sentence_template(line.source(self._language))
+                return name, words
             case Equation(key):
                 self.templates[f"equation.{key}"] = _equation_template(key)
                 return f"equation.{key}", {}
             case Worked(formula):
                 name = f"formula.{formula.key}.{formula.terms}"
                 name += f"*{formula.voice.stars}" * formula.voice.is_regression
-                self.templates[name] = _worked_template(formula)
-                operands = [_operand(line, operand) for operand in formula.operands]
-                return name, [*operands, "=" if line.adds_up else "≈", written(line.result)]
+                values = [_operand(line, operand) for operand in formula.operands]
+                values += [
+                    "=" if line.adds_up else "≈",
+                    "?" if line.is_question else written(line.result),
+                ]
+                name, template, values = _with_fractions(name, _worked_template(formula), values)
+                self.templates[name] = template
+                return name, values
             case Table():
                 return self._table(line)
             case Source(code):
@@ -156,10 +178,21 @@ class Markup:
                 self.templates[name] = _source_template(code)
                 return name, {}
 
+    def html(self, line: Line) -> str:
+        """Already filled, for a page that does not change."""
+        name, values = self(line)
+
+        def fill(slot: re.Match[str]) -> str:
+            return slot[0] + html.escape(
+                values[int(slot[1]) if isinstance(values, list) else slot[1]]
+            )
+
+        return re.sub(r'data-slot="(\w+)"[^>]*>', fill, self.templates[name])
+
     def _table(self, table: Table) -> Filled:
         name = f"table.{hash(tuple(heading.key for heading in table.headings))}.{len(table.rows)}"
         head = "".join(
-            f"<th>{_sentence_template(h.key, h.stars, self._language)}</th>" for h in table.headings
+            f"<th>{_sentence_template(h.source(self._language))}</th>" for h in table.headings
         )
         width = len(table.headings)
         body = "".join(

@@ -1,5 +1,6 @@
 """The address of the line of the course that derives each thing the Lab shows."""
 
+from svmviz.core.rules import Reason
 from svmviz.story.step import StepStory
 from svmviz.story.voice import Voice
 
@@ -23,7 +24,9 @@ def of_step(story: StepStory) -> list[str]:
     peak = _line("two_variables", "peak") if story.has_peak else _line("no_peak", "ends")
     errors = _line("two_variables", "errors")
     return [
-        _line("rules", story.run.rule.replace("-", "_")),
+        _line("two_variables", "errors")
+        if story.step.reason == Reason.GIVEN
+        else _line("rules", story.run.rule.replace("-", "_")),
         _line("same_smo", "errors", "regression") if story.voice.is_regression else errors,
         _line("box", "same" if story.y_i == story.y_j else "opposite"),
         peak,

@@ -1,13 +1,16 @@
 """The two ends of a run: the problem before the first step, and the model after the last."""
 
 import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from svmviz.blueprint import Blueprint
 from svmviz.content import equations
-from svmviz.core.jit import Ints
-from svmviz.core.optimality import bias_range
+from svmviz.core.exact import Blackboard
+from svmviz.core.jit import Floats, Ints
+from svmviz.core.loop import Ending
+from svmviz.core.optimality import bias_range, final_bias
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.story.formula import term_name
@@ -56,30 +59,53 @@ def _bias_place(final: Moment) -> int:
     return -4 if final.is_flat else min(-4, place_for(spread, 3))
 
 
-def closing(final: Moment, brief: bool, is_standardised: bool = False) -> Telling:
+class _Solution(NamedTuple):
+    """In the user's coordinates: floats, or fractions."""
+
+    alpha: Floats
+    beta: Floats
+    b: float
+    C: float
+    X: Floats  # these two are for each variable
+    signs: Any
+    is_exact: bool
+
+
+def _solution(final: Moment, exact: Blackboard | None) -> _Solution:
+    run, problem = final.run, final.run.problem
+    if exact is None:
+        beta, X = final.beta + (run.b - run.centred_b), problem.X[problem.point_of]
+        return _Solution(final.alpha, beta, run.b, problem.C, X, problem.signs, is_exact=False)
+    alpha, X, signs = (np.array(each, dtype=object) for each in (exact.alpha, exact.X, exact.signs))
+    beta = np.array([exact.beta(t) for t in range(len(alpha))], dtype=object)
+    b = final_bias(problem.signs, final.alpha, beta, problem.C)
+    return _Solution(alpha, beta, b, exact.C, X, signs, is_exact=True)
+
+
+def closing(
+    final: Moment, brief: bool, is_standardised: bool = False, exact: Blackboard | None = None
+) -> Telling:
     """How b, and w for the linear kernel, come from α. `brief` leaves the last word to a notice."""
     run, voice = final.run, voice_of(final.run.problem)
-    working: list[Line] = _support_table(final, is_standardised)
+    solution = _solution(final, exact)
+    working: list[Line] = _support_table(final, solution, is_standardised)
+    if run.ending == Ending.PAUSED:
+        return Telling(working, [])
     if run.status == "no-margin":  # there is no solution to recover
         return Telling(working, [say("closing.no_solution")])
-    working += final_bias_lines(final)
+    working += final_bias_lines(final, exact)
     if run.w is None:
         working += [say("closing.no_w"), _equation("decision", voice)]
     elif len(run.support):
-        w = run.w.tolist()
+        w = exact.w if exact else run.w.tolist()
         intro = say("closing.w_and_width" if _has_width(final, w) else "closing.w", voice)
-        working += [intro, *_weights(final, w)]
+        working += [intro, *_weights(final, solution, w)]
     caption = [] if brief else [say("closing.caption", voice)]
     return Telling(working, caption)
 
 
-def _user_beta(final: Moment) -> list[float]:
-    betas: list[float] = (final.beta + (final.run.b - final.centred_b)).tolist()
-    return betas
-
-
-def _support_table(final: Moment, is_standardised: bool) -> list[Line]:
-    problem, beta, place = final.run.problem, _user_beta(final), _bias_place(final)
+def _support_table(final: Moment, solution: _Solution, is_standardised: bool) -> list[Line]:
+    problem, beta, place = final.run.problem, solution.beta, _bias_place(final)
     listed = np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[:MOST_ROWS]
     if not len(listed):
         return []
@@ -90,9 +116,9 @@ def _support_table(final: Moment, is_standardised: bool) -> list[Line]:
             variable_name(problem, t),
             listed_numbers([_coordinate(x) for x in problem.X[point]]),
             _coordinate(problem.y[point]) if voice.is_regression else signed(problem.y[point]),
-            f"{significant(problem.C)} = C"
+            f"{significant(solution.C)} = C"
             if final.at_C[t]
-            else _free_alpha(final.alpha[t], problem.C),
+            else _free_alpha(solution.alpha[t], solution.C),
             at_place(beta[t], place),
         ]
         for t, point in zip(listed.tolist(), problem.point_of[listed], strict=True)
@@ -114,12 +140,11 @@ def _free_alpha(alpha: float, C: float) -> str:
     return at_place(alpha, min(place_for(alpha, 4), place_for(C - alpha, 1)))
 
 
-def final_bias_lines(final: Moment) -> list[Line]:
-    run, sheet, place = final.run, Sheet(), _bias_place(final)
-    voice = voice_of(run.problem)
-    beta = np.array(_user_beta(final))
+def final_bias_lines(final: Moment, exact: Blackboard | None = None) -> list[Line]:
+    run, solution, place = final.run, _solution(final, exact), _bias_place(final)
+    voice, beta, sheet = voice_of(run.problem), solution.beta, Sheet(is_exact=solution.is_exact)
     free = beta[final.free]
-    sheet.put(place, b=run.b, beta_free=free.sum(), n_free=len(free))
+    sheet.put(place, b=solution.b, beta_free=free.sum(), n_free=len(free))
     if not len(free):
         floor, ceiling = bias_range(run.problem.signs, run.alpha, beta, run.problem.C)
         sheet.put(place, floor=floor, ceiling=ceiling)
@@ -135,9 +160,10 @@ def _has_width(final: Moment, w: list[float]) -> bool:
     return is_a_margin and any(w) and not final.is_flat
 
 
-def _weights(final: Moment, w: list[float]) -> list[Line]:
+def _weights(final: Moment, solution: _Solution, w: list[float]) -> list[Line]:
     problem, support, voice = final.run.problem, final.run.support, voice_of(final.run.problem)
-    net, X, sheet = final.coefficients[support], problem.X[support], Sheet(voice)
+    net = (solution.alpha * solution.signs).reshape(-1, len(problem.X)).sum(axis=0)[support]
+    X, sheet = solution.X[support], Sheet(voice, solution.is_exact)
     norm = math.hypot(*w)
     # When w = 0, its size is that of the rounding in these terms, and says nothing.
     place = place_for(float(np.abs(net * X.T).max()) if final.is_flat else norm, 4)
@@ -157,11 +183,11 @@ def _weights(final: Moment, w: list[float]) -> list[Line]:
                 for term, value in enumerate(values):
                     sheet.put(place_for(value, 4), **{term_name(name, term): value})
             continue
-        pulls = final.alpha * problem.X[problem.point_of, axis - 1]
+        pulls = solution.alpha * solution.X[:, axis - 1]
         for side, sign in (("positive", 1), ("negative", -1)):
             sheet.put(place, **{f"pull{axis}_{side}": pulls[problem.signs == sign].sum()})
 
     if _has_width(final, w):
-        sheet.put(place_for(2 / norm, 4), width=2 / norm)
+        sheet.put_inexact(place_for(2 / norm, 4), width=2 / norm)
         keys.append("width")
     return sheet.work_through(keys, len(support) if is_short else 0)

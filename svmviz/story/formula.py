@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from svmviz.content import equations
 from svmviz.story.voice import PLAIN, Voice, starred
 
-Values = Mapping[str, Decimal]
+Values = Mapping[str, Any]  # all Decimals, all Fractions or all floats
 
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -100,12 +100,12 @@ class _WriteOutSums(ast.NodeTransformer):
         return reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), terms)
 
 
-def _evaluator(node: ast.expr) -> Callable[[Values], Decimal]:
+def _evaluator(node: ast.expr) -> Callable[[Values], Any]:
     match node:
         case ast.Name(name):
             return operator.itemgetter(name)
         case ast.Constant(int(value)):
-            return lambda values: Decimal(value)
+            return lambda values: value
         case ast.BinOp(left, op, right):
             apply, first, second = _OPERATORS[type(op)], _evaluator(left), _evaluator(right)
             return lambda values: apply(first(values), second(values))

@@ -1,12 +1,15 @@
 """The kinds of line that a story is made of, and the sheet that works formulas out."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from decimal import Decimal, localcontext
+from fractions import Fraction
 from typing import NamedTuple
 
 from svmviz.content import catalogue
-from svmviz.story.formula import Formula, formula
-from svmviz.story.numbers import EXACT, at_place, finest_place, rounded
+from svmviz.core.exact import exact as as_exact
+from svmviz.story.formula import Formula, formula, symbol
+from svmviz.story.numbers import EXACT, Number, Shown, at_place, finest_place, rounded
 from svmviz.story.voice import PLAIN, Voice, starred
 
 MOST_EXTRA_DIGITS = 14
@@ -16,9 +19,13 @@ class Sentence(NamedTuple):
     key: str  # in the catalogue
     values: dict[str, str]
     stars: str = ""  # as in a Voice
+    subject: str = ""  # the quantity whose symbol takes the place of $?$
 
     def source(self, language: str) -> str:
-        return starred(catalogue(language)[self.key], self.stars)
+        words = catalogue(language)[self.key]
+        return starred(
+            words.replace("$?$", f"${symbol(self.subject)}$") if self.subject else words, self.stars
+        )
 
 
 class Equation(NamedTuple):
@@ -29,10 +36,11 @@ class Worked(NamedTuple):
     """formula = the formula with these operands = result"""
 
     formula: Formula
-    operands: dict[str, Decimal]
-    result: Decimal
+    operands: Mapping[str, Shown]
+    result: Shown
     place: int  # of the result's last digit
     adds_up: bool  # false only where float64 itself has too few digits
+    is_question: bool = False  # whether a question mark takes the place of the result
 
 
 class Table(NamedTuple):
@@ -57,13 +65,24 @@ def say(key: str, voice: Voice = PLAIN, /, **values: object) -> Sentence:
 class Sheet:
     """Named numbers from the solver, each with the place that it is normally rounded to."""
 
-    def __init__(self, voice: Voice = PLAIN) -> None:
-        self._voice = voice
-        self._numbers: dict[str, tuple[float, int]] = {}
+    def __init__(self, voice: Voice = PLAIN, is_exact: bool = False) -> None:
+        """On an exact sheet, each float is one of the scene's own simple numbers."""
+        self._voice, self._is_exact = voice, is_exact
+        self._numbers: dict[str, tuple[Number, int]] = {}
 
-    def put(self, place: int, **values: float) -> None:
+    def put(self, place: int, **values: Number) -> None:
         for name, value in values.items():
+            if self._is_exact and not isinstance(value, Fraction) and math.isfinite(value):
+                value = as_exact(value)
             self._numbers[name] = value, max(place, finest_place(value))
+
+    def put_inexact(self, place: int, **values: float) -> None:
+        """Such as a square root. What it is worked out from is shown in decimals too."""
+        self._numbers |= {name: (value, place) for name, value in values.items()}
+
+    @property
+    def values(self) -> dict[str, float]:
+        return {name: float(value) for name, (value, _) in self._numbers.items()}
 
     def __getitem__(self, name: str) -> str:
         return at_place(*self._numbers[name])
@@ -76,7 +95,11 @@ class Sheet:
             lines.insert(0, worked := sheet.work(key, terms))
             for name, used in worked.operands.items():
                 value, place = sheet._numbers[name]
-                if used != rounded(value, place):
+                if (
+                    isinstance(used, Decimal)
+                    and isinstance(value, float)
+                    and used != rounded(value, place)
+                ):
                     sheet._numbers[name] = value, int(used.as_tuple().exponent)
         return lines
 
@@ -86,10 +109,15 @@ class Sheet:
         value, place = self._numbers[chosen.result]
         result, allowed = rounded(value, place), Decimal(5).scaleb(place - 1)
         exact = {operand.name: self._numbers[operand.name] for operand in chosen.operands}
+        if isinstance(value, Fraction):
+            shown = {
+                n: v if isinstance(v, Fraction) else rounded(v, p) for n, (v, p) in exact.items()
+            }
+            return Worked(chosen, shown, value, place, adds_up=True)
         with localcontext(EXACT):
             for extra in (*range(MOST_EXTRA_DIGITS + 1), 0):
                 operands = {name: rounded(v, p - extra) for name, (v, p) in exact.items()}
-                worked = chosen.evaluate(operands)
+                worked = Decimal(chosen.evaluate(operands))
                 if worked == result or (worked.is_finite() and abs(worked - result) <= allowed):
                     return Worked(chosen, operands, result, place, adds_up=True)
         return Worked(chosen, operands, result, place, adds_up=False)

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from svmviz.blueprint import Basic, Blueprint, family_of
 from svmviz.core.problem import Regression
+from svmviz.core.rules import Reason
 from svmviz.core.run import Run
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
@@ -20,8 +21,8 @@ def model_line(run: Run) -> list[Sentence]:
         phrases = [say(f"model.{built.way if built else 'built'}")]
     if isinstance(run.problem, Regression):
         phrases.append(say("model.epsilon", epsilon=significant(run.problem.epsilon, 6)))
-    return [
-        *phrases,
-        say("model.C", C=significant(run.problem.C, 6)),
-        say(f"model.rule.{run.rule}"),
-    ]
+    phrases.append(say("model.C", C=significant(run.problem.C, 6)))
+    given = run.steps.column("reason") == Reason.GIVEN
+    if not (len(given) and given.all()):
+        phrases.append(say(f"model.rule.{run.rule}"))
+    return [*phrases, say("model.given")] if given.any() else phrases

@@ -6,27 +6,31 @@ which are added or compared have the same decimals.
 
 import math
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+Number = float | Fraction  # a fraction is exact, and is never rounded
+Shown = Decimal | Fraction
 
 EXACT = Context(prec=80, rounding=ROUND_HALF_UP, traps=[])
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PLAIN_POWERS = range(-7, 10)  # other sizes are written with a power of ten
 
 
-def place_for(value: float, digits: int) -> int:
+def place_for(value: Number, digits: int) -> int:
     """The place that gives `value` this many significant digits. Whole digits are all kept."""
     if value == 0 or not math.isfinite(value):
         return 0
-    power = math.floor(math.log10(abs(value)))
+    power = math.floor(math.log10(math.fabs(value)))
     place = power - digits + 1
     return min(place, 0) if power in _PLAIN_POWERS else place
 
 
-def finest_place(value: float) -> int:
+def finest_place(value: Number) -> int:
     """Digits beyond the fifteenth are float64's rounding rather than the number's own."""
-    return math.floor(math.log10(abs(value))) - 14 if value and math.isfinite(value) else -400
+    return math.floor(math.log10(math.fabs(value))) - 14 if value and math.isfinite(value) else -400
 
 
-def rounded(value: float, place: int) -> Decimal:
+def rounded(value: Number, place: int) -> Decimal:
     number = Decimal(repr(float(value)))
     if number.is_finite() and int(number.as_tuple().exponent) < place:
         return number.quantize(Decimal(1).scaleb(place), context=EXACT)
@@ -38,7 +42,9 @@ def rounded_up(value: float, digits: int) -> float:
     return float(Context(prec=digits, rounding=ROUND_CEILING).create_decimal(repr(value)))
 
 
-def written(number: Decimal, plain_powers: range = _PLAIN_POWERS) -> str:
+def written(number: Shown, plain_powers: range = _PLAIN_POWERS) -> str:
+    if isinstance(number, Fraction):
+        return str(number).replace("-", "−")
     if number.is_infinite():
         return "∞" if number > 0 else "−∞"
     if not number:
@@ -51,12 +57,14 @@ def written(number: Decimal, plain_powers: range = _PLAIN_POWERS) -> str:
     return f"{mantissa}×10{str(power).translate(_SUPERSCRIPT)}"
 
 
-def at_place(value: float, place: int) -> str:
-    return written(rounded(value, place))
+def at_place(value: Number, place: int) -> str:
+    return written(value if isinstance(value, Fraction) else rounded(value, place))
 
 
-def significant(value: float, digits: int = 4) -> str:
+def significant(value: Number, digits: int = 4) -> str:
     """For a number that stands alone, and so has no decimals to line up with."""
+    if isinstance(value, Fraction):
+        return written(value)
     return written(rounded(value, place_for(value, digits)), range(-4, _PLAIN_POWERS.stop))
 
 

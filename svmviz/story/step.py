@@ -1,10 +1,14 @@
 """One SMO step, told phase by phase."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from svmviz.core.exact import ExactStep
 from svmviz.core.pair_update import Move, gain_in_W
 from svmviz.core.problem import Regression
+from svmviz.core.record import Step
 from svmviz.core.run import Run
 from svmviz.story import events
 from svmviz.story.lines import Line, Sentence, Sheet, say
@@ -22,8 +26,9 @@ class Telling(NamedTuple):
 class StepStory:
     """Step `number` of the run, counted from 1 as on screen."""
 
-    def __init__(self, run: Run, number: int) -> None:
-        self.run, self.number = run, number
+    def __init__(self, run: Run, number: int, exact: ExactStep | None = None) -> None:
+        """With the `exact` step, the working is in fractions."""
+        self.run, self.number, self.exact = run, number, exact
         self.step = step = run.steps[number - 1]
         self._record = run.steps.records[number - 1 : number]
         self.y_i, self.y_j = float(run.problem.signs[step.i]), float(run.problem.signs[step.j])
@@ -111,7 +116,8 @@ class StepStory:
             formula, case = f"end_{self.end}", f"end_{self.end}"
         else:
             formula, case = "clip", f"at_{self.end}" if self.is_clipped else "inside"
-        caption = self._say(f"step.clip.{case}", gain=significant(self.gain, 3))
+        gain = self.exact.update.gain if self.exact else self.gain
+        caption = self._say(f"step.clip.{case}", gain=significant(gain, 3))
         return Telling(self._work(formula, "follow", "delta_i", "delta_j"), [caption])
 
     def _bias(self) -> Telling:
@@ -129,13 +135,31 @@ class StepStory:
                 changes.append(self._say(f"step.{name}.{roles}"))
         return changes
 
+    def _quantities(self) -> tuple[Step, Any, Any, Any, Any]:
+        """The step, the b before it, C, and the pair's targets and Gram matrix."""
+        problem, pair = self.run.problem, [self.step.i, self.step.j]
+        if exact := self.exact:
+            board = exact.before
+            K = np.array(board.K, dtype=object)[np.ix_(pair, pair)]
+            return (
+                exact.in_place_of(self.step),
+                board.b,
+                board.C,
+                [board.targets[t] for t in pair],
+                K,
+            )
+        b = self.run.steps[self.number - 2].b if self.number > 1 else 0.0
+        X = problem.X[self.points]
+        return self.step, b, problem.C, problem.targets[pair], problem.kernel(X, X)
+
     def _sheet(self) -> Sheet:
         """The step's numbers, with enough digits to show each difference that matters."""
-        step, problem, sheet = self.step, self.run.problem, Sheet(self.voice)
-        sheet.put(0, y_i=self.y_i, y_j=self.y_j)
+        problem, sheet = self.run.problem, Sheet(self.voice, is_exact=self.exact is not None)
+        step, b, C, targets, K = self._quantities()
+        y_i, y_j = int(self.y_i), int(self.y_j)
+        sheet.put(0, y_i=y_i, y_j=y_j)
 
-        b = self.run.steps[self.number - 2].b if self.number > 1 else 0.0
-        f_i, f_j = step.E_i + problem.targets[step.i], step.E_j + problem.targets[step.j]
+        f_i, f_j = step.E_i + targets[0], step.E_j + targets[1]
         place = min(-3, place_for(step.E_i - step.E_j, 3))
         if isinstance(problem, Regression):
             value_i, value_j = problem.y[self.points]
@@ -147,28 +171,29 @@ class StepStory:
             beta_i=b - step.E_i, beta_j=b - step.E_j, b=b, b_i=step.b_i, b_j=step.b_j, b_new=step.b,
         )  # fmt: skip
 
-        pair = problem.X[self.points]
-        K = problem.kernel(pair, pair)
         K_place = place_for(step.eta or abs(K).max(), 4)
         sheet.put(K_place, eta=step.eta, K_ii=K[0, 0], K_jj=K[1, 1], K_ij=K[0, 1])
 
         delta_i, delta_j = step.alpha_i_new - step.alpha_i_old, step.alpha_j_new - step.alpha_j_old
         alphas = (step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
         # An α that is not at a bound must not be rounded onto one, nor a clipped peak.
-        distances = [*alphas, *(problem.C - alpha for alpha in alphas)]
+        distances = [*alphas, *(C - alpha for alpha in alphas)]
         if self.is_clipped:
             distances.append(step.alpha_j_unclipped - step.alpha_j_new)
         places = [place_for(d, 1) for d in distances if 0 < abs(d) < math.inf]
         sheet.put(
             min([place_for(max(abs(delta_i), abs(delta_j)) or max(alphas) or 1, 3), *places]),
-            alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, C=problem.C, L=step.L, H=step.H,
+            alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, C=C, L=step.L, H=step.H,
             alpha_i_new=step.alpha_i_new, alpha_j_new=step.alpha_j_new,
             alpha_j_unclipped=step.alpha_j_unclipped, delta_i=delta_i, delta_j=delta_j,
-            zeta=self.y_i * step.alpha_i_old + self.y_j * step.alpha_j_old,
+            zeta=y_i * step.alpha_i_old + y_j * step.alpha_j_old,
         )  # fmt: skip
 
         if not self.has_peak:
-            gain_L, gain_H = self.gain_at(step.L), self.gain_at(step.H)
+            slope = y_j * (step.E_i - step.E_j)
+            gain_L, gain_H = (
+                gain_in_W(slope, step.eta, end - step.alpha_j_old) for end in (step.L, step.H)
+            )
             sheet.put(
                 place_for(gain_L if math.isinf(gain_H) else gain_H - gain_L, 4),
                 gain_L=gain_L,

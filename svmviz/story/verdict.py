@@ -26,7 +26,7 @@ class Notice(NamedTuple):
 def status_line(final: Moment, language: str) -> Sentence:
     run = final.run
     return say(
-        f"status.{run.status}",
+        "status.paused" if run.ending == Ending.PAUSED else f"status.{run.status}",
         voice_of(run.problem),
         support=counted("support", len(run.support), language),
         steps=counted("steps", len(run.steps), language),
@@ -35,6 +35,8 @@ def status_line(final: Moment, language: str) -> Sentence:
 
 
 def closing_heading(run: Run, language: str) -> Sentence:
+    if run.ending == Ending.PAUSED:
+        return say("heading.paused", steps=counted("steps", len(run.steps), language))
     key = "closing" if run.status in ("optimal", "stationary") else "unsolved"
     return say(f"heading.{key}", steps=counted("steps", len(run.steps), language))
 
@@ -61,6 +63,8 @@ def notice_for(final: Moment) -> Notice | None:
     if run.ending == Ending.OUT_OF_STEPS:
         sentence = say("notice.step_limit", voice, steps=f"{len(run.steps):,}", **gap)
         return Notice(sentence, (*smaller_C, *default_rule))
+    if run.ending == Ending.PAUSED:
+        return Notice(say("notice.paused", **gap))
     if run.ending == Ending.RULE_GAVE_UP:
         return Notice(say("notice.gave_up", **gap), default_rule)
     if run.ending == Ending.TOO_SMALL_TO_MOVE:

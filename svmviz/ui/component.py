@@ -3,7 +3,7 @@
 import hashlib
 import html
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,12 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from svmviz.content import text
+from svmviz.content import DEFAULT_LANGUAGE, text
+from svmviz.figures.theme import THEMES
+from svmviz.player.film import packed
 from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC, STYLES
+from svmviz.player.markup import Markup
+from svmviz.story.lines import Line
 from svmviz.workspace.link import Link, Request
 
 _MOUNT = Path(__file__).with_name("mount.js")
@@ -36,12 +40,11 @@ def _served(folder: Path) -> str:
 def _component(module: str) -> Callable[..., Any]:
     player = _served(STATIC)
     assets: dict[str, object] = {"player": player}
-    if draws := module != "textpage":
-        assets |= {
-            "styles": [f"{player}/{file.name}" for file in STYLES],
-            "plotly": f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}",
-            "font": f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}",
-        }
+    if module != "textpage":
+        assets["styles"] = [f"{player}/{file.name}" for file in STYLES]
+        assets["font"] = f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}"
+    if draws := module not in ("textpage", "lines"):
+        assets["plotly"] = f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}"
     preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(module)};\n"
     return st.components.v2.component(
         f"svmviz_{module}",
@@ -62,3 +65,13 @@ def take_edits(link: Link, key: str) -> Request:
 def show_component(module: str, key: str, reply: bytes) -> None:
     """`module` is the file in player/static whose default export draws the reply."""
     _component(module)(key=key, data=reply, on_request_change=lambda: None)
+
+
+def show_html(key: str, markup: str) -> None:
+    """The project's own HTML, in the player's styles and with its maths font."""
+    show_component("lines", key, packed({"html": markup, "themes": THEMES}))
+
+
+def show_lines(key: str, lines: Sequence[Line]) -> None:
+    parts = "".join(map(Markup(DEFAULT_LANGUAGE).html, lines))
+    show_html(key, f'<div class="sv-paper" aria-live="polite"><section>{parts}</section></div>')

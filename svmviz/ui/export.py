@@ -153,6 +153,7 @@ def _outcome(exporting: Exporting, is_current: bool) -> None:
         except InputError as error:
             st.error(plain(error))
         else:
+            assert isinstance(job.plan, Plan)
             name = file_name(job.plan)
             st.download_button(
                 text("export.download", name=plain(name), size=file_size(len(data))),

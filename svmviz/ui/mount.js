@@ -17,14 +17,14 @@ function include(tag, attributes) {
 function loadForDrawing() {
   const font = new FontFace("svmviz math", `url("${address(ASSETS.font)}")`);
   return Promise.all([
-    include("script", { src: address(ASSETS.plotly) }),
+    ASSETS.plotly && include("script", { src: address(ASSETS.plotly) }),
     ...ASSETS.styles.map((href) => include("link", { rel: "stylesheet", href: address(href) })),
     font.load().then(() => document.fonts.add(font)),
   ]);
 }
 
 async function load() {
-  const [module] = await Promise.all([import(address(`${ASSETS.player}/${MODULE}.js`)), ASSETS.plotly && loadForDrawing()]);
+  const [module] = await Promise.all([import(address(`${ASSETS.player}/${MODULE}.js`)), ASSETS.styles && loadForDrawing()]);
   return module.default;
 }
 

@@ -3,16 +3,20 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from svmviz.content import text
+from svmviz.figures.theme import THEMES, Theme
 from svmviz.lessons.course import NAMES
+from svmviz.ui.component import show_component, take_edits
 from svmviz.ui.widgets import plain
-from svmviz.workspace.address import desk_at
+from svmviz.workspace.address import Query, desk_at
 from svmviz.workspace.desk import Desk
-from svmviz.workspace.link import Link
+from svmviz.workspace.link import Link, TextLink
 
 COURSE = (*NAMES, "notation")
-PAGES = {"lab": "app.py"} | {name: f"pages/{name}.py" for name in ("guide", *COURSE)}
+PRACTICE = ("gallery", "race", "homework", "mistake")
+PAGES = {"lab": "app.py"} | {name: f"pages/{name}.py" for name in ("guide", *COURSE, *PRACTICE)}
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
@@ -29,6 +33,7 @@ def open_page(name: str) -> None:
     with st.sidebar.container(horizontal=True, wrap=False, gap="xxsmall", key="menu"):
         st.page_link(PAGES["lab"], label=text("page.lab"))
         st.page_link(PAGES[NAMES[0]], label=text("page.course"))
+        st.page_link(PAGES[PRACTICE[0]], label=text("page.exercises"))
         st.page_link(PAGES["guide"], label=text("page.guide"))
     if name in COURSE:
         with st.sidebar.container(gap="xxsmall", key="lessons"):
@@ -36,6 +41,41 @@ def open_page(name: str) -> None:
                 label = text("page.numbered", number=number, name=text(f"page.{page}"))
                 st.page_link(PAGES[page], label=label)
             st.page_link(PAGES["notation"], label=text("page.notation"))
+    if name in PRACTICE:
+        with st.sidebar.container(gap="xxsmall", key="lessons"):
+            for page in PRACTICE:
+                st.page_link(PAGES[page], label=text(f"page.{page}"))
+            if st.button(text("page.drive"), type="tertiary", key="drive"):
+                desk().current.apply({"kind": "drive", "after": 0})
+                open_lab()
+
+
+def open_lab(step: int | None = None, phase: str | None = None) -> None:
+    """At that step, or else at the result."""
+    place = {"step": step, "phase": phase}
+    st.switch_page(
+        PAGES["lab"], query_params={k: str(v) for k, v in place.items() if v is not None}
+    )
+
+
+def titled(name: str, introduction: str) -> DeltaGenerator:
+    page = st.container(key="practice_page", gap="xsmall")
+    page.header(text(f"page.{name}"), anchor=False)
+    page.markdown(introduction)
+    return page
+
+
+def theme() -> Theme:
+    return THEMES[st.context.theme.type or "light"]
+
+
+def keep_address(page: str, own: Query | None = None) -> None:
+    """For a page without a player, before it reads the desk. `own` joins the address."""
+    link, key = TextLink(desk(), own or {}), f"text-{page}"
+    request = take_edits(link, key)
+    with st.container(key="keeper"):
+        show_component("textpage", key, link.reply(request))
+    show_trouble()
 
 
 def desk() -> Desk:

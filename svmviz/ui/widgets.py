@@ -15,7 +15,7 @@ def plain(words: object) -> str:
     """Markdown that shows `words` as they are, for anything that came from a user."""
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(words))
     # Streamlit finds links, emoji and icons after escapes are undone. A word joiner parts them.
-    return re.sub(r"(\\[:@]|www)", "\\1\u2060", escaped)
+    return re.sub(r"(\\[:@](?=\S)|www)", "\\1\u2060", escaped)
 
 
 def row() -> DeltaGenerator:

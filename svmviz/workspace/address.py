@@ -9,11 +9,11 @@ from svmviz.data import links
 from svmviz.data.presets import OPENING_PRESETS, PRESETS
 from svmviz.data.stored import Stored
 from svmviz.errors import InputError
-from svmviz.lessons.course import NAMES, lesson
 from svmviz.settings import CLASSIFICATION
 from svmviz.story.step import PHASES
 from svmviz.workspace.desk import Desk
-from svmviz.workspace.editing import Data, Workspace, stored_preset
+from svmviz.workspace.editing import Workspace, stored_preset
+from svmviz.workspace.errands import ERRANDS, errand, parameter_of
 
 Query = dict[str, str]
 
@@ -24,12 +24,12 @@ _preset = lru_cache(maxsize=None)(stored_preset)
 
 def query_of(workspace: Workspace) -> Query:
     """`kept` takes the place of a scene that is too long. Only the tab that made it can open it."""
-    data, stored = workspace.data, workspace.data.stored(workspace.settings)
+    data, stored = workspace.data, workspace.stored
     if data.preset and stored == _preset(data.preset):
         is_opening = data.is_sample and data.preset == OPENING_PRESETS[CLASSIFICATION]
         return {} if is_opening else {"preset": data.preset}
-    if data.lesson and stored == Stored(lesson(data.lesson).lab_scene):
-        return {"lesson": data.lesson}
+    if data.errand and stored == Stored(errand(data.errand).scene):
+        return {parameter_of(data.errand): data.errand}
     text = packed(stored)
     return {"scene": text} if len(text) <= links.LONGEST else {"kept": digest(text)}
 
@@ -46,12 +46,14 @@ def desk_at(query: Mapping[str, str]) -> Desk:
         if "scene" in query:
             stored = links.from_link(query["scene"])
             desk.switch(stored.scene.settings.task)
-            desk.current.resume(Data.of(stored), stored.scene.settings)
+            desk.current.resume(stored)
         elif "kept" in query:
             desk.awaits_browser = True
             raise InputError("link.not_kept")
-        elif query.get("lesson") in NAMES:
-            desk.lend(lesson(query["lesson"]))
+        elif name := query.get("lesson") or query.get("case"):
+            if name not in ERRANDS:
+                raise InputError("link.errand", choices=", ".join(ERRANDS))
+            desk.send_on(name)
         elif preset and preset not in PRESETS:
             raise InputError("link.preset", choices=", ".join(PRESETS))
         is_step = re.fullmatch("[0-9]+", query.get("step", "0"))

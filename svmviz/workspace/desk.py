@@ -5,9 +5,10 @@ import secrets
 from svmviz.data.presets import PRESETS
 from svmviz.data.stored import Stored
 from svmviz.errors import InputError
-from svmviz.lessons.lesson import Lesson
+from svmviz.scene import Scene
 from svmviz.settings import CLASSIFICATION, TASKS
 from svmviz.workspace.editing import Workspace
+from svmviz.workspace.errands import errand
 
 
 class Desk:
@@ -33,9 +34,14 @@ class Desk:
         self.switch(stored.scene.settings.task)
         self.current.open(stored)
 
-    def lend(self, lesson: Lesson) -> None:
-        self.switch(lesson.task)
-        self.current.lend(lesson.lab_scene.points, lesson.lab_scene.settings, lesson.name)
+    def send_on(self, name: str) -> None:
+        """An errand, that is. The user's own points are set aside."""
+        self.lend(errand(name).scene, name)
+
+    def lend(self, scene: Scene, errand: str | None = None) -> None:
+        self.switch(scene.settings.task)
+        self.current.lend(scene.points, scene.settings, errand, scene.turns)
+        self.current.in_fractions = scene.in_fractions
 
     def dismiss_trouble(self) -> None:
         self.trouble = None

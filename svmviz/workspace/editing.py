@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from svmviz.core.turns import BY_RULE, Turns
 from svmviz.data.presets import OPENING_PRESETS, PRESETS, Recipe
 from svmviz.data.stored import Stored
 from svmviz.figures.view import View, aspect_for
@@ -29,9 +30,10 @@ class Data:
     preset: str | None = None  # None once the points are the user's own
     recipe: Recipe | None = None
     is_sample: bool = False  # put there by the app, and neither chosen nor changed by the user
-    lesson: str | None = None  # the lesson whose closing scene this is
+    errand: str | None = None  # the lesson or the case of the gallery whose scene this is
     names: Names = field(default_factory=Names)
     scale: Scale | None = None
+    turns: Turns = BY_RULE
 
     @staticmethod
     def of(stored: Stored) -> "Data":
@@ -40,13 +42,15 @@ class Data:
         if stored.window:
             view = View(*stored.window, view.aspect).including(scene.points.X)
         origin = stored.preset, stored.recipe
-        return Data(scene.points, view, *origin, names=scene.names, scale=scene.scale)
+        return Data(
+            scene.points, view, *origin, names=scene.names, scale=scene.scale, turns=scene.turns
+        )
 
-    def stored(self, settings: Settings) -> Stored:
+    def stored(self, settings: Settings, in_fractions: bool = False) -> Stored:
         view = self.view
         is_fitted = view == View.around(self.points.X, view.aspect)
         window = None if is_fitted else (view.x, view.y, view.half_width, view.half_height)
-        scene = Scene(self.points, settings, self.scale, self.names)
+        scene = Scene(self.points, settings, self.scale, self.names, self.turns, in_fractions)
         return Stored(scene, window=window, preset=self.preset, recipe=self.recipe)
 
 
@@ -63,6 +67,7 @@ class Workspace:
         self.data = replace(Data.of(opening), is_sample=preset is None)
         self.set_aside: list[tuple[Data, Settings]] = []  # the user's own, while they try a sample
         self.soft_C = self.settings.C  # where C returns to when the hard margin is switched off
+        self.in_fractions = False
         self.loads = 0  # counts the times that all points were replaced
         self.opens_at: tuple[int | None, str | None] = None, None  # the last load's step and phase
         # Each entry has settings only if the change replaced them too.
@@ -71,7 +76,11 @@ class Workspace:
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.data.points, self.settings, self.data.scale, self.data.names)
+        return self.stored.scene
+
+    @property
+    def stored(self) -> Stored:
+        return self.data.stored(self.settings, self.in_fractions)
 
     @property
     def can_undo(self) -> bool:
@@ -82,7 +91,23 @@ class Workspace:
         return bool(self._redo)
 
     def configure(self, **changes: Any) -> None:
-        self._set(replace(self.settings, **changes))
+        """The learner's own pairs are left to undo, if they would now mean other steps."""
+        settings, turns = replace(self.settings, **changes), self.data.turns
+        if turns != BY_RULE and not (
+            turns.are_opening and changes.keys() <= {"rule", "seed", "tol"}
+        ):
+            self._remember(self.settings)
+            self.data = replace(self.data, turns=BY_RULE)
+        self._set(settings)
+
+    def follow_rule(self, rule: str) -> None:
+        if self.data.turns != BY_RULE:
+            self.take_turns(BY_RULE)
+        self.configure(rule=rule)
+
+    def take_turns(self, turns: Turns, show_step: int | None = None) -> None:
+        self._load(replace(self.data, turns=turns, is_sample=False))
+        self.opens_at = show_step, None
 
     def load_preset(self, name: str) -> None:
         self.open(stored_preset(name, self.settings))
@@ -90,15 +115,17 @@ class Workspace:
     def open(self, stored: Stored) -> None:
         self._load(Data.of(stored), stored.scene.settings)
         self.opens_at = stored.step, stored.phase
+        self.in_fractions = stored.scene.in_fractions
 
-    def resume(self, data: Data, settings: Settings) -> None:
+    def resume(self, stored: Stored) -> None:
         """Start from here, with nothing to undo."""
-        self.data = data
-        self._set(settings)
+        self.data, self.in_fractions = Data.of(stored), stored.scene.in_fractions
+        self._set(stored.scene.settings)
 
     def standardise(self, is_wanted: bool) -> None:
         scale = Scale.of(self.data.points) if is_wanted else None
-        self._load(replace(self.data, scale=scale, view=self._around(self.data.points, scale)))
+        view = self._around(self.data.points, scale)
+        self._load(replace(self.data, scale=scale, view=view, turns=BY_RULE))
 
     def regenerate(self, **changes: Any) -> None:
         """Draw the current preset again with another size, noise or seed."""
@@ -113,11 +140,15 @@ class Workspace:
         self._load(Data(points, self._around(points, scale), names=names or Names(), scale=scale))
 
     def lend(
-        self, points: Points, settings: Settings | None = None, lesson: str | None = None
+        self,
+        points: Points,
+        settings: Settings | None = None,
+        errand: str | None = None,
+        turns: Turns = BY_RULE,
     ) -> None:
         """Show a sample. The user's own points are set aside until they ask for them back."""
-        sample = Data(points, self._around(points), is_sample=True, lesson=lesson)
-        if self.data.lesson:  # its model goes with it
+        sample = Data(points, self._around(points), is_sample=True, errand=errand, turns=turns)
+        if self.data.errand:  # its model goes with it
             settings = settings or PRESETS[OPENING_PRESETS[self.task]].model
         if self.data.is_sample:
             self.data = sample
@@ -153,6 +184,14 @@ class Workspace:
                 self.data = replace(self.data, view=self._around(self.data.points, self.data.scale))
             case "zoom_out" if view.size < FARTHEST:
                 self.data = replace(self.data, view=view.scaled(ZOOM))
+            case "fractions":
+                self.in_fractions = bool(edit["on"])
+            case "drive":
+                self.take_turns(self.data.turns.back_to(max(int(edit["after"]), 0)))
+            case "hand_over":
+                self.take_turns(replace(self.data.turns, pause_at=None))
+            case "forget_turns":
+                self.take_turns(BY_RULE)
             case "take_back":
                 self.take_back()
             case "remedy":

@@ -10,17 +10,17 @@ import msgspec
 
 from svmviz.data import links
 from svmviz.errors import InputError
-from svmviz.lessons.course import NAMES
-from svmviz.settings import Settings, checked
+from svmviz.settings import checked
 from svmviz.workspace.address import packed
 from svmviz.workspace.editing import Data, Workspace
+from svmviz.workspace.errands import ERRANDS
 
 
 class KeptWorkspace(msgspec.Struct):
     scene: str
     set_aside: list[str]
     is_sample: bool
-    lesson: str | None
+    errand: str | None
     soft_C: float
     loads: int
 
@@ -42,26 +42,22 @@ class Keepsake(msgspec.Struct):
 def kept(workspace: Workspace) -> KeptWorkspace:
     data = workspace.data
     return KeptWorkspace(
-        packed(data.stored(workspace.settings)),
+        packed(workspace.stored),
         [packed(aside.stored(settings)) for aside, settings in workspace.set_aside],
         data.is_sample,
-        data.lesson,
+        data.errand,
         workspace.soft_C,
         workspace.loads,
     )
 
 
-def _opened(text: str) -> tuple[Data, Settings]:
-    stored = links.unpacked(text)
-    return Data.of(stored), stored.scene.settings
-
-
 def revived(old: KeptWorkspace) -> Workspace:
-    data, settings = _opened(old.scene)
-    workspace = Workspace(task=settings.task)
-    lesson = old.lesson if old.lesson in NAMES else None
-    workspace.resume(replace(data, is_sample=old.is_sample, lesson=lesson), settings)
-    workspace.set_aside = [_opened(text) for text in old.set_aside]
+    stored, *aside = map(links.unpacked, [old.scene, *old.set_aside])
+    workspace = Workspace(task=stored.scene.settings.task)
+    workspace.resume(stored)
+    errand = old.errand if old.errand in ERRANDS else None
+    workspace.data = replace(workspace.data, is_sample=old.is_sample, errand=errand)
+    workspace.set_aside = [(Data.of(each), each.scene.settings) for each in aside]
     workspace.soft_C, workspace.loads = checked("soft_C", old.soft_C), old.loads
     return workspace
 

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.core.exact import can_be_exact
+from svmviz.core.turns import BY_RULE
 from svmviz.errors import InputError
 from svmviz.player.film import Film, Json
 from svmviz.player.kit import lab_kit
 from svmviz.player.markup import Markup
+from svmviz.practice.gallery import CASES
 from svmviz.settings import REGRESSION
 from svmviz.story.lines import Sentence, say
 from svmviz.story.model import model_line
@@ -15,7 +18,9 @@ from svmviz.story.verdict import Notice, notice_of
 from svmviz.story.voice import Voice
 from svmviz.workspace.address import digest
 from svmviz.workspace.desk import Desk
+from svmviz.workspace.driver import Driver, comparison
 from svmviz.workspace.editing import Edit
+from svmviz.workspace.errands import errand
 from svmviz.workspace.exporting import Exporting
 from svmviz.workspace.importing import Importing
 from svmviz.workspace.job import Job
@@ -30,6 +35,8 @@ class LabLink(Link):
         super().__init__(desk, language)
         self._job: Job | None = None
         self._film: Film | None = None
+        self._driver = Driver()
+        self._rival: Job | None = None  # the rule on its own, where the learner chose some pairs
         self.exporting, self.importing, self.sharing = Exporting(), Importing(desk), Sharing(desk)
 
     def apply(self, edit: Edit) -> None:
@@ -42,6 +49,10 @@ class LabLink(Link):
             )
         if edit["kind"] == "share":
             self.sharing.open(edit["page"], edit["place"])
+        if edit["kind"] == "pick" and (film := self._solve()[0]):
+            self._driver.pick(edit, film, self.workspace)
+        if edit["kind"] == "unpick":
+            self._driver.drop()
         super().apply(edit)
 
     def kit(self) -> Json:
@@ -53,7 +64,14 @@ class LabLink(Link):
         busy = film is None and problem is None
         rev = f"{workspace.scene.digest} {digest(repr(workspace.data.view))} {self.language} {busy}"
         answer: Json = {"rev": rev, "busy": markup(self._progress()) if busy else None}
-        answer |= {"loads": f"{workspace.task} {workspace.loads}", "errand": self._errand(markup)}
+        answer |= {
+            "loads": f"{workspace.task} {workspace.loads}",
+            "errand": self._errand(film, markup),
+        }
+        if workspace.data.turns.pause_at is not None:
+            answer["drive"] = (
+                self._driver.panel(film, workspace, markup) if film else {"frame": None}
+            )
         answer["opensAt"] = dict(zip(("step", "phase"), workspace.opens_at, strict=True))
         wanted = request.get("frames", [])
         if request.get("rev") != rev:
@@ -77,14 +95,43 @@ class LabLink(Link):
         if run and not (
             self._film and (self._film.view, self._film.language) == (view, self.language)
         ):
-            self._film = Film(run, view, self.language, scale=scene.scale)
+            self._film = Film(run, view, self.language, scene=scene)
         return self._film, None
 
-    def _errand(self, markup: Markup) -> Json | None:
-        """What a lesson sent the user here to see, and the way back."""
-        if (name := self.workspace.data.lesson) is None:
+    def _errand(self, film: Film | None, markup: Markup) -> Json | None:
+        """What the user is here to see, and the way on from it."""
+        workspace = self.workspace
+        if film and workspace.data.turns.pairs and film.run.status in ("optimal", "stationary"):
+            return self._against_the_rule(film, markup)
+        name = workspace.data.errand
+        if name is None or (name in CASES and workspace.settings != errand(name).scene.settings):
             return None
-        return {"sentence": markup(say(f"errand.{name}")), "back": f"{name}?part=check"}
+        if name in CASES:
+            sentence, back = say(f"gallery.notice.{name}"), "gallery"
+        else:
+            sentence, back = say(f"errand.{name}"), f"{name}?part=check"
+        label = say("gallery.back" if name in CASES else "course.back_to_lesson")
+        return {
+            "sentence": markup(sentence),
+            "back": back,
+            "label": markup(label),
+            "stays": name in CASES,
+        }
+
+    def _against_the_rule(self, film: Film, markup: Markup) -> Json | None:
+        scene = replace(self.workspace.scene, turns=BY_RULE)
+        if self._rival is None or self._rival.scene != scene:
+            if self._rival:
+                self._rival.cancel()
+            self._rival = Job(scene)
+        try:
+            rival = self._rival.result(PATIENCE)
+        except InputError:  # the rule's own path overflows
+            return None
+        sentence = (
+            comparison(film.run, rival, self.language) if rival else say("drive.compare.waiting")
+        )
+        return {"sentence": markup(sentence), "forgets": True, "isWaiting": rival is None}
 
     def _progress(self) -> Sentence:
         progress = self._job and self._job.progress
@@ -98,6 +145,9 @@ class LabLink(Link):
         if film:
             stage, notice = film.stage(markup), film.notice
             stage["model"] = [markup(phrase) for phrase in model_line(film.run)]
+            stage["fractions"] = (
+                self.workspace.in_fractions if can_be_exact(film.run.problem) else None
+            )
         elif problem:
             status = {"error.no_points": "no-points", "error.one_class": "one-class"}.get(
                 problem.key, "error"

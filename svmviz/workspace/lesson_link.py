@@ -98,7 +98,7 @@ class LessonLink(Link):
             case "remedy", "fitting_set" | "start_again":
                 self.editing.lend(self.part.points)
             case "open", _ if "lesson" in edit["query"]:
-                self.desk.lend(self.lesson)
+                self.desk.send_on(self.lesson.name)
                 super().apply({**edit, "query": {}})
             case "remedy", "undo":
                 self.editing.apply({"kind": "undo"})

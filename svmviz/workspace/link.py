@@ -138,7 +138,14 @@ class Link(ABC):
 
 
 class TextLink(Link):
-    """For a page of text, whose address must hold the scene too."""
+    """For a page without a player, whose address must hold the scene too."""
+
+    def __init__(self, desk: Desk, own: address.Query) -> None:
+        super().__init__(desk)
+        self._own = own
+
+    def query(self) -> address.Query:
+        return self._own | super().query()
 
     def kit(self) -> Json:
         return {"name": None}

@@ -37,7 +37,7 @@ class Sharing:
 
     def scene_file(self) -> bytes:
         workspace, place = self._desk.current, self._place if self.page else {}
-        return to_file(replace(workspace.data.stored(workspace.settings), **place))
+        return to_file(replace(workspace.stored, **place))
 
     def points_file(self) -> bytes:
         return points_as_csv(self._desk.current.scene)

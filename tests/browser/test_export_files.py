@@ -205,7 +205,7 @@ def test_an_export_that_ends_early_leaves_nothing(run, tmp_path, monkeypatch, mi
     export.cancel() if mishap == "cancel" else family[0].kill()
     with pytest.raises(CancelledError if mishap == "cancel" else ValueError):
         export.result()
-    assert waiting.result().count(b"\n") == 120
+    assert waiting.result().count(b"\n") == len(run.steps) + 1
     assert_nothing_is_left(family, tmp_path)
 
 

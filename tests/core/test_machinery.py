@@ -16,6 +16,7 @@ import svmviz
 from svmviz.core import kernel_rows, solver
 from svmviz.core.pair_update import BiasCase, Move, update_pair
 from svmviz.core.rules import RANDOM_RULES, Reason
+from svmviz.core.turns import Turns
 from svmviz.settings import Settings
 from svmviz.solving import solve_points
 
@@ -49,9 +50,11 @@ def test_a_small_row_cache_gives_the_same_run(monkeypatch, kernel, slots, rule):
 def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
     X, y = points(2, m=20)
     settings, seen = Settings("linear", C, rule=rule, max_steps=200), []
-    whole = solve_points(X, y, settings, PAIRS)
+    whole = solve_points(X, y, settings, Turns.opening(PAIRS))
     monkeypatch.setattr(solver, "LONGEST_BURST", size)
-    pieces = solve_points(X, y, settings, PAIRS, lambda solver: seen.append(solver.steps_taken))
+    pieces = solve_points(
+        X, y, settings, Turns.opening(PAIRS), lambda solver: seen.append(solver.steps_taken)
+    )
     assert seen[:2] == [size, 2 * size]
     assert same_steps(pieces, whole)
     assert (pieces.ending, pieces.pairs_tried) == (whole.ending, whole.pairs_tried)

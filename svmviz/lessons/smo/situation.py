@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from svmviz.core.replay import Replay
 from svmviz.core.run import Run
+from svmviz.core.turns import Turns
 from svmviz.lessons import drawing, samples
 from svmviz.lessons.board import Board
 from svmviz.scene import Points
@@ -50,7 +51,7 @@ class Situation:
         # The solver itself takes the step, so that it is recorded like any other.
         pairs = [*(step[:2] for step in run.steps[: self.done]), (i, j)]
         settings = replace(MODEL, max_steps=len(pairs))
-        self.run = solve_points(board.X.copy(), board.y.copy(), settings, pairs)
+        self.run = solve_points(board.X.copy(), board.y.copy(), settings, Turns.opening(pairs))
         self.story = StepStory(self.run, len(pairs))
         self.before = Replay(self.run).at(self.done)
         self.i, self.j, self.step = i, j, self.story.step

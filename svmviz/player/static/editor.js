@@ -29,10 +29,12 @@ export class Editor {
     this.locked = false;
     /** In a presentation, a stray click must not add or delete one. */
     this.onlyMoves = false;
+    /** @type {((point: number) => void) | null} while the user drives, a click picks a point */
+    this.onPick = null;
     this.choose("positive");
 
     for (const [name, button] of Object.entries(this.tools)) button.onclick = () => this.choose(name);
-    for (const [kind, button] of Object.entries(named(root, "edit"))) button.onclick = () => this.edit({ kind });
+    for (const button of root.querySelectorAll("[data-edit]")) button.onclick = () => this.edit({ kind: button.dataset.edit });
     const { surface } = this.refs;
     surface.onpointerdown = (event) => this.press(event);
     surface.onpointermove = (event) => this.move(event);
@@ -131,6 +133,7 @@ export class Editor {
   press(event) {
     if (!this.panel.figure) return;
     if (this.locked) return this.on.hover(this.pointAt(event), event);
+    if (this.onPick) return this.pointAt(event) >= 0 && this.onPick(this.pointAt(event));
     this.refs.surface.setPointerCapture(event.pointerId);
     const index = this.pointAt(event);
     const from = this.rows[index];

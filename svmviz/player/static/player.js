@@ -1,6 +1,7 @@
 /** The Lab's player. It shows the frames that Python made, and holds no mathematics of its own. */
 
 import { cursorAt, modelFrame, placeOf } from "./cursor.js";
+import { Driving } from "./driving.js";
 import { Frames } from "./frames.js";
 import { named, showLines } from "./markup.js";
 import { recalled, remember } from "./preferences.js";
@@ -30,6 +31,7 @@ export default class Player extends Surface {
     this.transport = new Transport(root, {
       moved: () => {
         this.settled = true;
+        this.driving.moved();
         // A key press need not wait for the browser's next frame. A burst of them does.
         const isBurst = performance.now() - this.drawnAt < BURST;
         if (isBurst || this.animationFrame || this.transport.playing) this.redraw();
@@ -38,6 +40,8 @@ export default class Player extends Surface {
       },
       canShow: (cursor) => this.canShow(cursor),
     });
+    this.driving = new Driving(this);
+    refs.fractions.onclick = () => this.editor.edit({ kind: "fractions", on: !this.stage.fractions });
     refs.fullScreen.onclick = () => toggleFullScreen(root);
     refs.fullScreen.hidden = !document.fullscreenEnabled;
     this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click() };
@@ -91,15 +95,25 @@ export default class Player extends Surface {
       }, SETTLE);
     }
     if (!this.busy && reply.loads !== this.loads) this.takePlace(reply);
-    const { errand, offer } = this.refs;
-    errand.hidden = !reply.errand;
-    if (reply.errand) {
-      offer.hidden = true;
-      showLines(errand.firstElementChild, [reply.errand.sentence]);
-      errand.lastElementChild.setAttribute("href", reply.errand.back);
-    }
+    this.showErrand(reply.errand);
     this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
+    this.driving.accept(reply.drive);
     this.fetch();
+    if (reply.errand?.isWaiting && !this.link.isWaiting) this.link.request([]);
+  }
+
+  /** @param {?{sentence: import("./markup.js").Line, label?: object, back?: string, forgets?: boolean, stays?: boolean}} errand */
+  showErrand(errand) {
+    const { refs } = this;
+    refs.errand.hidden = !errand;
+    if (!errand) return;
+    refs.offer.hidden = true;
+    refs.errand.classList.toggle("sv-stays", Boolean(errand.stays));
+    showLines(refs.errandWords, [errand.sentence]);
+    showLines(refs.errandBack, errand.label ? [errand.label] : []);
+    refs.errandBack.setAttribute("href", errand.back ?? "");
+    refs.errandBack.hidden = !errand.back;
+    refs.forget.hidden = !errand.forgets;
   }
 
   /** New points open at the step that their link or file names, or else at the result. */
@@ -167,19 +181,23 @@ export default class Player extends Surface {
     const picture = this.currentPicture();
     if (!picture) return this.redraw({ measure });
     const { root, refs, panels, transport } = this;
-    const { stage, view, traces, cursor, state } = picture;
-    const sameWords = stage === this.picture?.stage && picture.telling === this.picture.telling;
-    if (view !== this.picture?.view) measure = true;
+    const { stage, cursor, state } = picture;
+    const choice = this.driving.show(cursor);
+    const [view, traces] = choice ? ["choice", { ...picture.traces, ...choice.traces }] : [picture.view, picture.traces];
+    const sameWords = stage === this.picture?.stage && picture.telling === this.picture.telling && !choice;
+    if (view !== refs.screen.dataset.view) measure = true;
     this.picture = picture;
 
     refs.screen.dataset.view = view;
-    refs.export.disabled = view === "none";
+    refs.export.disabled = refs.drive.disabled = view === "none";
+    refs.fractions.hidden = typeof stage.fractions !== "boolean";
+    refs.fractions.ariaPressed = String(stage.fractions);
     if (measure) {
       this.fit();
       for (const panel of Object.values(panels)) panel.measure();
     }
-    this.showNotice(view === "step" ? undefined : stage.notice);
-    if (measure || !sameWords) this.showWords(picture);
+    this.showNotice(view === "step" || choice ? undefined : stage.notice);
+    if (measure || !sameWords) this.showWords(picture, choice?.heading);
     transport.show();
 
     const { figures } = this.kit.themes[this.theme];
@@ -203,9 +221,9 @@ export default class Player extends Surface {
     if (transport.playing) this.redraw();
   }
 
-  showWords({ stage, frame, state, telling, cursor }) {
+  showWords({ stage, frame, state, telling, cursor }, heading) {
     const { refs } = this;
-    showLines(refs.heading, [frame?.heading ?? stage.heading]);
+    showLines(refs.heading, [heading ?? frame?.heading ?? stage.heading]);
     showLines(refs.status, stage.statusLine ? [stage.statusLine] : []);
     showLines(refs.working, telling?.working ?? []);
     refs.caption.ariaLive = this.transport.playing ? "off" : "polite";

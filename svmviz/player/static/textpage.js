@@ -11,6 +11,7 @@ export default class TextPage {
    */
   constructor(root, Plotly, send) {
     this.keeper = new Keeper();
+    this.keeper.moveTo({});
     this.keeper.presenting = false; // it would hide the menu, and there is no button to undo that
     this.link = new Link(send, () => this.keeper.holdings());
   }

@@ -1,0 +1,3 @@
+from svmviz.ui.practice.gallery import show_gallery
+
+show_gallery()

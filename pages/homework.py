@@ -1,0 +1,3 @@
+from svmviz.ui.practice.homework import show_homework
+
+show_homework()

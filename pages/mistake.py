@@ -1,0 +1,3 @@
+from svmviz.ui.practice.mistake import show_mistake
+
+show_mistake()

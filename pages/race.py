@@ -1,0 +1,3 @@
+from svmviz.ui.practice.race import show_race
+
+show_race()

@@ -1,0 +1,1 @@
+"""Things for a learner to do, and for an instructor to set."""

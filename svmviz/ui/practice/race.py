@@ -1,0 +1,72 @@
+"""Race the rules."""
+
+import streamlit as st
+
+from svmviz.content import DEFAULT_LANGUAGE, text
+from svmviz.core.rules import RULES
+from svmviz.practice.race import Lap, Race, curves
+from svmviz.story.numbers import objective, significant
+from svmviz.ui import shell, sidebar
+from svmviz.ui.widgets import plain
+
+WIDTHS = [5, 2.5, 2.8, 3.5, 3, 3.5, 4]
+PATIENCE = 0.5  # seconds
+
+
+def show_race() -> None:
+    shell.open_page("race")
+    shell.keep_address("race")
+    workspace = shell.desk().current
+    with st.sidebar:
+        sidebar.data_controls(workspace)
+        sidebar.model_controls(workspace)
+    race: Race | None = st.session_state.get("race")
+    if race is None or race.scene != workspace.scene:
+        if race:
+            race.cancel()
+        race = st.session_state.race = Race(workspace.scene)
+    with shell.titled("race", text("race.intro")):
+        is_over = race.ended(PATIENCE)
+        st.fragment(_results, run_every=None if is_over else 1)(race, is_over)
+
+
+def _results(race: Race, was_over: bool) -> None:
+    if race.ended() and not was_over:
+        st.rerun()
+    laps = list(race.laps)
+    if race.error:
+        st.error(plain(race.error))
+    elif len(laps) < len(RULES):
+        rule = text(f"rule.{RULES[len(laps)]}")
+        st.progress(
+            len(laps) / len(RULES), text("race.running", rule=rule, steps=f"{race.steps_so_far:,}")
+        )
+    if not laps:
+        return
+    figure = curves(race, shell.theme(), DEFAULT_LANGUAGE)
+    st.plotly_chart(figure, height=340, theme=None, config={"displayModeBar": False})
+    with st.container(key="race_table", gap=None):
+        names = ("rule", "steps", "pairs_tried", "dual", "gap", "status")
+        for name, column in zip(names, st.columns(WIDTHS), strict=False):
+            column.markdown(f"**{text(f'race.column.{name}')}**")
+        for lap in laps:
+            _row(lap)
+    st.caption(text("race.note"))
+
+
+def _row(lap: Lap) -> None:
+    status = text(f"race.status.{lap.status}")
+    cells = [
+        text(f"rule.{lap.rule}"),
+        f"{lap.steps:,}",
+        f"{lap.pairs_tried:,}",
+        objective(lap.dual),
+        significant(max(lap.gap, 0), 3),
+        status if lap.status in ("optimal", "stationary") else f":red[**{status}**]",
+    ]
+    *columns, last = st.columns(WIDTHS, vertical_alignment="center")
+    for cell, column in zip(cells, columns, strict=True):
+        column.markdown(cell)
+    if last.button(text("race.open"), key=f"open-{lap.rule}"):
+        shell.desk().current.follow_rule(lap.rule)
+        shell.open_lab()
