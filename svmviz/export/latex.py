@@ -22,6 +22,7 @@ LONGEST_WORD = 20  # a longer one may be broken anywhere
 TABLE_WIDTH = 88  # in digits
 BLOCK_ROWS, WRAPPED_BLOCK_ROWS = 25, 10  # a block of a table must fit on a page
 
+_BLANK = r"\makebox[1.4em]{\dotfill}"  # a cell to be filled in by hand
 _SPELLINGS = {
     "\\": r"\textbackslash{}", "{": r"\{", "}": r"\}", "$": r"\textdollar{}", "&": r"\&",
     "#": r"\#", "%": r"\%", "_": r"\textunderscore{}", "^": r"\textasciicircum{}",
@@ -57,7 +58,7 @@ _SUNK = "₀₁₂₃₄₅₆₇₈₉"
 _VARIABLE = re.compile(rf"α([{_SUNK}]+)(\*?)")
 _LOWER = str.maketrans(_RAISED, "-0123456789")
 _LIGATURE_PARTS = "-,<>’\N{LEFT SINGLE QUOTATION MARK}"  # TeX joins these to the mark before
-_NUMBER = re.compile(rf"(−?(?:∞|\d[\d.]*×10[{_RAISED}]+)|^−?\d+/\d+$|−\d+(?:\.\d+)?)")
+_NUMBER = re.compile(rf"(−?(?:∞|\d[\d.]*×10[{_RAISED}]+)|−\d+(?:\.\d+)?)")
 _OF_ONE_POINT = re.compile(
     r"(?:\\(?:alpha|beta)|(?<![\\A-Za-z])[A-Za-z])"
     r"_(?:([ij])|\{([ij])\2\})(?:\^\{\*?(?:\\text\{\w+\})?\})?"
@@ -239,7 +240,7 @@ def _table(headings: list[str], rows: list[list[str]]) -> str:
 
 def _block(columns: str, headings: list[str], rows: Sequence[list[str]]) -> str:
     # \relax keeps a row that starts with [ or * from being read as an option of \\.
-    body = [" & ".join(map(_value, row)) + r" \\\relax" for row in rows]
+    body = [" & ".join(_value(cell) or _BLANK for cell in row) + r" \\\relax" for row in rows]
     body[-1] = body[-1].removesuffix(r"\relax")
     head = " & ".join(headings) + r" \\ \midrule\relax"
     return "\n".join(

@@ -73,7 +73,7 @@ class Attempt:
         return [*model, before, Table(columns, rows), say("homework.conventions", story.voice)]
 
     def feedback(self) -> list[Line]:
-        lines = hints.verdict(self.mark) if self.mark else []
+        lines = hints.verdict(self.mark) if self.mark else [say("mistake.instruction")]
         return lines + (
             hints.help_with(self.wanted, self.story, self.help_level) if self.wanted else []
         )

@@ -6,11 +6,15 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import plotly.graph_objects as go
 
 from svmviz.core.jit import Flags, Records
 from svmviz.core.pair_update import Move
 from svmviz.data.presets import PRESETS
 from svmviz.data.stored import Phase, Stored
+from svmviz.export.figure import figure
+from svmviz.export.options import Options
+from svmviz.export.plan import Plan
 from svmviz.scene import Points, Scene
 from svmviz.settings import Settings
 from svmviz.story.events import clipped
@@ -66,6 +70,18 @@ CASES = {
         Scene(PRESETS["moons"].points(), Settings("rbf", gamma=0.5, C=5, tol=1.5)),
     ),
 }
+PANELS = {  # the one that shows each case best, where that is not the plane
+    **dict.fromkeys(("clipped_at_L", "clipped_at_H", "eta_zero", "eta_negative"), "parabola"),
+    "zigzag": "objective",
+}
+
+
+@cache
+def picture(name: str, theme: str, language: str) -> go.Figure:
+    options = Options(step=case(name).step, theme=theme, language=language)
+    drawn = figure(Plan(case(name).scene.solve(), "png", options), PANELS.get(name, "plane"))
+    bare = {"visible": False}
+    return drawn.update_layout(xaxis=bare, yaxis=bare, margin=dict.fromkeys("trbl", 0))
 
 
 @cache

@@ -13,13 +13,12 @@ from svmviz.story.numbers import significant
 from svmviz.story.step import StepStory
 
 MOST_HELP = 3  # a reminder, the formula with this step's numbers, the answer
-MOST_CAUSES = 2
 
 
 def causes_of(mark: Mark) -> list[Line]:
-    found = [say(f"slip.{cause}") for cause in mark.causes[:MOST_CAUSES]]
+    found = [say(f"slip.{cause}") for cause in mark.causes]
     if len(found) > 1:
-        found.insert(1, say("mistake.or"))
+        found.insert(0, say("mistake.several_causes"))
     return [*found] or [say("mistake.no_known_slip")]
 
 

@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
+from svmviz.core.pair_update import BiasCase
 from svmviz.core.record import Step
 from svmviz.core.run import Run
 from svmviz.core.turns import Turns
@@ -129,6 +128,8 @@ def _agrees(answer: Typed, value: float, size: float) -> bool:
 
 def _compared(run: Run, log: list[Logged], base: int) -> Finding:
     columns = [name for name in COLUMNS if any(name in step.values for step in log)]
+    is_precise = any(value.digits > 8 for step in log for value in step.values.values())
+    dust = 1e-3 * float(run.steps.column("alpha_j_new").max(initial=0))
     shift, b = 0.0, 0.0  # their b less the solver's, where either was a fair choice; their b
     for k, (step, logged) in enumerate(zip(run.steps, log, strict=False)):
         expected = {name: getattr(step, name) for name in logged.values}
@@ -136,9 +137,9 @@ def _compared(run: Run, log: list[Logged], base: int) -> Finding:
             expected[name] += shift
         if math.isnan(step.alpha_j_unclipped):
             expected.pop("alpha_j_unclipped", None)
-        alphas = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
+        alphas = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new, dust)
         sizes = {name: alphas if name[0] in "aLH" else 1 + abs(step.b) for name in expected}
-        fair = _fair_biases(step, run.problem.C, b)
+        fair = _fair_biases(step, logged, run.problem.C, b, is_precise)
         if "b" in expected:
             expected["b"] = next(
                 (v for v in fair if _agrees(logged.values["b"], v, sizes["b"])), step.b
@@ -158,15 +159,16 @@ def _compared(run: Run, log: list[Logged], base: int) -> Finding:
     return Finding(len(log), base, run, columns)
 
 
-def _fair_biases(step: Step, C: float, old: float) -> list[float]:
-    """More than one where the pair did not move, or where rounding decides if an α is free."""
-    new = np.array([step.alpha_i_new, step.alpha_j_new])
-    size = max(*new, step.alpha_i_old, step.alpha_j_old)
-    is_still = abs(step.alpha_j_new - step.alpha_j_old) <= 1e-9 * size
-    is_tie = (
-        abs(step.alpha_j_unclipped - step.alpha_j_new) <= 1e-9 * size and np.isin(new, (0, C)).any()
-    )
-    return [step.b, *[old] * is_still, *[step.b_i, step.b_j] * bool(is_tie)]
+def _fair_biases(step: Step, logged: Logged, C: float, old: float, is_precise: bool) -> list[float]:
+    """More than one if the pair did not move, or rounding may have left an α off its bound."""
+    fair = [step.b]
+    if math.isclose(step.alpha_j_new, step.alpha_j_old, rel_tol=1e-9):
+        fair.append(old)
+    for name, candidate in (("alpha_i_new", step.b_i), ("alpha_j_new", step.b_j)):
+        theirs = logged.values.get(name) if is_precise else None
+        if step.bias_case == BiasCase.MEAN or name == "alpha_i_new":
+            fair += [candidate] * (theirs is None or 0 < theirs.value < C)
+    return fair
 
 
 def _causes(story: StepStory, column: str, answer: Typed, size: float, shift: float) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from svmviz.blueprint import Basic, Blueprint, family_of
+from svmviz.core.kernels import Kernel
 from svmviz.core.problem import Regression
 from svmviz.core.rules import Reason
 from svmviz.core.run import Run
@@ -10,15 +11,17 @@ from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
 
 
-def model_line(run: Run) -> list[Sentence]:
-    """Phrases, to be joined by a separator."""
-    kernel = run.problem.kernel
+def kernel_phrase(kernel: Kernel) -> Sentence:
     if isinstance(kernel, Basic):
         values = {name: significant(value, 6) for name, value in asdict(kernel).items()}
-        phrases = [say(f"model.{family_of(kernel)}", **values)]
-    else:
-        built = Blueprint().matching(kernel)
-        phrases = [say(f"model.{built.way if built else 'built'}")]
+        return say(f"model.{family_of(kernel)}", **values)
+    built = Blueprint().matching(kernel)
+    return say(f"model.{built.way if built else 'built'}")
+
+
+def model_line(run: Run) -> list[Sentence]:
+    """Phrases, to be joined by a separator."""
+    phrases = [kernel_phrase(run.problem.kernel)]
     if isinstance(run.problem, Regression):
         phrases.append(say("model.epsilon", epsilon=significant(run.problem.epsilon, 6)))
     phrases.append(say("model.C", C=significant(run.problem.C, 6)))

@@ -21,7 +21,7 @@ from svmviz.story.voice import variable_name, voice_of
 from svmviz.workspace.editing import Edit, Workspace
 
 MOST_ROWS = 60
-MOST_LABELS = 12  # on the plane, where more would cover each other
+MOST_LABELS = 40  # on the plane, where more would cover each other
 
 
 class _Half(NamedTuple):
@@ -65,14 +65,18 @@ class Driver:
         places = workspace.data.points.X
         if half:
             words, rows = _second_choice(half)
-            best = {run.problem.point_of[p.j]: p for p in reversed(half.partners) if p.gain}
+            best = {run.problem.point_of[p.j]: p for p in reversed(half.partners)}
+            best.pop(run.problem.point_of[half.i], None)
             labelled = sorted(best.items(), key=lambda item: -item[1].gain)[:MOST_LABELS]
             point = run.problem.point_of[half.i]
             traces = {
                 "plane.i": texts((*places[point], f"i = {point + 1}", "bottom center")),
                 "plane.j": texts(),
                 "plane.numbers": texts(
-                    *((*places[t], f"+{significant(p.gain, 2)}", "top center") for t, p in labelled)
+                    *(
+                        (*places[t], f"+{significant(p.gain, 2)}" if p.gain else "0", "top center")
+                        for t, p in labelled
+                    )
                 ),
             }
             frame = half.steps

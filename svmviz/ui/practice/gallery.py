@@ -1,7 +1,9 @@
 """The gallery of edge cases."""
 
-from svmviz.content import text
-from svmviz.practice.gallery import CASES, case
+import streamlit as st
+
+from svmviz.content import DEFAULT_LANGUAGE, text
+from svmviz.practice.gallery import CASES, case, picture
 from svmviz.ui import shell
 
 
@@ -14,8 +16,11 @@ def show_gallery() -> None:
         for name, column in zip(
             names[start : start + 3], page.columns(3, border=True), strict=True
         ):
-            is_chosen = column.button(text(f"gallery.title.{name}"), width="stretch")
-            column.markdown(text(f"gallery.notice.{name}"))
+            card = column.container(gap="xxsmall")
+            drawn = picture(name, st.context.theme.type or "light", DEFAULT_LANGUAGE)
+            card.plotly_chart(drawn, height=105, theme=None, config={"staticPlot": True}, key=name)
+            is_chosen = card.button(text(f"gallery.title.{name}"), width="stretch")
+            card.caption(text(f"gallery.notice.{name}"))
             if is_chosen:
                 shell.desk().send_on(name)
                 shell.open_lab(case(name).step, case(name).phase)

@@ -19,6 +19,9 @@ from svmviz.export.table import write_csv
 from svmviz.practice.hints import report
 from svmviz.practice.programs import COLUMNS, Finding, first_wrong_step, read_log
 from svmviz.scene import Points, Scene
+from svmviz.story.lines import say
+from svmviz.story.model import kernel_phrase
+from svmviz.story.numbers import significant
 from svmviz.ui import shell
 from svmviz.ui.component import show_lines
 from svmviz.ui.widgets import plain
@@ -28,6 +31,8 @@ EXAMPLE_STEPS = 20
 
 def program_check(scene: Scene) -> None:
     st.markdown(text("program.intro", columns=", ".join(f"`{name}`" for name in COLUMNS)))
+    model = say("program.model", C=significant(scene.settings.C, 6))
+    show_lines("program-model", [model, kernel_phrase(scene.settings.build_kernel())])
     with st.container(horizontal=True):
         for name, make in (("points", _points), ("example", _example)):
             label, data = text(f"program.{name}"), partial(make, scene)
