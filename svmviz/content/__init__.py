@@ -18,13 +18,13 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str
             yield prefix + name, value
 
 
-def _read(path: Path) -> dict[str, str]:
+def strings_in(path: Path) -> dict[str, str]:
     return dict(_flatten(tomllib.loads(path.read_text(encoding="utf-8"))))
 
 
 def _read_all(folder: Path) -> dict[str, str]:
     files = sorted(folder.rglob("*.toml"))
-    return {key: value for path in files for key, value in _read(path).items()}
+    return {key: value for path in files for key, value in strings_in(path).items()}
 
 
 @cache

@@ -89,7 +89,7 @@ class Sheet:
 
     def work_through(self, keys: Sequence[str], terms: int = 0) -> list[Line]:
         """Formulas shown together. A result gets as many digits as a later formula uses of it."""
-        sheet, lines = Sheet(self._voice), list[Line]()
+        sheet, lines = Sheet(self._voice, self._is_exact), list[Line]()
         sheet._numbers = dict(self._numbers)
         for key in reversed(keys):
             lines.insert(0, worked := sheet.work(key, terms))
@@ -109,11 +109,13 @@ class Sheet:
         value, place = self._numbers[chosen.result]
         result, allowed = rounded(value, place), Decimal(5).scaleb(place - 1)
         exact = {operand.name: self._numbers[operand.name] for operand in chosen.operands}
-        if isinstance(value, Fraction):
+        if isinstance(value, Fraction) or (self._is_exact and math.isinf(value)):
             shown = {
                 n: v if isinstance(v, Fraction) else rounded(v, p) for n, (v, p) in exact.items()
             }
-            return Worked(chosen, shown, value, place, adds_up=True)
+            return Worked(
+                chosen, shown, value if isinstance(value, Fraction) else result, place, adds_up=True
+            )
         with localcontext(EXACT):
             for extra in (*range(MOST_EXTRA_DIGITS + 1), 0):
                 operands = {name: rounded(v, p - extra) for name, (v, p) in exact.items()}
