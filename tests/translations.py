@@ -49,7 +49,7 @@ def _digest(source):
 
 def _has_broken_emphasis(source):
     """Markdown does not close ** between a punctuation mark and a letter, as in Chinese."""
-    bare = re.sub(r"`[^`]+`", "x", re.sub(_MATHS, "$x$", source)).replace("α*", "α")
+    bare = re.sub(r"`[^`]+`", "x", re.sub(_MATHS, "$x$", source))
     return "**" in MarkdownIt("commonmark").enable("table").render(bare)
 
 

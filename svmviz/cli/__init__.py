@@ -6,7 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from svmviz.cli import export, homework, solve
-from svmviz.content import text
+from svmviz.cli.words import language, text, told
+from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
 from svmviz.ui import launch
 
@@ -17,21 +18,32 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page has no γ
             stream.reconfigure(errors="backslashreplace")
+    # Read first, since the help depends on it.
+    chosen = _language_option().parse_known_args(argv)[0].lang
+    language.set(chosen or DEFAULT_LANGUAGE)
     args = _parser().parse_args(argv)
     try:
         if args.command is None:
-            return launch.serve(args.host, args.port, open_browser=not args.no_browser)
+            return launch.serve(args.host, args.port, not args.no_browser, chosen)
         COMMANDS[args.command].perform(args)
     except InputError as error:
-        print(f"svmviz: {error}", file=sys.stderr)
+        print(f"svmviz: {told(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return 0
 
 
+def _language_option() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="svmviz", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES, help=text("cli.help.lang"))
+    return parser
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="svmviz", description=text("cli.about"))
+    parser = argparse.ArgumentParser(
+        prog="svmviz", description=text("cli.about"), parents=[_language_option()]
+    )
     parser.add_argument("--port", type=int, metavar="N", help=text("cli.help.port"))
     parser.add_argument(
         "--host", default=launch.LOOPBACK, metavar="ADDRESS", help=text("cli.help.host")
@@ -41,5 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     for name, command in COMMANDS.items():
         about = text(f"cli.{name}")
-        command.add_options(commands.add_parser(name, help=about, description=about))
+        command.add_options(
+            commands.add_parser(name, help=about, description=about, parents=[_language_option()])
+        )
     return parser

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from svmviz.cli import scenes
 from svmviz.cli.scenes import given, name_of, scene_of
 from svmviz.cli.solve import status_of
-from svmviz.content import text
+from svmviz.cli.words import language, text
 from svmviz.errors import InputError
 from svmviz.export.job import Export, T, saving_to
 from svmviz.export.options import LAYOUTS, UNITS, Options, format_of
@@ -60,7 +60,10 @@ def with_progress(export: Export[T]) -> T:
 
 
 def perform(args: argparse.Namespace) -> None:
-    kind, options = format_of(args.output), Options(**given(args, list(FLAGS)))
+    kind, options = (
+        format_of(args.output),
+        Options(**given(args, list(FLAGS)), language=language.get()),
+    )
     take = saving_to(args.output)
     scene = scene_of(args)
     if args.file and args.output.exists() and args.output.samefile(args.file):
@@ -70,7 +73,7 @@ def perform(args: argparse.Namespace) -> None:
         print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
 
     with_progress(Export(plan, take))
-    size = file_size(args.output.expanduser().stat().st_size)
+    size = file_size(args.output.expanduser().stat().st_size, language.get())
     print(text("cli.wrote", path=args.output, contents=contents(plan), size=size))
     if plan.sampling:
         print(text("cli.sampled", sampling=plan.sampling, limit=plan.step_limit))

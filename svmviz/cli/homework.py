@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 from svmviz.cli.export import with_progress
-from svmviz.content import text
+from svmviz.cli.words import language, text
 from svmviz.errors import InputError
 from svmviz.export.job import Export
 from svmviz.practice.homework import CASES, LABELS, MOST_STEPS, Assignment
@@ -32,7 +32,9 @@ def perform(args: argparse.Namespace) -> None:
     # Imported here, so that the other commands start without Playwright.
     from svmviz.practice.printing import FOLDERS, HomeworkSet, why_no_pdfs
 
-    order = HomeworkSet(Assignment(args.seed, args.case, args.labels, args.steps), args.count)
+    order = HomeworkSet(
+        Assignment(args.seed, args.case, args.labels, args.steps), args.count, language.get()
+    )
     folder: Path = args.output.expanduser()
     for name in FOLDERS.values():
         for taken in (

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from svmviz.cli import tables
-from svmviz.content import text
+from svmviz.cli.words import text
 from svmviz.core.rules import RULES
 from svmviz.data.choosing import Table
 from svmviz.data.presets import PRESETS

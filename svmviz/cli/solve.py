@@ -2,10 +2,11 @@
 
 import argparse
 import json
+import unicodedata
 from dataclasses import asdict
 
 from svmviz.cli import scenes
-from svmviz.content import text
+from svmviz.cli.words import text
 from svmviz.core.problem import Regression
 from svmviz.core.run import Run
 from svmviz.scene import Scene
@@ -55,5 +56,12 @@ def _report(run: Run, scene: Scene) -> str:
     summary = _summary(run, scene) | {"status": status_of(run), "scale": None}
     summary["standardised"] = scene.scale and text("cli.row.yes")
     rows = {text(f"cli.row.{name}"): shown(v) for name, v in summary.items() if v is not None}
-    width = max(map(len, rows))
-    return "\n".join(f"{name:<{width}}  {value}" for name, value in rows.items())
+    width = max(map(_columns, rows))
+    return "\n".join(
+        f"{name}{' ' * (width - _columns(name))}  {value}" for name, value in rows.items()
+    )
+
+
+def _columns(words: str) -> int:
+    """A Chinese character takes two in a terminal."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in words)

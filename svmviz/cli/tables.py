@@ -5,13 +5,13 @@ import csv
 import sys
 from dataclasses import replace
 
-from svmviz.content import text
+from svmviz.cli.words import text, told
 from svmviz.data.cells import identity, tidied
 from svmviz.data.choosing import MOST_CLASSES, Choice, Table, Undecided, classes_in
 from svmviz.data.files import open_file
 from svmviz.data.sheet import MOST_BYTES
 from svmviz.data.stored import Stored
-from svmviz.errors import InputError
+from svmviz.errors import InputError, Message
 from svmviz.scene import Scene
 from svmviz.settings import CLASSIFICATION, Settings
 
@@ -56,9 +56,9 @@ def scene_of(table: Table, settings: Settings, args: argparse.Namespace) -> Scen
     try:
         reading = table.read(choice)
     except Undecided as doubt:
-        raise InputError("undecided", doubt=" ".join(_advice(doubt, table, choice))) from None
+        raise InputError("undecided", doubt=told(*_advice(doubt, table, choice))) from None
     notes = [*reading.summary, *reading.notes]
-    print(*notes, *[text("cli.how_to_keep_units")] * bool(reading.scale), file=sys.stderr)
+    print(told(*notes), *[text("cli.how_to_keep_units")] * bool(reading.scale), file=sys.stderr)
     return Scene(reading.points, settings, reading.scale, reading.names)
 
 
@@ -66,11 +66,12 @@ def _listed(words: str) -> list[str]:
     return [tidied(word) for word in next(csv.reader([" ".join(words.splitlines())]))]
 
 
-def _advice(doubt: Undecided, table: Table, choice: Choice) -> list[str]:
+def _advice(doubt: Undecided, table: Table, choice: Choice) -> list[Message | str]:
     """With the next question too, so that one more try is enough."""
-    advice, label = [str(doubt), text(f"cli.advice.{doubt.choice}")], table.label_of(choice)
+    advice: list[Message | str] = [doubt, text(f"cli.advice.{doubt.choice}")]
+    label = table.label_of(choice)
     has_more = choice.task == CLASSIFICATION and 2 < len(label.classes) <= MOST_CLASSES
     if doubt.choice == "features" and has_more and choice.classes is None:
         more = InputError("choose.classes", column=label.title, choices=classes_in(label))
-        advice += [str(more), text("cli.advice.classes")]
+        advice += [more, text("cli.advice.classes")]
     return advice

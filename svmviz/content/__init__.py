@@ -1,5 +1,6 @@
 """Every word that a learner reads, in a folder for each language. Equations are stored once."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -8,6 +9,17 @@ from typing import Any
 
 FOLDER = Path(__file__).parent
 DEFAULT_LANGUAGE = "en"
+LANGUAGES = tuple(sorted(path.parent.name for path in FOLDER.glob("*/language.toml")))
+
+# In LaTeX, or in the MathML that is made from it.
+_WORDS = re.compile(r"(\\text\{\s*|<mtext>\s*)([^<>{}]*?)(\s*(?:\}|</mtext>))")
+
+
+def language_for(tag: str | None) -> str | None:
+    """The nearest to a tag such as zh-CN, if there is one."""
+    tag = (tag or "").replace("_", "-").lower()
+    known = {language.lower(): language for language in LANGUAGES}
+    return known.get(tag) or known.get(tag.partition("-")[0])
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -30,7 +42,22 @@ def _read_all(folder: Path) -> dict[str, str]:
 @cache
 def catalogue(language: str = DEFAULT_LANGUAGE) -> dict[str, str]:
     """All of a language's strings, under dotted keys."""
+    return {key: worded(words, language) for key, words in _strings(language).items()}
+
+
+@cache
+def _strings(language: str) -> dict[str, str]:
     return _read_all(FOLDER / language)
+
+
+def worded(source: str, language: str) -> str:
+    """With the words inside its formulas, such as the "new" of a new α, in this language."""
+
+    def translate(found: re.Match[str]) -> str:
+        words = _strings(language).get(f"words.{' '.join(found[2].split())}", found[2])
+        return f"{found[1]}{words}{found[3]}"
+
+    return source if language == DEFAULT_LANGUAGE else _WORDS.sub(translate, source)
 
 
 @cache
@@ -49,4 +76,4 @@ def counted(key: str, count: int, language: str = DEFAULT_LANGUAGE) -> str:
 
 
 def page(name: str, language: str = DEFAULT_LANGUAGE) -> str:
-    return (FOLDER / language / f"{name}.md").read_text(encoding="utf-8")
+    return worded((FOLDER / language / f"{name}.md").read_text(encoding="utf-8"), language)

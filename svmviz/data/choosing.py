@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from svmviz.data.cells import Cell, identity
 from svmviz.data.columns import Column, columns_of
 from svmviz.data.sheet import Sheet
-from svmviz.errors import InputError, Message
+from svmviz.errors import InputError, Listed, Message
 from svmviz.scene import Names, Points, Scale, short
 from svmviz.settings import CLASSIFICATION, REGRESSION
 
@@ -191,15 +192,11 @@ def _scale(points: Points, wanted: bool | None) -> Scale | None:
     return None
 
 
-def classes_in(label: Column) -> str:
+def classes_in(label: Column) -> Listed:
     """With the row of one that comes only once, as it is probably a slip."""
-    return _listed(
-        str(
-            Message(
-                "read.class_once" if count == 1 else "read.class", name=name, count=count, row=row
-            )
-        )
-        for name, count, row in label.classes.values()
+    return Listed(
+        Message("read.class_once" if count == 1 else "read.class", name=name, count=count, row=row)
+        for name, count, row in islice(label.classes.values(), MOST_CLASSES)
     )
 
 

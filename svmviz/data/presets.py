@@ -87,3 +87,8 @@ PRESETS = {
     "step": Preset(shapes.Curve(np.sign, 3), Settings("rbf", C=5, epsilon=0.2), Recipe(30, 0.1)),
 }
 OPENING_PRESETS = {CLASSIFICATION: "overlapping", REGRESSION: "sinc"}
+
+
+def in_language(names: Names, language: str) -> Names:
+    """A preset's names are stored in English. A user's own are never translated."""
+    return next((each.names(language) for each in PRESETS.values() if each.names() == names), names)

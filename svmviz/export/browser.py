@@ -5,10 +5,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from playwright.async_api import Browser, Error, Playwright
+from playwright.async_api import Browser, Error, Page, Playwright
 
 from svmviz.errors import InputError
 
@@ -53,3 +54,26 @@ async def launch(playwright: Playwright) -> Browser:
             except Error:
                 refusal = InputError("export.broken_browser", path=path, command=install_command())
     raise refusal
+
+
+# Chromium draws a character that no font has just as it draws one that Unicode lacks.
+_LACKING = """characters => {
+  const pen = new OffscreenCanvas(40, 40).getContext("2d", { willReadFrequently: true });
+  pen.font = "32px sans-serif";
+  const drawn = (character) => {
+    pen.clearRect(0, 0, 40, 40);
+    pen.fillText(character, 0, 32);
+    return pen.getImageData(0, 0, 40, 40).data.join();
+  };
+  const box = drawn("\\u{10fffd}");
+  return characters.filter((character) => drawn(character) === box).join("");
+}"""
+
+
+async def check_fonts(page: Page, words: str) -> None:
+    """Refuses to draw Chinese, Japanese or Korean as empty boxes."""
+    wide = [
+        c for c in dict.fromkeys(words) if c.isalpha() and unicodedata.east_asian_width(c) == "W"
+    ]
+    if wide and (lacking := await page.evaluate(_LACKING, wide)):
+        raise InputError("export.no_font", sample=lacking[:4])

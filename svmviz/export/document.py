@@ -28,12 +28,12 @@ def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
     """Yields the share that is done."""
     run, language = plan.run, plan.options.language
     teller = Teller(run, bool(plan.scene and plan.scene.in_fractions))
-    with path.open("w", encoding="ascii", newline="\n") as file:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
 
         def write(*parts: str) -> None:
             file.writelines(f"{part}\n\n" for part in parts)
 
-        write(preamble(), r"\begin{document}", _front(plan))
+        write(preamble(language), r"\begin{document}", _front(plan))
         if plan.has_opening:
             write(_section(say("heading.opening"), ends.opening(run), language))
         for done, number in enumerate(plan.steps):
@@ -48,12 +48,12 @@ def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
 def _front(plan: Plan) -> str:
     language = plan.options.language
     latex = Latex(language)
-    title = escaped(plan.options.title or text("export.untitled", language))
+    title = escaped(plan.options.title or text("export.untitled", language), language)
     model = r"\enspace$\cdot$\enspace{}".join(map(latex, model_line(plan.run)))
     parts = [
         rf"\begin{{center}}{{\LARGE {title}\par}}\medskip",
         rf"{model}\end{{center}}",
-        rf"\emph{{{escaped(plan.sampling)}}}" if plan.sampling else "",
+        rf"\emph{{{escaped(plan.sampling, language)}}}" if plan.sampling else "",
         _section(
             say("document.points"),
             Telling([*_meanings(plan), *_points(plan.run.problem)], []),

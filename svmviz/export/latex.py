@@ -1,6 +1,6 @@
 """Turns a story's lines, and any text, into LaTeX for a document that starts with `preamble()`.
 
-All of it is ASCII, so that it means the same to every engine.
+All of it is ASCII, so that it means the same to every engine, but for the language's own script.
 """
 
 import math
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-from svmviz.content import equations
+from svmviz.content import DEFAULT_LANGUAGE, equations, text, worded
 from svmviz.figures.theme import THEMES
 from svmviz.story.formula import Operand, role_of
 from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
@@ -65,7 +65,7 @@ _OF_ONE_POINT = re.compile(
 )
 
 
-def preamble() -> str:
+def preamble(language: str = DEFAULT_LANGUAGE) -> str:
     """Everything before \\begin{document}."""
     theme = THEMES["light"]
     colours = [
@@ -73,13 +73,16 @@ def preamble() -> str:
         for role, colour in (("i", theme.i), ("j", theme.j))
     ]
     template = Path(__file__).with_name("preamble.tex").read_text(encoding="ascii")
-    return "\n".join([template, *colours])
+    return "\n".join([template, *colours, text("language.latex", language)])
 
 
-def escaped(words: str) -> str:
+def escaped(words: str, language: str = DEFAULT_LANGUAGE) -> str:
     """Any text, as LaTeX that prints it and does nothing else."""
     words = unicodedata.normalize("NFC", words)
-    return " ".join(map(_word, re.split(r"[ \t\r\n]+", words)))
+    script = text("language.script", language)
+    parts = re.split(f"((?:{script})+)", words) if script else [words]
+    parts[::2] = [" ".join(map(_word, re.split(r"[ \t\r\n]+", part))) for part in parts[::2]]
+    return "".join(parts)
 
 
 def _word(word: str) -> str:
@@ -130,32 +133,32 @@ def _coloured(name: str, latex: str) -> str:
     return rf"\point{role}{{{latex}}}" if (role := role_of(name)) else latex
 
 
-def _value(shown: str) -> str:
+def _value(shown: str, language: str = DEFAULT_LANGUAGE) -> str:
     """A slot's or a cell's text, with a true minus sign and powers of ten in its numbers."""
     if variable := _VARIABLE.fullmatch(shown):
         point = unicodedata.normalize("NFKC", variable[1])
         return rf"$\alpha_{{{point}}}{'^*' * len(variable[2])}$"
     parts = _NUMBER.split(shown)
     parts[1::2] = [f"${{{number(part)}}}$" for part in parts[1::2]]
-    parts[::2] = map(escaped, parts[::2])
+    parts[::2] = [escaped(part, language) for part in parts[::2]]
     return "".join(parts)
 
 
-def rich(source: str, values: dict[str, str]) -> str:
+def rich(source: str, values: dict[str, str], language: str = DEFAULT_LANGUAGE) -> str:
     """A catalogue string, with its slots filled."""
 
     def convert(found: re.Match[str]) -> str:
         match found.lastgroup:
             case "bold":
-                return rf"\textbf{{{rich(found['bold'], values)}}}"
+                return rf"\textbf{{{rich(found['bold'], values, language)}}}"
             case "code":
                 return rf"\texttt{{{escaped(found['code'])}}}"
             case "maths":
                 return f"${maths(found['maths'])}$"
             case "slot":
-                return _coloured(found["slot"], _value(values[found["slot"]]))
+                return _coloured(found["slot"], _value(values[found["slot"]], language))
         # A relation stays on one line with both of its sides.
-        return re.sub(r" (=|\{\\ensuremath\{\\[lg]eq\}\}) ", r"~\1~", escaped(found[0]))
+        return re.sub(r" (=|\{\\ensuremath\{\\[lg]eq\}\}) ", r"~\1~", escaped(found[0], language))
 
     marks = r"\*\*(?P<bold>.+?)\*\*|`(?P<code>.+?)`|\$(?P<maths>.+?)\$|\{(?P<slot>\w+)\}"
     return re.sub(rf"{marks}|[^*`${{]+|.", convert, source)
@@ -170,11 +173,12 @@ class Latex:
     def __call__(self, line: Line) -> str:
         match line:
             case Sentence():
-                return rich(line.source(self._language), line.values)
+                return rich(line.source(self._language), line.values, self._language)
             case Equation(key):
-                return rf"\[ {maths(equations()[f'equation.{key}'].replace(' & ', ' '))} \]"
+                whole = equations()[f"equation.{key}"].replace(" & ", " ")
+                return rf"\[ {maths(worded(whole, self._language))} \]"
             case Worked():
-                return _worked(line)
+                return worded(_worked(line), self._language)
             case Table(headings, rows):
                 return _table([self(heading) for heading in headings], rows)
             case Source(code):

@@ -5,7 +5,7 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import NamedTuple
 
-from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
 from svmviz.figures.theme import THEMES
 from svmviz.scene import one_line
@@ -80,6 +80,7 @@ class Options:
         check_choice("by", self.by, UNITS)
         check_choice("layout", self.layout, LAYOUTS)
         check_choice("theme", self.theme, tuple(THEMES))
+        check_choice("language", self.language, LANGUAGES)
         _check_size(self.resolution)
         speed: object = self.speed
         if not (speed is None or (isinstance(speed, Real) and SLOWEST <= float(speed) <= FASTEST)):

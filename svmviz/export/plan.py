@@ -9,6 +9,7 @@ import numpy as np
 from svmviz.content import text
 from svmviz.core.problem import Regression
 from svmviz.core.run import Run
+from svmviz.data.presets import in_language
 from svmviz.errors import InputError
 from svmviz.export.options import FORMATS, Options
 from svmviz.figures.plane import places
@@ -85,7 +86,7 @@ class Plan:
 
     @property
     def names(self) -> Names:
-        return self.scene.names if self.scene else Names()
+        return in_language(self.scene.names, self.options.language) if self.scene else Names()
 
     @property
     def by_phase(self) -> bool:

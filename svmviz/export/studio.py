@@ -6,13 +6,15 @@ import io
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple
 from itertools import cycle
 from pathlib import Path
 
 from PIL import Image
 from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
-from svmviz.export.browser import launch
+from svmviz.content import text
+from svmviz.export.browser import check_fonts, launch
 from svmviz.export.options import PRINT_SCALE
 from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
@@ -38,6 +40,9 @@ class Studio:
         page = await browser.new_page(
             viewport={"width": width, "height": height}, device_scale_factor=scale, offline=True
         )
+        plan = showing.plan
+        own_words = text("language.name", plan.options.language) + plan.options.title
+        await check_fonts(page, own_words + "".join(astuple(plan.names)[1:]))
         await page.set_content(empty_page("studio.js", showing.plan.options))
         await page.wait_for_function("window.studio")
         await page.evaluate("reply => studio.open(reply)", packed(first_reply(showing)).decode())

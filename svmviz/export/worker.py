@@ -49,7 +49,7 @@ def main() -> None:
             _tell(done=True)
             dismissed.wait()  # for the parent to take the file
     except InputError as error:
-        _tell(error=error.key.removeprefix("error."), values=error.values)
+        _tell(error=error.key.removeprefix("error."), values=error.values())
     except Exception as error:
         reason = str(error).partition("\n")[0] or type(error).__name__
         _tell(error="export.failed", values={"reason": reason})

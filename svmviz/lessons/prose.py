@@ -7,7 +7,7 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 
-from svmviz.content import page, text
+from svmviz.content import page, text, worded
 from svmviz.lessons.sides import pieces
 from svmviz.player.markup import mathml
 
@@ -59,7 +59,7 @@ def _section(source: str, language: str) -> Section:
     introduction, *lines = re.split(r"^### ", body, flags=re.MULTILINE)
     parts = [f'<div class="sv-introduction">{to_html(introduction)}</div>']
     parts += [_line(line, language) for line in lines]
-    return Section(heading["name"], heading["title"], body, "".join(parts))
+    return Section(heading["name"], heading["title"], body, worded("".join(parts), language))
 
 
 def _line(source: str, language: str) -> str:

@@ -16,7 +16,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from svmviz.content import equations
+from svmviz.content import equations, worded
 from svmviz.story.formula import Formula, Operand, role_of
 from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.story.numbers import written
@@ -80,11 +80,11 @@ def _sentence_template(source: str) -> str:
 
 
 @cache
-def _equation_template(key: str) -> str:
+def _equation_template(key: str, language: str) -> str:
     """In pieces, since a browser never wraps MathML."""
     first, *rest = equations()[f"equation.{key}"].split(" & ")
     pieces = "".join(map(mathml, [first, *(f"{{}} {piece}" for piece in rest)]))
-    return f'<div class="sv-formula sv-equation">{pieces}</div>'
+    return worded(f'<div class="sv-formula sv-equation">{pieces}</div>', language)
 
 
 @cache
@@ -106,7 +106,7 @@ def _breakable(math: str) -> str:
 
 
 @cache
-def _worked_template(formula: Formula) -> str:
+def _worked_template(formula: Formula, language: str) -> str:
     """Slots: each operand in order, then the sign before the result, then the result."""
     slots = iter(range(len(formula.operands)))
     numbers = mathml("{} = " + formula.with_numbers(lambda _: str(_PLACEHOLDER + next(slots))))
@@ -121,10 +121,8 @@ def _worked_template(formula: Formula) -> str:
     )
     right = mathml("{} = " + formula.with_symbols())
     working = result if formula.is_one_number else f"<span>{numbers}{result}</span>"
-    return (
-        f'<div class="sv-formula" data-formula="{formula.key}">'
-        f"{mathml(formula.result_symbol)}<div>{right}{working}</div></div>"
-    )
+    whole = f"{mathml(formula.result_symbol)}<div>{right}{working}</div>"
+    return worded(f'<div class="sv-formula" data-formula="{formula.key}">{whole}</div>', language)
 
 
 def _with_fractions(name: str, template: str, values: list[str]) -> tuple[str, str, list[str]]:
@@ -158,7 +156,7 @@ class Markup:
                 self.templates[name] = _sentence_template(line.source(self._language))
                 return name, words
             case Equation(key):
-                self.templates[f"equation.{key}"] = _equation_template(key)
+                self.templates[f"equation.{key}"] = _equation_template(key, self._language)
                 return f"equation.{key}", {}
             case Worked(formula):
                 name = f"formula.{formula.key}.{formula.terms}"
@@ -168,7 +166,9 @@ class Markup:
                     "=" if line.adds_up else "≈",
                     "?" if line.is_question else written(line.result),
                 ]
-                name, template, values = _with_fractions(name, _worked_template(formula), values)
+                name, template, values = _with_fractions(
+                    name, _worked_template(formula, self._language), values
+                )
                 self.templates[name] = template
                 return name, values
             case Table():

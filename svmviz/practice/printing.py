@@ -12,7 +12,7 @@ from playwright.async_api import Page, async_playwright
 
 from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.errors import InputError
-from svmviz.export.browser import launch
+from svmviz.export.browser import check_fonts, launch
 from svmviz.export.latex import Latex, preamble
 from svmviz.export.page import font_faces
 from svmviz.figures.theme import THEMES
@@ -54,7 +54,7 @@ def as_html(paper: Paper, language: str) -> str:
 
 def as_latex(paper: Paper, language: str) -> str:
     latex = Latex(language)
-    parts = [preamble(), r"\begin{document}", rf"\section*{{{latex(paper.title)}}}"]
+    parts = [preamble(language), r"\begin{document}", rf"\section*{{{latex(paper.title)}}}"]
     for heading, lines, is_blank in paper.sections:
         parts += [rf"\subsection*{{{latex(heading)}}}"] if heading else []
         parts.append(f"{{{_ROOM_TO_WRITE * is_blank}\n{latex.passage(lines)}\n\\par}}")
@@ -111,6 +111,7 @@ def _printed(pages: dict[str, str], language: str) -> Iterator[tuple[str, bytes]
         playwright = runner.run(async_playwright().start())
         try:
             page = runner.run(runner.run(launch(playwright)).new_page(offline=True))
+            runner.run(check_fonts(page, text("language.name", language)))
             runner.run(page.set_content(empty))
             for name, body in pages.items():
                 yield name, runner.run(print_(page, body))

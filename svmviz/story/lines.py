@@ -6,7 +6,7 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from typing import NamedTuple
 
-from svmviz.content import catalogue
+from svmviz.content import catalogue, worded
 from svmviz.core.exact import exact as as_exact
 from svmviz.story.formula import Formula, formula, symbol
 from svmviz.story.numbers import EXACT, Number, Shown, at_place, finest_place, rounded
@@ -24,7 +24,10 @@ class Sentence(NamedTuple):
     def source(self, language: str) -> str:
         words = catalogue(language)[self.key]
         return starred(
-            words.replace("$?$", f"${symbol(self.subject)}$") if self.subject else words, self.stars
+            words.replace("$?$", f"${worded(symbol(self.subject), language)}$")
+            if self.subject
+            else words,
+            self.stars,
         )
 
 

@@ -102,4 +102,4 @@ def notice_of(error: InputError, voice: Voice) -> Notice:
             return Notice(say("notice.no_points", voice), ("example",))
         case "error.one_class":
             return Notice(say("notice.one_class"), ("other_class",))
-    return Notice(Sentence(error.key, error.values), ("use_rbf",))
+    return Notice(Sentence(error.key, error.values()), ("use_rbf",))

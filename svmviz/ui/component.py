@@ -1,7 +1,6 @@
 """Puts the player on a Streamlit page, with every file served from this machine."""
 
 import hashlib
-import html
 import json
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -11,12 +10,13 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.figures.theme import THEMES
 from svmviz.player.film import packed
 from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC, STYLES
 from svmviz.player.markup import Markup
 from svmviz.story.lines import Line
+from svmviz.ui.widgets import plain
+from svmviz.ui.words import language
 from svmviz.workspace.link import Link, Request
 
 _MOUNT = Path(__file__).with_name("mount.js")
@@ -48,7 +48,7 @@ def _component(module: str) -> Callable[..., Any]:
     preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(module)};\n"
     return st.components.v2.component(
         f"svmviz_{module}",
-        html=f'<p class="sv-loading">{html.escape(text("app.loading"))}</p>\n' if draws else None,
+        html='<p class="sv-loading"><progress></progress></p>\n' if draws else None,
         js=preamble + _MOUNT.read_text(encoding="utf-8"),
         isolate_styles=False,
     )
@@ -58,7 +58,7 @@ def take_edits(link: Link, key: str) -> Request:
     """Apply what the player has sent. Call it before drawing anything that shows the scene."""
     request: Request = (st.session_state.get(key) or {}).get("request") or {}
     for refusal in link.receive(request):
-        st.toast(str(refusal))
+        st.toast(plain(refusal))
     return request
 
 
@@ -73,5 +73,5 @@ def show_html(key: str, markup: str) -> None:
 
 
 def show_lines(key: str, lines: Sequence[Line]) -> None:
-    parts = "".join(map(Markup(DEFAULT_LANGUAGE).html, lines))
+    parts = "".join(map(Markup(language()).html, lines))
     show_html(key, f'<div class="sv-paper" aria-live="polite"><section>{parts}</section></div>')

@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.content import text
 from svmviz.errors import InputError
 from svmviz.export.options import FORMATS, LAYOUTS, LONGEST_TITLE, UNITS, Options
 from svmviz.export.plan import Plan
@@ -15,6 +14,7 @@ from svmviz.figures.theme import THEMES
 from svmviz.story.step import PHASES
 from svmviz.ui.component import show_component, take_edits
 from svmviz.ui.widgets import bound, choice, plain, row
+from svmviz.ui.words import language, text
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.exporting import Exporting, PreviewLink, file_name
 
@@ -156,7 +156,7 @@ def _outcome(exporting: Exporting, is_current: bool) -> None:
             assert isinstance(job.plan, Plan)
             name = file_name(job.plan)
             st.download_button(
-                text("export.download", name=plain(name), size=file_size(len(data))),
+                text("export.download", name=plain(name), size=file_size(len(data), language())),
                 lambda: data,  # handed over only when it is asked for, and not at every rerun
                 name,
                 FORMATS[job.plan.format].mime,

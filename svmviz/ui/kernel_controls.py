@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 
 from svmviz.blueprint import FAMILIES, SUBSCRIPTS, WAYS, Blueprint, family_of
-from svmviz.content import text
 from svmviz.settings import KERNELS, parameters_of
 from svmviz.ui.widgets import choice, log_scale, number, row
+from svmviz.ui.words import text
 from svmviz.workspace.editing import Workspace
 
 BUILT = "built"

@@ -1,11 +1,13 @@
 """Starts the app's server."""
 
+import os
 import tomllib
 from pathlib import Path
 
 from svmviz.errors import InputError
 
 LOOPBACK = "127.0.0.1"
+LANGUAGE_VARIABLE = "SVMVIZ_LANG"  # takes the place of the browser's language
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries app.py inside the package. In a checkout it is beside the package.
@@ -28,7 +30,9 @@ def server_arguments(host: str, port: int | None, open_browser: bool) -> list[st
     return ["run", str(SITE / "app.py"), *flags]
 
 
-def serve(host: str, port: int | None, open_browser: bool) -> int:
+def serve(host: str, port: int | None, open_browser: bool, language: str | None = None) -> int:
+    if language:
+        os.environ[LANGUAGE_VARIABLE] = language
     arguments = server_arguments(host, port, open_browser)
     # Imported here, so that `svmviz solve` starts without Streamlit.
     from streamlit import net_util

@@ -4,7 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from svmviz.content import text
 from svmviz.data.cells import written
 from svmviz.data.choosing import MOST_CLASSES, Reading, Table, Undecided
 from svmviz.data.columns import Column
@@ -12,6 +11,7 @@ from svmviz.scene import short
 from svmviz.settings import CLASSIFICATION, TASKS
 from svmviz.ui.share import save_button
 from svmviz.ui.widgets import bound, choice, plain, row
+from svmviz.ui.words import text
 from svmviz.workspace.editing import Workspace
 from svmviz.workspace.importing import Importing
 from svmviz.workspace.sharing import Sharing
@@ -28,7 +28,7 @@ def own_data_controls(importing: Importing, sharing: Sharing, workspace: Workspa
     with st.container():
         messages, is_refusal = importing.report
         if messages:
-            (st.error if is_refusal else st.caption)(plain(" ".join(map(str, messages))))
+            (st.error if is_refusal else st.caption)(plain(*messages))
         data = workspace.data
         if workspace.task == CLASSIFICATION and (data.names.source or data.scale):
             is_on = data.scale is not None
@@ -85,9 +85,9 @@ def _dialog(importing: Importing) -> None:
     outcome = importing.outcome
     if isinstance(outcome, Reading):
         count = text("import.points", count=f"{len(outcome.points):,}")
-        st.markdown(f"**{count}** " + plain(" ".join(map(str, [*outcome.summary, *outcome.notes]))))
+        st.markdown(f"**{count}** " + plain(*outcome.summary, *outcome.notes))
     elif isinstance(outcome, Undecided):
-        st.info(plain(f"{outcome} {text(f'import.advice.{outcome.choice}')}"))
+        st.info(plain(outcome, text(f"import.advice.{outcome.choice}")))
     elif outcome:
         st.error(plain(outcome))
     # Text reaches Python only when its box loses the focus, so this must be there to be pressed.
@@ -136,6 +136,7 @@ def _choices(importing: Importing, table: Table) -> None:
             kept,
             lambda key: classes[key].name,
             placeholder=text("import.choose"),
+            select_all=False,
             **bound(
                 f"{own}-{importing.label.index}-classes",
                 kept,

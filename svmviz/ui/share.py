@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from svmviz.content import text
 from svmviz.ui.launch import LOOPBACK
+from svmviz.ui.words import text
 from svmviz.workspace.sharing import Sharing
 
 

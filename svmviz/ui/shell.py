@@ -1,15 +1,19 @@
 """What every page starts with: its set-up, its menu and the visitor's workspace."""
 
+import json
+import os
 from pathlib import Path
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svmviz.content import text
+from svmviz.content import LANGUAGES, catalogue, language_for
 from svmviz.figures.theme import THEMES, Theme
 from svmviz.lessons.course import NAMES
 from svmviz.ui.component import show_component, take_edits
-from svmviz.ui.widgets import plain
+from svmviz.ui.launch import LANGUAGE_VARIABLE
+from svmviz.ui.widgets import bound, plain
+from svmviz.ui.words import text
 from svmviz.workspace.address import Query, desk_at
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.link import Link, TextLink
@@ -18,18 +22,31 @@ COURSE = (*NAMES, "notation")
 PRACTICE = ("gallery", "race", "homework", "mistake")
 PAGES = {"lab": "app.py"} | {name: f"pages/{name}.py" for name in ("guide", *COURSE, *PRACTICE)}
 _HERE = Path(__file__).parent
-_STYLE = f"<style>{(_HERE / 'shell.css').read_text(encoding='utf-8')}</style>"
+_STYLE = (_HERE / "shell.css").read_text(encoding="utf-8")
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 
 
 def open_page(name: str) -> None:
+    visitor = desk()
     st.set_page_config(
         page_title=text("app.title", page=text(f"page.{name}")),
         page_icon=_ICON,
         layout="wide",
         initial_sidebar_state=264,
     )
-    st.html(_STYLE)
+    # Streamlit has no setting for the words on its own button.
+    upload = json.dumps(text("ui.upload"), ensure_ascii=False)
+    st.html(f"<style>{_STYLE} :root {{ --sv-upload: {upload}; }}</style>")
+    with st.sidebar.container(key="language"):
+        st.segmented_control(
+            text("ui.language"),
+            LANGUAGES,
+            default=visitor.language,
+            required=True,
+            format_func=lambda each: catalogue(each)["language.name"],
+            label_visibility="collapsed",
+            **bound("language", visitor.language, visitor.speak),
+        )
     with st.sidebar.container(horizontal=True, wrap=False, gap="xxsmall", key="menu"):
         st.page_link(PAGES["lab"], label=text("page.lab"))
         st.page_link(PAGES[NAMES[0]], label=text("page.course"))
@@ -81,7 +98,8 @@ def keep_address(page: str, own: Query | None = None) -> None:
 def desk() -> Desk:
     """It lasts from page to page. The address is read once, on arrival."""
     if "desk" not in st.session_state:
-        st.session_state.desk = desk_at(st.query_params.to_dict())
+        usual = os.environ.get(LANGUAGE_VARIABLE) or st.context.locale
+        st.session_state.desk = desk_at(st.query_params.to_dict(), language_for(usual))
     found: Desk = st.session_state.desk
     return found
 

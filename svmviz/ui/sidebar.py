@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.content import catalogue, text
+from svmviz.content import catalogue
 from svmviz.core.rules import RANDOM_RULES, RULES
 from svmviz.data.presets import PRESETS
 from svmviz.settings import REGRESSION, TASKS
@@ -14,6 +14,7 @@ from svmviz.story.numbers import significant
 from svmviz.story.voice import Voice
 from svmviz.ui.kernel_controls import kernel_controls
 from svmviz.ui.widgets import bound, choice, log_scale, number, row
+from svmviz.ui.words import text
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Workspace
 

@@ -4,9 +4,10 @@ import streamlit as st
 
 from svmviz.content import page
 from svmviz.ui import shell
+from svmviz.ui.words import language
 
 
 def show_text(name: str) -> None:
     shell.open_page(name)
     shell.keep_address(name)
-    st.container(width=820, key="text_page").markdown(page(name))
+    st.container(width=820, key="text_page").markdown(page(name, language()))

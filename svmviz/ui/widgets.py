@@ -7,13 +7,17 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from svmviz.errors import InputError
+from svmviz.errors import InputError, Message
 from svmviz.story.numbers import significant
+from svmviz.ui.words import language
 
 
-def plain(words: object) -> str:
-    """Markdown that shows `words` as they are, for anything that came from a user."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", str(words))
+def plain(*parts: object) -> str:
+    """Markdown that shows these as they are, for anything that came from a user."""
+    words = " ".join(
+        each.told(language()) if isinstance(each, Message) else str(each) for each in parts
+    )
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words)
     # Streamlit finds links, emoji and icons after escapes are undone. A word joiner parts them.
     return re.sub(r"(\\[:@](?=\S)|www)", "\\1\u2060", escaped)
 
@@ -34,7 +38,7 @@ def bound(
     version, last = shown.get(name, (0, value))
     if last != value:
         version += 1
-    shown[name], key = (version, value), f"{name}-{version}"
+    shown[name], key = (version, value), f"{name}-{version}-{language()}"
 
     def on_change() -> None:
         # A widget that has been replaced seems to change when such a request mentions it.

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
+from svmviz.content import DEFAULT_LANGUAGE, language_for
 from svmviz.data import links
 from svmviz.data.presets import OPENING_PRESETS, PRESETS
 from svmviz.data.stored import Stored
@@ -34,14 +35,23 @@ def query_of(workspace: Workspace) -> Query:
     return {"scene": text} if len(text) <= links.LONGEST else {"kept": digest(text)}
 
 
+def language_query(desk: Desk) -> Query:
+    """English goes unsaid, unless a reload would then bring the browser's language back."""
+    return (
+        {} if desk.language == desk.usual_language == DEFAULT_LANGUAGE else {"lang": desk.language}
+    )
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def desk_at(query: Mapping[str, str]) -> Desk:
+def desk_at(query: Mapping[str, str], usual_language: str | None = None) -> Desk:
     """A faulty address gives as much as can be opened, and the desk says what was wrong."""
     preset = query.get("preset", "").lower()
     desk = Desk(preset if preset in PRESETS else None)
+    desk.usual_language = usual_language or DEFAULT_LANGUAGE
+    desk.speak(language_for(query.get("lang")) or desk.usual_language)
     try:
         if "scene" in query:
             stored = links.from_link(query["scene"])

@@ -2,6 +2,7 @@
 
 import secrets
 
+from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.data.presets import PRESETS
 from svmviz.data.stored import Stored
 from svmviz.errors import InputError
@@ -18,6 +19,7 @@ class Desk:
         if preset:
             self.task = PRESETS[preset].model.task
             self.workspaces[self.task] = Workspace(preset)
+        self.language = self.usual_language = DEFAULT_LANGUAGE  # the second is the browser's
         self.name = secrets.token_hex(8)  # by which the browser tells that this is a new desk
         self.trouble: InputError | None = None  # with the address that the visitor came by
         self.awaits_browser = False  # which alone has the points that the address stands for
@@ -29,6 +31,9 @@ class Desk:
 
     def switch(self, task: str) -> None:
         self.task = task
+
+    def speak(self, language: str) -> None:
+        self.language = language
 
     def open(self, stored: Stored) -> None:
         self.switch(stored.scene.settings.task)

@@ -84,8 +84,12 @@ class PreviewLink(Link):
     """Sends the preview the very pictures that the export will photograph."""
 
     def __init__(self, desk: Desk, plan: Plan) -> None:
-        super().__init__(desk, plan.options.language)
+        super().__init__(desk)
         self.plan, self._showing, self._shots = plan, Showing(plan), shots(plan)
+
+    @property
+    def language(self) -> str:
+        return self.plan.options.language
 
     def kit(self) -> Json:
         return lab_kit(self.language, self.plan.task)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from svmviz.content import text
 from svmviz.data.choosing import FEATURE_COUNTS, Choice, Reading, Table, Undecided
 from svmviz.data.columns import Column
 from svmviz.data.files import open_file
@@ -57,10 +58,12 @@ class Importing:
         if self.pasted:
             self.paste(self.pasted)
 
-    def paste(self, text: str) -> None:
-        self.pasted, self.table, self.outcome = text, None, None
-        if text.strip():
-            self._read(text.encode("utf-8-sig", "replace"), str(Message("sidebar.pasted")))
+    def paste(self, words: str) -> None:
+        self.pasted, self.table, self.outcome = words, None, None
+        if words.strip():
+            self._read(
+                words.encode("utf-8-sig", "replace"), text("sidebar.pasted", self._desk.language)
+            )
 
     def reopen(self) -> None:
         self.is_open = True

@@ -35,6 +35,7 @@ class KeptPage(msgspec.Struct):
 
 class Keepsake(msgspec.Struct):
     task: str
+    language: str
     workspaces: list[KeptWorkspace]
     page: KeptPage
 

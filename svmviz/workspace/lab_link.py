@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.core.exact import can_be_exact
 from svmviz.core.turns import BY_RULE
 from svmviz.errors import InputError
@@ -31,8 +30,8 @@ MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a
 
 
 class LabLink(Link):
-    def __init__(self, desk: Desk, language: str = DEFAULT_LANGUAGE) -> None:
-        super().__init__(desk, language)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
         self._job: Job | None = None
         self._film: Film | None = None
         self._driver = Driver()

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.data.presets import PRESETS
 from svmviz.figures.theme import THEMES
 from svmviz.figures.view import View, aspect_for
@@ -29,8 +28,8 @@ def _first_solve() -> Job:
 
 
 class LessonLink(Link):
-    def __init__(self, desk: Desk, lesson: Lesson, language: str = DEFAULT_LANGUAGE) -> None:
-        super().__init__(desk, language)
+    def __init__(self, desk: Desk, lesson: Lesson) -> None:
+        super().__init__(desk)
         self.lesson, self.part = lesson, lesson.parts[0]
         self.theme = "light"  # until the page says otherwise
         self._values: dict[str, Any] = {}  # of the controls and handles

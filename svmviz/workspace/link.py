@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.content import language_for
+from svmviz.data.presets import in_language
 from svmviz.errors import InputError
 from svmviz.figures.view import View
 from svmviz.player.film import Json, furnished, packed
@@ -39,8 +40,8 @@ class Destination(NamedTuple):
 
 
 class Link(ABC):
-    def __init__(self, desk: Desk, language: str = DEFAULT_LANGUAGE) -> None:
-        self.desk, self.language = desk, language
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
         self.destination: Destination | None = None
         self._ack = 0
 
@@ -75,6 +76,7 @@ class Link(ABC):
         desk, workspaces = self.desk, [keepsake.revived(each) for each in kept.workspaces]
         desk.workspaces |= {workspace.task: workspace for workspace in workspaces}
         desk.task = kept.task if kept.task in desk.workspaces else desk.task
+        desk.speak(language_for(kept.language) or desk.language)
         desk.dismiss_trouble()
 
     def query(self) -> address.Query:
@@ -88,14 +90,25 @@ class Link(ABC):
         """What the browser should put in its address bar and its storage, if it has not yet."""
         desk = self.desk
         workspaces = [keepsake.kept(workspace) for workspace in desk.workspaces.values()]
-        text = keepsake.to_text(keepsake.Keepsake(desk.task, workspaces, self.page_state()))
+        text = keepsake.to_text(
+            keepsake.Keepsake(desk.task, desk.language, workspaces, self.page_state())
+        )
         # A faulty address stays until the visitor has read what is wrong with it.
-        query = None if desk.trouble else self.query()
+        query = None if desk.trouble else address.language_query(desk) | self.query()
         stamp = address.digest(f"{query} {text}")
         keep: Json = {"desk": desk.name, "stamp": stamp, "hasHeard": desk.has_heard_browser}
         if (request.get("desk"), request.get("stamp")) != (desk.name, stamp):
-            keep |= {"query": query, "keepsake": text, "awaits": desk.awaits_browser}
+            keep |= {
+                "language": desk.language,
+                "query": query,
+                "keepsake": text,
+                "awaits": desk.awaits_browser,
+            }
         return keep
+
+    @property
+    def language(self) -> str:
+        return self.desk.language
 
     @property
     def workspace(self) -> Workspace:
@@ -134,7 +147,14 @@ class Link(ABC):
 
     def with_points(self, stage: Json, notice: Notice | None, markup: Markup) -> Json:
         data = self.editing.data
-        return furnished(stage, data.points.rows, data.names, self.view, notice, markup)
+        return furnished(
+            stage,
+            data.points.rows,
+            in_language(data.names, self.language),
+            self.view,
+            notice,
+            markup,
+        )
 
 
 class TextLink(Link):

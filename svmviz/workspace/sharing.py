@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from svmviz.data.files import points_as_csv
+from svmviz.data.presets import in_language
 from svmviz.data.stored import to_file
-from svmviz.workspace.address import query_of
+from svmviz.workspace.address import language_query, query_of
 from svmviz.workspace.desk import Desk
 
 
@@ -32,7 +33,8 @@ class Sharing:
 
     def link(self, presents: bool = False) -> str:
         """The scene comes last, so that its checksum tells of any cut."""
-        query = self._place | ({"present": 1} if presents else {}) | query_of(self._desk.current)
+        query = self._place | ({"present": 1} if presents else {}) | language_query(self._desk)
+        query |= query_of(self._desk.current)
         return f"{self.page}?{urlencode(query)}".removesuffix("?")
 
     def scene_file(self) -> bytes:
@@ -40,7 +42,8 @@ class Sharing:
         return to_file(replace(workspace.stored, **place))
 
     def points_file(self) -> bytes:
-        return points_as_csv(self._desk.current.scene)
+        scene = self._desk.current.scene
+        return points_as_csv(replace(scene, names=in_language(scene.names, self._desk.language)))
 
     @property
     def file_stem(self) -> str:

@@ -63,7 +63,7 @@ export class Keeper {
 
   /**
    * Whether a reply is about the visitor's own work. If not, the caller must ask again.
-   * @param {{desk: string, stamp: string, hasHeard: boolean, awaits?: boolean, query?: ?object, keepsake?: string}} keep
+   * @param {{desk: string, stamp: string, hasHeard: boolean, awaits?: boolean, query?: ?object, keepsake?: string, language?: string}} keep
    */
   admits(keep) {
     if (keep.desk !== desk) {
@@ -78,6 +78,7 @@ export class Keeper {
     if (keep.keepsake !== undefined && keep.stamp !== this.stamp) {
       Object.assign(this, { stamp: keep.stamp, query: keep.query });
       keepsake = keep.keepsake;
+      document.documentElement.lang = keep.language;
       this.store();
     }
     return true;

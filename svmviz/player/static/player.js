@@ -25,7 +25,8 @@ export default class Player extends Surface {
     root.classList.add("sv-lab-player");
     this.frames = new Frames();
     this.picture = null;
-    this.transport?.setPlaying(false);
+    const before = this.transport;
+    before?.setPlaying(false);
     this.readouts = named(root, "readout");
     this.chips = Object.values(named(root, "phase"));
     this.transport = new Transport(root, {
@@ -40,6 +41,11 @@ export default class Player extends Surface {
       },
       canShow: (cursor) => this.canShow(cursor),
     });
+    if (before) {
+      // The language has changed, or the task, whose points then open at their own place.
+      this.transport.steps = before.steps;
+      this.transport.resume(before.place);
+    }
     this.driving = new Driving(this);
     refs.fractions.onclick = () => this.editor.edit({ kind: "fractions", on: !this.stage.fractions });
     refs.fullScreen.onclick = () => toggleFullScreen(root);

@@ -17,7 +17,7 @@ export class Reader {
     Object.assign(this, { keeper, openPart });
     this.stage = null;
     this.lines = [];
-    this.lineAskedFor = keeper.arrival.line;
+    this.lineAskedFor = keeper.place ? keeper.place.line : keeper.arrival.line;
     const refs = (this.refs = named(root, "ref"));
     refs.forward.onclick = () => this.go("forward");
     refs.back.onclick = () => this.go("back");

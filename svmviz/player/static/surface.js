@@ -110,6 +110,7 @@ export class Surface {
     Object.assign(this, { kit, rev: null, panels: {} });
     root.innerHTML = kit.html;
     root.ariaLabel = kit.label;
+    root.lang = kit.language;
     root.dataset.task = kit.task;
     this.refs = named(root, "ref");
     for (const [name, element] of Object.entries(named(root, "panel"))) {

@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from svmviz.content import text
 from svmviz.errors import InputError
 from svmviz.practice import homework
 from svmviz.practice.homework import Assignment, Exercise
 from svmviz.ui import shell
 from svmviz.ui.widgets import choice, number, row
+from svmviz.ui.words import text
 from svmviz.workspace.address import Query
 
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.practice.gallery import CASES, case, picture
 from svmviz.ui import shell
+from svmviz.ui.words import language, text
 
 
 def show_gallery() -> None:
@@ -17,7 +17,7 @@ def show_gallery() -> None:
             names[start : start + 3], page.columns(3, border=True), strict=True
         ):
             card = column.container(gap="xxsmall")
-            drawn = picture(name, st.context.theme.type or "light", DEFAULT_LANGUAGE)
+            drawn = picture(name, st.context.theme.type or "light", language())
             card.plotly_chart(drawn, height=105, theme=None, config={"staticPlot": True}, key=name)
             is_chosen = card.button(text(f"gallery.title.{name}"), width="stretch")
             card.caption(text(f"gallery.notice.{name}"))

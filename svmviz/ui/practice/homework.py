@@ -6,7 +6,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.errors import InputError
 from svmviz.export.job import Export
 from svmviz.export.summary import file_size
@@ -17,6 +16,7 @@ from svmviz.ui import shell
 from svmviz.ui.component import show_html
 from svmviz.ui.practice.choices import SheetChoice, sheet_choice, sheet_controls
 from svmviz.ui.widgets import plain
+from svmviz.ui.words import language, text
 
 
 def show_homework() -> None:
@@ -34,7 +34,7 @@ def show_homework() -> None:
     tabs = left.tabs([text(f"homework.show_{name}") for name in papers])
     for (name, paper), tab in zip(papers.items(), tabs, strict=True):
         with tab:
-            show_html(f"paper-{name}", as_html(paper, DEFAULT_LANGUAGE))
+            show_html(f"paper-{name}", as_html(paper, language()))
     with right.container(gap="xsmall"):
         if st.button(text("homework.check"), width="stretch"):
             st.session_state.pop("mistake-source", None)
@@ -49,7 +49,7 @@ def show_homework() -> None:
 def _whole_set(chosen: SheetChoice) -> None:
     count = st.number_input(text("homework.count"), 1, MOST_SHEETS, 30)
     st.caption(text("homework.about_set"))
-    order = HomeworkSet(chosen.assignment, count)
+    order = HomeworkSet(chosen.assignment, count, language())
     job: Export[bytes] | None = st.session_state.get("homework_job")
     if job and job.plan != order:
         _discard()
@@ -85,7 +85,7 @@ def _download(job: Export[bytes], order: HomeworkSet) -> None:
         st.error(plain(error))
         st.button(text("export.discard"), on_click=_discard)
         return
-    label = text("homework.download", count=order.count, size=file_size(len(data)))
+    label = text("homework.download", count=order.count, size=file_size(len(data), language()))
     name = f"homework-{order.assignment.seed}.zip"
     st.download_button(
         label, lambda: data, name, "application/zip", on_click="ignore", type="primary"

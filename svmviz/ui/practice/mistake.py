@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from svmviz.content import text
 from svmviz.errors import InputError
 from svmviz.practice.attempt import MOST_POINTS, Attempt
 from svmviz.practice.hints import MOST_HELP
@@ -16,6 +15,7 @@ from svmviz.ui.component import show_lines
 from svmviz.ui.practice.choices import SheetChoice, sheet_choice, sheet_controls
 from svmviz.ui.practice.program import program_check
 from svmviz.ui.widgets import choice, number, plain
+from svmviz.ui.words import text
 
 SOURCES = ("homework", "lab")
 MOST_STEPS = 10_000  # nobody checks a later one by hand, and this page solves as it is drawn

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.core.turns import BY_RULE, Turns
 from svmviz.data.files import points_as_csv
 from svmviz.data.stored import Stored
@@ -25,6 +24,7 @@ from svmviz.story.numbers import significant
 from svmviz.ui import shell
 from svmviz.ui.component import show_lines
 from svmviz.ui.widgets import plain
+from svmviz.ui.words import language, text
 
 EXAMPLE_STEPS = 20
 
@@ -56,7 +56,7 @@ def program_check(scene: Scene) -> None:
             return
         st.session_state.finding = known
     finding = known[1]
-    show_lines("finding-lines", report(finding, DEFAULT_LANGUAGE))
+    show_lines("finding-lines", report(finding, language()))
     if st.button(text("program.open")):
         steps = finding.run.steps[: finding.right_steps + 1]
         turns = Turns.opening([(step.i, step.j) for step in steps], pauses=True)

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.core.rules import RULES
 from svmviz.practice.race import Lap, Race, curves
 from svmviz.story.numbers import objective, significant
 from svmviz.ui import shell, sidebar
 from svmviz.ui.widgets import plain
+from svmviz.ui.words import language, text
 
 WIDTHS = [5, 2.5, 2.8, 3.5, 3, 3.5, 4]
 PATIENCE = 0.5  # seconds
@@ -43,7 +43,7 @@ def _results(race: Race, was_over: bool) -> None:
         )
     if not laps:
         return
-    figure = curves(race, shell.theme(), DEFAULT_LANGUAGE)
+    figure = curves(race, shell.theme(), language())
     st.plotly_chart(figure, height=340, theme=None, config={"displayModeBar": False})
     with st.container(key="race_table", gap=None):
         names = ("rule", "steps", "pairs_tried", "dual", "gap", "status")
