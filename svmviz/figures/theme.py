@@ -13,7 +13,10 @@ Trace = dict[str, Any]  # the attributes of one trace that change
 Traces = dict[str, Trace]  # by "panel.trace"
 Layout = dict[str, Any]
 
-FONT = '"Source Sans", "Source Sans Pro", "Segoe UI", system-ui, sans-serif'
+FONT = (
+    '"Source Sans", "Source Sans Pro", "Segoe UI", '
+    '"PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", system-ui, sans-serif'
+)
 
 
 @dataclass(frozen=True)

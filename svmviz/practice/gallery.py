@@ -70,16 +70,17 @@ CASES = {
         Scene(PRESETS["moons"].points(), Settings("rbf", gamma=0.5, C=5, tol=1.5)),
     ),
 }
-PANELS = {  # the one that shows each case best, where that is not the plane
+PANELS = {  # the one that shows each case best
     **dict.fromkeys(("clipped_at_L", "clipped_at_H", "eta_zero", "eta_negative"), "parabola"),
-    "zigzag": "objective",
+    **dict.fromkeys(("none_free", "not_unique"), "alphas"),
+    **dict.fromkeys(("no_margin", "zigzag", "too_early"), "objective"),
 }
 
 
 @cache
 def picture(name: str, theme: str, language: str) -> go.Figure:
     options = Options(step=case(name).step, theme=theme, language=language)
-    drawn = figure(Plan(case(name).scene.solve(), "png", options), PANELS.get(name, "plane"))
+    drawn = figure(Plan(case(name).scene.solve(), "png", options), PANELS[name])
     bare = {"visible": False}
     return drawn.update_layout(xaxis=bare, yaxis=bare, margin=dict.fromkeys("trbl", 0))
 

@@ -51,7 +51,11 @@ def _dialog(exporting: Exporting, desk: Desk) -> None:
                 _preview(plan, desk)
         about = [text(f"export.about.{exporting.format}")]
         if plan:
-            about = [f"**{plain(contents(plan))}.**", plain(plan.sampling or ""), *about]
+            about = [
+                f"**{plain(contents(plan))}**{text('ui.full_stop')}",
+                plain(plan.sampling or ""),
+                *about,
+            ]
         st.markdown(" ".join(about))
         _actions(exporting, plan)
 

@@ -30,7 +30,7 @@ SHOWN = """() => {
   for (const element of page.querySelectorAll(unread)) element.remove();
   const texts = document.createTreeWalker(page, NodeFilter.SHOW_TEXT), found = [];
   while (texts.nextNode()) found.push(texts.currentNode.data);
-  return found.join(" ");
+  return found.join(" ").replace("Skip to main content", ""); // Streamlit's, and out of sight
 }"""
 
 
