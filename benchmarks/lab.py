@@ -1,20 +1,23 @@
 """The Lab in a real browser, against a plain `st.plotly_chart` rerun in the same run.
 
-python -m benchmarks.lab
+python -m benchmarks.lab [LARGE_FILE]
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page, expect, sync_playwright
+import numpy as np
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from svmviz.ui.launch import LOOPBACK, server_arguments
-from tests.harness import PATIENCE, PLAYER, PROJECTOR, Lab, launch_browser, serving
+from tests.harness import PATIENCE, PLAYER, PROJECTOR, ROOT, Lab, launch_browser, serving
 
 REPEATS = 15
+LONG_RUN_C = 40_000
+BANANA = ROOT.parent / "shared" / "reference" / "files" / "banana.dat"
 PAUSE = 700  # ms between actions, as a person would leave
 
 # From the input event's own time stamp until the frame that shows the change has been painted.
@@ -33,6 +36,12 @@ STOPWATCH = """([eventName, reading]) => {
     watcher.observe(document.body, { subtree: true, attributes: true, childList: true });
   });
 }"""
+EMPTY_PAGE_RATE = """() => new Promise((resolve) => {
+  let frames = 0;
+  const count = () => { frames += 1; requestAnimationFrame(count); };
+  requestAnimationFrame(count);
+  setTimeout(() => resolve(frames / 2), 2000);
+})"""
 FRAME_RATE = """(selector) => new Promise((resolve) => {
   const player = document.querySelector(selector), start = performance.now();
   const first = Number(player.dataset.step);
@@ -99,34 +108,66 @@ def edit_to_paint(lab: Lab, steps: list[int]) -> float:
     return time
 
 
-def plain_command(port: int) -> list[str]:
+def plain_command(port: int, app: str = "plain_app.py") -> list[str]:
     """The Lab's own server options, so that only the page differs."""
     _, _, *flags = server_arguments(LOOPBACK, port, open_browser=False)
-    script = str(Path(__file__).with_name("plain_app.py"))
+    script = str(Path(__file__).with_name(app))
     return [sys.executable, "-m", "streamlit", "run", script, *flags]
 
 
+def own_frame_rate(browser: Browser) -> float:
+    """The browser's, on an empty page."""
+    with browser.new_page(viewport=PROJECTOR) as page:
+        return float(page.evaluate(EMPTY_PAGE_RATE))
+
+
+def jump_to_paint(lab: Lab, steps: Iterator[int], is_exact: bool) -> float:
+    """Until the step that was typed shows, or until anything new does."""
+    step, shown = next(steps), attribute("step")
+    lab.part("goTo").fill(str(step))
+    reading = f"({shown} === '{step}')" if is_exact else shown
+    time = timed(lab.page, "keydown", reading, partial(lab.press, "Enter"))
+    lab.shows(step=step)
+    return time
+
+
 def report(measure: str, size: int, ours: float, peer: float, unit: str) -> None:
-    print(f"| {measure} | {size} | {ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.3g} |")
+    cells = f"{ours:.3g} {unit} | {peer:.3g} {unit} | {ours / peer:.3g}"
+    print(f"| {measure} | {size:,} | {cells} |", flush=True)
 
 
-def main() -> None:
+def main(large: Path = BANANA) -> None:
     with sync_playwright() as playwright, serving() as app, serving(plain_command) as plain:
         browser = launch_browser(playwright) or sys.exit("No Chromium, Chrome or Edge was found.")
-        print("| Measure | Points | svmviz | Plain rerun | Ratio |\n|---|--:|--:|--:|--:|")
+        print("| Measure | Points | svmviz | Peer | Ratio |\n|---|--:|--:|--:|--:|")
         page, other_page = (browser.new_page(viewport=PROJECTOR) for _ in range(2))
         for size in (40, 200):
             rerun = open_plain(other_page, plain, size)
             lab = open_moons(page, app, size, C=1000, noise=0.4)
             lab.press("Home")
-            key, peer = in_turn(partial(key_to_paint, lab), rerun)
-            report("Key to painted step", size, key, peer, "ms")
-            report("Playback", size, playback(lab), 1000 / peer, "frames/s")
-        for C, noise in ((5, 0.2), (12_000, 0.4)):
+            report("Key to painted step", size, *in_turn(partial(key_to_paint, lab), rerun), "ms")
+            ceiling = own_frame_rate(browser)
+            report("Playback", size, playback(lab), ceiling, "frames/s")
+        if Path(large).exists():
+            lab = open_moons(page, app, 40, C=1, noise=0.2)
+            lab.type_number("γ, typed", 1)
+            lab.upload("large", Path(large).read_bytes())
+            expect(lab.player).not_to_have_attribute("data-points", "40", timeout=PATIENCE)
+            ceiling = own_frame_rate(browser)
+            lab.shows(status="optimal").player.focus()
+            report("Playback", lab.count("points"), playback(lab), ceiling, "frames/s")
+
+        for C, noise in ((5, 0.2), (LONG_RUN_C, 0.4)):
             lab, steps = open_moons(page, app, 200, C, noise), list[int]()
             edit, peer = in_turn(partial(edit_to_paint, lab, steps), rerun)
             report(f"Edit to repainted solution, {median(steps):,} steps", 200, edit, peer, "ms")
+        n = lab.count("steps")
+        places = iter(np.random.default_rng(0).integers(1, n, 2 * REPEATS).tolist())
+        lab.press("Home")
+        for name, is_exact in (("anything", False), ("the step", True)):
+            jump = median(jump_to_paint(lab, places, is_exact) for _ in range(REPEATS))
+            report(f"Jump among {n:,} steps, to {name}; peer: an edit", 200, jump, edit, "ms")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(Path, sys.argv[1:]))

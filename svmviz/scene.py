@@ -18,6 +18,7 @@ from svmviz.core.turns import BY_RULE, Turns
 from svmviz.errors import InputError
 from svmviz.settings import REGRESSION, Settings
 from svmviz.solving import solve_points
+from svmviz.turn_taking import taking_turns
 
 MOST_POINTS = 20_000
 FARTHEST = 1e15  # float64 has about 16 digits
@@ -149,4 +150,10 @@ class Scene:
 
     def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
         y = self.points.X[:, 1] if self.settings.task == REGRESSION else self.points.y
-        return solve_points(self.inputs, y, self.settings, self.turns, watch)
+        with taking_turns() as give_way:
+
+            def between_bursts(solver: Solver) -> None:
+                watch(solver)
+                give_way()
+
+            return solve_points(self.inputs, y, self.settings, self.turns, between_bursts)

@@ -13,6 +13,8 @@ from svmviz.figures.theme import Layout, Theme, Traces, area, line, markers, pan
 from svmviz.story.numbers import rounded_up, short
 from svmviz.story.step import StepStory
 
+MOST_BARS = 300
+
 
 def figure(theme: Theme, language: str) -> go.Figure:
     traces = [
@@ -75,6 +77,10 @@ def bars(moment: Moment, top: float) -> Traces:
     half_width = max(min(0.35, len(shares) / 20), len(shares) / 450)  # never much under a pixel
     for name, sign in CLASSES.items():
         members = np.flatnonzero(sign * moment.coefficients > 0)
+        if len(members) > MOST_BARS:  # of those in one column of pixels, only the tallest shows
+            tallest_first = members[np.argsort(-np.abs(shares[members]), kind="stable")]
+            columns = tallest_first * MOST_BARS // len(shares)
+            members = tallest_first[np.unique(columns, return_index=True)[1]]
         corners = np.add.outer(members + 1, half_width * np.array([-1, -1, 1, 1]))
         traces[f"alphas.{name}"] = xy(corners, np.outer(shares[members], [0, 1, 1, 0]), 3)
     return traces

@@ -1,11 +1,12 @@
 """The plane: points, boundary, margins, support vectors, slack and the active pair."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import plotly.graph_objects as go
 
-from svmviz.core.jit import Floats, Ints
+from svmviz.core.jit import Flags, Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
@@ -27,6 +28,7 @@ from svmviz.figures.view import View
 from svmviz.story.step import StepStory
 
 CLASSES = {"positive": 1, "negative": -1}
+MOST_NEEDLES = 500  # more would paint the plane red
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
@@ -80,6 +82,12 @@ def point_styles(m: int) -> Traces:
     }
 
 
+@lru_cache(maxsize=8)
+def sampled(m: int) -> Flags:
+    """The points whose slack is drawn. A large scene has the same even sample at every step."""
+    return np.asarray(np.arange(m) * ((math.sqrt(5) - 1) / 2) % 1 < MOST_NEEDLES / m)
+
+
 def ring_sizes(moment: Moment, largest_alpha: float) -> Floats:
     shares = np.abs(moment.coefficients) / largest_alpha
     return np.asarray((point_size(len(shares)) * (1.4 + 0.75 * np.sqrt(shares))).round(1))
@@ -113,6 +121,7 @@ def _slack(moment: Moment, label: int, margin: list[Floats], half_width: float) 
     """
     problem = moment.run.problem
     short = (problem.signs == label) & (1 - moment.margins > moment.run.tol)
+    short &= sampled(len(short))
     if math.isinf(problem.C) or not short.any():
         return []
     start = problem.X[short]

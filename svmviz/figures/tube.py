@@ -67,6 +67,7 @@ class TubeDrawing:
         rings, slacks = plane.ring_sizes(moment, self._top), moment.shortfalls.reshape(2, -1)
         for suffix, sign, slack in (("", 1, slacks[0]), ("_below", -1, slacks[1])):
             pulls, outside = sign * moment.coefficients > 0, slack > moment.run.tol
+            outside &= plane.sampled(len(at))
             traces[f"plane.support{suffix}"] = self._path(at[pulls]) | {
                 "marker": {"size": rings[pulls]}
             }

@@ -179,6 +179,7 @@ def furnished(
         stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
     return stage | {
         "points": rows,
+        "isSampled": len(rows) > plane.MOST_NEEDLES,
         "axes": [names.across or "x" * voice.is_regression, names.up or "y" * voice.is_regression],
         "classes": [names.positive, names.negative] if names.has_classes else ["", ""],
         "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},

@@ -129,7 +129,7 @@ def _with_fractions(name: str, template: str, values: list[str]) -> tuple[str, s
     """Stacks each fraction. Its slot keeps any bracket and sign, and new ones take the rest."""
     filled = list(values)
     for slot, value in enumerate(values):
-        if parts := re.fullmatch(r"(.*?)(\d+)/(\d+)(.*)", value):
+        if "/" in value and (parts := re.fullmatch(r"(.*?)(\d+)/(\d+)(.*)", value)):
             top, bottom, after = (f'<mn data-slot="{len(filled) + n}"></mn>' for n in range(3))
             template = re.sub(
                 f'<mn data-slot="{slot}"([^>]*)></mn>',

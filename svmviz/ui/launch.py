@@ -1,6 +1,7 @@
 """Starts the app's server."""
 
 import os
+import threading
 import tomllib
 from pathlib import Path
 
@@ -30,6 +31,14 @@ def server_arguments(host: str, port: int | None, open_browser: bool) -> list[st
     return ["run", str(SITE / "app.py"), *flags]
 
 
+def _get_ready() -> None:
+    """Loads the solver and the Lab while the server starts and the browser fetches its page."""
+    from svmviz.workspace.desk import Desk
+    from svmviz.workspace.lab_link import LabLink
+
+    LabLink(Desk()).reply({})
+
+
 def serve(host: str, port: int | None, open_browser: bool, language: str | None = None) -> int:
     if language:
         os.environ[LANGUAGE_VARIABLE] = language
@@ -41,5 +50,6 @@ def serve(host: str, port: int | None, open_browser: bool, language: str | None 
     # Streamlit would ask an outside service for this machine's public address, when it listens
     # on every interface or when another site's page calls it. No setting turns that off.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    threading.Thread(target=_get_ready, name="svmviz-start", daemon=True).start()
     main(arguments, prog_name="streamlit", standalone_mode=False)
     return 0

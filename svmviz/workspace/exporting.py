@@ -16,7 +16,8 @@ from svmviz.player.markup import Markup
 from svmviz.scene import Scene
 from svmviz.story.step import PHASES
 from svmviz.workspace.desk import Desk
-from svmviz.workspace.link import Link, Request, in_time
+from svmviz.workspace.fairness import in_time
+from svmviz.workspace.link import Link, Request
 
 
 class Exporting:

@@ -1,5 +1,6 @@
 """The Lab's end of the conversation with the player: it solves the scene and sends frames."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from svmviz.core.exact import can_be_exact
@@ -21,9 +22,10 @@ from svmviz.workspace.driver import Driver, comparison
 from svmviz.workspace.editing import Edit
 from svmviz.workspace.errands import errand
 from svmviz.workspace.exporting import Exporting
+from svmviz.workspace.fairness import in_time, urgently
 from svmviz.workspace.importing import Importing
 from svmviz.workspace.job import Job
-from svmviz.workspace.link import PATIENCE, Link, Request, in_time
+from svmviz.workspace.link import PATIENCE, Link, Request
 from svmviz.workspace.sharing import Sharing
 
 MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a few megabytes
@@ -59,7 +61,10 @@ class LabLink(Link):
 
     def answer(self, request: Request, markup: Markup) -> Json:
         workspace = self.workspace
-        film, problem = self._solve()
+        with (
+            urgently() if self._job is None or self._job.scene != workspace.scene else nullcontext()
+        ):
+            film, problem = self._solve()
         busy = film is None and problem is None
         rev = f"{workspace.scene.digest} {digest(repr(workspace.data.view))} {self.language} {busy}"
         answer: Json = {"rev": rev, "busy": markup(self._progress()) if busy else None}
@@ -76,8 +81,14 @@ class LabLink(Link):
         if request.get("rev") != rev:
             answer["stage"] = self._stage(film, problem, markup)
             wanted = [*request.get("showing", []), film.closing] if film else []
-        if film:
-            answer["frames"] = _frames(film, wanted, markup)
+            with urgently():
+                answer["frames"] = (
+                    {str(k): film.frame(k, markup) for k in _within(film, wanted)} if film else {}
+                )
+        elif film:
+            answer["frames"] = {
+                str(k): film.frame(k, markup) for k in in_time(_within(film, wanted))
+            }
         return answer
 
     def _solve(self) -> tuple[Film | None, InputError | None]:
@@ -159,7 +170,6 @@ class LabLink(Link):
         return self.with_points(stage, notice, markup)
 
 
-def _frames(film: Film, wanted: list[int], markup: Markup) -> Json:
+def _within(film: Film, wanted: list[int]) -> list[int]:
     most = max(3, MOST_POINT_STATES // len(film.run.alpha))
-    in_run = [min(max(k, 0), film.closing) for k in wanted[:most]]
-    return {str(k): film.frame(k, markup) for k in in_time(in_run)}
+    return list(dict.fromkeys(min(max(k, 0), film.closing) for k in wanted[:most]))

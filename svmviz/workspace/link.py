@@ -1,8 +1,7 @@
 """Python's end of the conversation with a page's component. See docs/architecture.md."""
 
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -20,16 +19,6 @@ from svmviz.workspace.editing import Edit, Workspace
 Request = Mapping[str, Any]
 
 PATIENCE = 0.25  # seconds to wait for the solver before replying with its progress
-FRAME_TIME = 0.25  # seconds to spend on frames that the player wants ahead of time
-
-
-def in_time(wanted: Sequence[int]) -> Iterator[int]:
-    """The first three in any case, since they make the picture on show; then as time allows."""
-    deadline = time.perf_counter() + FRAME_TIME
-    for count, k in enumerate(wanted):
-        if count >= 3 and time.perf_counter() > deadline:
-            return
-        yield k
 
 
 class Destination(NamedTuple):

@@ -78,9 +78,10 @@ export class Editor {
   /** @param {Record<string, object>} traces which style the points */
   pointTraces(traces) {
     const { rows } = this;
+    if (rows !== this.sorted?.rows) this.sorted = { rows, positive: classTrace(rows, 1), negative: classTrace(rows, -1) };
     return {
-      "plane.positive": { ...traces["plane.positive"], ...classTrace(rows, 1) },
-      "plane.negative": { ...traces["plane.negative"], ...classTrace(rows, -1) },
+      "plane.positive": { ...traces["plane.positive"], ...this.sorted.positive },
+      "plane.negative": { ...traces["plane.negative"], ...this.sorted.negative },
     };
   }
 

@@ -1,5 +1,7 @@
 /** One Plotly figure. It is drawn in full only when its axes change; otherwise only changed traces are. */
 
+import { CROWD, Crowd } from "./crowd.js";
+
 // Plotly drops a trace that has no points at all, and only a full drawing brings it back.
 const EMPTY = { x: [null], y: [null] };
 const STILL = { staticPlot: true, displayModeBar: false };
@@ -78,6 +80,8 @@ export class Panel {
     this.layoutKey = "";
     /** @type {string[]} each trace's data as last drawn */
     this.drawn = [];
+    /** @type {Map<string, Crowd> | null} by trace. With none, all is SVG, as a printed page needs */
+    this.crowds = null;
   }
 
   /** Reads the element's size. Kept apart from drawing, since it makes the browser lay out the page. */
@@ -96,12 +100,19 @@ export class Panel {
     const fullLayout = merged(figure.layout, { ...layout, ...this.size });
     const hasFixedAxes = Boolean(fullLayout.xaxis?.range && fullLayout.yaxis?.range);
     const { frame, coordinates } = takenApart(figure, hasFixedAxes);
-    const data = figure.data.map(({ name, x, z }, index) => {
+    const layoutKey = JSON.stringify([layout, this.size]);
+    const data = figure.data.map(({ name, mode, marker, x, z }, index) => {
       const trace = { ...coordinates[index], ...traces[`${this.name}.${name}`] };
+      if (this.crowds && name && mode === "markers" && trace.x?.length > CROWD) {
+        if (!this.crowds.has(name)) this.crowds.set(name, new Crowd(this.element));
+        this.crowds.get(name).paint(trace, marker, fullLayout, layoutKey);
+        return EMPTY;
+      }
+      this.crowds?.get(name)?.remove();
+      this.crowds?.delete(name);
       return x || z || trace.x?.length ? trace : { ...trace, ...EMPTY };
     });
     const keys = data.map((trace) => JSON.stringify(trace));
-    const layoutKey = JSON.stringify([layout, this.size]);
 
     if (!this.figure || frame !== this.frame || layoutKey !== this.layoutKey) {
       const styled = figure.data.map((trace, index) => merged(trace, data[index]));

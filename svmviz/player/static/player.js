@@ -1,6 +1,6 @@
 /** The Lab's player. It shows the frames that Python made, and holds no mathematics of its own. */
 
-import { cursorAt, modelFrame, placeOf } from "./cursor.js";
+import { at, cursorAt, modelFrame, placeOf } from "./cursor.js";
 import { Driving } from "./driving.js";
 import { Frames } from "./frames.js";
 import { named, showLines } from "./markup.js";
@@ -13,8 +13,9 @@ import { Transport } from "./transport.js";
 
 const BURST = 16; // ms between moves below which they are drawn as one
 const SETTLE = 350; // ms after an edit before fetching ahead, which would hold up the next edit
-// Each request costs the browser a Streamlit rerun, but an edit has to wait behind a long one.
-const AHEAD = { playing: 128, paused: 24 };
+// Each request costs the browser a Streamlit rerun, but each frame costs a class's shared server.
+const AHEAD = { least: 18, most: 128, seconds: 4 };
+const FAR = 12; // frames. After a longer jump, the nearest frame in hand stands in until the right one comes
 
 /** Where the user was when they last went to another page. */
 let left = null;
@@ -31,7 +32,7 @@ export default class Player extends Surface {
     this.chips = Object.values(named(root, "phase"));
     this.transport = new Transport(root, {
       moved: () => {
-        this.settled = true;
+        this.settled = this.hasMoved = true;
         this.driving.moved();
         // A key press need not wait for the browser's next frame. A burst of them does.
         const isBurst = performance.now() - this.drawnAt < BURST;
@@ -94,6 +95,7 @@ export default class Player extends Surface {
       else this.transport.load(this.stage);
       showLines(this.refs.model, this.stage.model ?? []);
       this.settled = false;
+      this.hasMoved = this.transport.playing;
       clearTimeout(this.settling);
       this.settling = setTimeout(() => {
         this.settled = true;
@@ -153,8 +155,11 @@ export default class Player extends Surface {
     if (!this.hasRun || link.isWaiting) return;
     let wanted = frames.missing(this.needs(transport.cursor));
     if (wanted.length === 0 && (this.settled || transport.playing)) {
-      const ahead = transport.playing ? AHEAD.playing : AHEAD.paused;
-      wanted = frames.wanted(transport.cursor.frame, transport.steps + 1, (k) => transport.after(k), ahead);
+      const { cursor, steps, playing, interval, timeline } = transport;
+      const ahead = Math.min(Math.max(playing ? (1000 * AHEAD.seconds) / interval : 0, AHEAD.least), AHEAD.most, frames.most / 3);
+      // Until the user steps, the next thing may well be another edit.
+      wanted = this.hasMoved ? frames.wanted(cursor.frame, steps + 1, (k) => transport.after(k), ahead) : frames.first(cursor.frame, steps + 1);
+      if (wanted.length === 0 && this.hasMoved && !playing) wanted = frames.landmarks(timeline.stops);
     }
     if (wanted.length) link.request(wanted);
   }
@@ -167,9 +172,13 @@ export default class Player extends Surface {
   /** All that is on show comes from one stage and cursor, so no two panels can disagree. */
   currentPicture() {
     const { stage, frames } = this;
-    const { cursor } = this.transport;
+    let { cursor } = this.transport;
     if (!this.hasRun) return { stage, view: "none", traces: stage.traces };
-    if (!this.canShow(cursor)) return this.picture;
+    if (!this.canShow(cursor)) {
+      const nearest = frames.nearest(cursor.frame);
+      if (nearest === undefined || Math.abs(cursor.frame - (this.picture?.cursor?.frame ?? -FAR)) <= FAR) return this.picture;
+      cursor = at(nearest, stage.steps);
+    }
     const frame = frames.held.get(cursor.frame);
     const { state } = frames.held.get(modelFrame(cursor));
     const phases = frame.phases.slice(0, cursor.phase + 1);

@@ -8,6 +8,7 @@ import { Frames } from "./frames.js";
 export class StillPlayer extends ExportedPlayer {
   build() {
     super.build();
+    this.panels.plane.crowds = null; // a PDF must be vector
     this.root.classList.add("sv-still");
     this.keyed = {};
   }

@@ -117,6 +117,7 @@ export class Surface {
       this.panels[name] = new Panel(this.Plotly, name, element);
       this.resizes.observe(element);
     }
+    this.panels.plane.crowds = new Map();
     this.resizes.observe(root);
     this.tooltip = new Tooltip(this.refs.tooltip, kit.hover);
     const on = { redraw: () => this.redraw(), hover: (index, event) => this.hover(index, event) };
@@ -166,6 +167,7 @@ export class Surface {
       if (element.textContent !== names[index]) element.textContent = names[index];
     });
     standardised.hidden = !stage.standardised;
+    this.refs.sampled.hidden = !stage.isSampled;
     this.table.show();
   }
 
