@@ -1,3 +1,3 @@
-from svmviz.ui.lab import show_lab
+from svmviz.ui.starting import start_lab
 
-show_lab()
+start_lab()

@@ -4,14 +4,14 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from svmviz.cli import export, homework, solve
 from svmviz.cli.words import language, text, told
 from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
 from svmviz.ui import launch
 
-COMMANDS = {"solve": solve, "export": export, "homework": homework}
+COMMANDS = ("solve", "export", "homework")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,11 +21,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Read first, since the help depends on it.
     chosen = _language_option().parse_known_args(argv)[0].lang
     language.set(chosen or DEFAULT_LANGUAGE)
-    args = _parser().parse_args(argv)
+    args = _parser(sys.argv[1:] if argv is None else argv).parse_args(argv)
     try:
         if args.command is None:
             return launch.serve(args.host, args.port, not args.no_browser, chosen)
-        COMMANDS[args.command].perform(args)
+        args.perform(args)
     except InputError as error:
         print(f"svmviz: {told(error)}", file=sys.stderr)
         return 1
@@ -40,7 +40,7 @@ def _language_option() -> argparse.ArgumentParser:
     return parser
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="svmviz", description=text("cli.about"), parents=[_language_option()]
     )
@@ -51,9 +51,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--no-browser", action="store_true", help=text("cli.help.no_browser"))
 
     commands = parser.add_subparsers(dest="command")
-    for name, command in COMMANDS.items():
+    for name in COMMANDS:
         about = text(f"cli.{name}")
-        command.add_options(
-            commands.add_parser(name, help=about, description=about, parents=[_language_option()])
+        options = commands.add_parser(
+            name, help=about, description=about, parents=[_language_option()]
         )
+        if name in words:  # importing the solver would hold up the app's start
+            command = import_module(f"svmviz.cli.{name}")
+            command.add_options(options)
+            options.set_defaults(perform=command.perform)
     return parser

@@ -14,8 +14,9 @@ from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.export.showing import Showing
 from svmviz.figures.theme import THEMES
+from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES, text_font
 from svmviz.player.film import Json, packed
-from svmviz.player.kit import MATH_FONT, PLOTLY_JS, STATIC, STYLES, lab_kit, text_font
+from svmviz.player.kit import lab_kit
 
 REEL_LENGTH = 32  # frames that are compressed, and opened, together
 _HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))

@@ -5,25 +5,19 @@ import re
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
 import plotly.graph_objects as go
 
 from svmviz.content import catalogue, text
 from svmviz.figures import alphas, box, kkt, objective, parabola, plane, tube
 from svmviz.figures.theme import THEMES, Theme
+from svmviz.player.files import STATIC
 from svmviz.player.film import Json
 from svmviz.player.markup import Markup, rich
 from svmviz.settings import REGRESSION
 from svmviz.story.lines import say
 from svmviz.story.voice import Voice
 
-STATIC = Path(__file__).parent / "static"
-STYLES = [
-    STATIC / f"{name}.css"
-    for name in ("player", "lesson", "lab", "export", "paper", "drive", "present")
-]
 MakeFigure = Callable[[Theme, str], go.Figure]
 
 
@@ -36,22 +30,6 @@ def panels(task: str) -> dict[str, MakeFigure]:
         "alphas": alphas.figure,
         "kkt": kkt.figure,
     }
-
-
-def _package_folder(package: str) -> Path:
-    spec = find_spec(package)  # importing ziamath would take a third of a second
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(package)
-    return Path(spec.origin).parent
-
-
-PLOTLY_JS = _package_folder("plotly") / "package_data" / "plotly.min.js"
-MATH_FONT = _package_folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
-
-
-def text_font(style: str) -> Path:
-    """The app's own text face, "Upright" or "Italic", so that an export's lines break alike."""
-    return next((_package_folder("streamlit") / "static").rglob(f"SourceSansVF-{style}*.woff2"))
 
 
 def translated(file: str, language: str, voice: Voice) -> str:

@@ -16,7 +16,7 @@ from svmviz.export.browser import check_fonts, launch
 from svmviz.export.latex import Latex, preamble
 from svmviz.export.page import font_faces
 from svmviz.figures.theme import THEMES
-from svmviz.player.kit import STATIC
+from svmviz.player.files import STATIC
 from svmviz.player.markup import Markup
 from svmviz.practice.homework import Assignment, check_count, exercises
 from svmviz.practice.sheets import Paper, question_paper, solution_paper

@@ -12,7 +12,8 @@ from svmviz.export.plan import Plan
 from svmviz.export.summary import contents, file_size
 from svmviz.figures.theme import THEMES
 from svmviz.story.step import PHASES
-from svmviz.ui.component import show_component, take_edits
+from svmviz.ui.component import take_edits
+from svmviz.ui.mounting import show_component
 from svmviz.ui.widgets import bound, choice, plain, row
 from svmviz.ui.words import language, text
 from svmviz.workspace.desk import Desk

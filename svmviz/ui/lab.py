@@ -3,8 +3,9 @@
 import streamlit as st
 
 from svmviz.ui import shell, sidebar
-from svmviz.ui.component import show_component, take_edits
+from svmviz.ui.component import take_edits
 from svmviz.ui.export import export_controls
+from svmviz.ui.mounting import show_component
 from svmviz.ui.own_data import import_dialog, own_data_controls
 from svmviz.ui.share import share_dialog
 from svmviz.workspace.lab_link import LabLink
@@ -17,10 +18,10 @@ def show_lab() -> None:
         st.session_state.link = LabLink(desk)
     link: LabLink = st.session_state.link
 
-    request = take_edits(link, "player")
-    shell.follow(link)
     # The player goes first: the picture is what the user is waiting for.
-    show_component("player", "player", link.reply(request))
+    show_component("player", "player", b"null")
+    with st.container(key="keeper"):
+        _wire(link)
     with st.sidebar:
         sidebar.task_control(desk)
         sidebar.data_controls(desk.current)
@@ -30,3 +31,17 @@ def show_lab() -> None:
     # Streamlit shows one dialog at a time.
     if not (shell.show_trouble() or import_dialog(link.importing) or share_dialog(link.sharing)):
         export_controls(link.exporting, desk)
+
+
+@st.fragment
+def _wire(link: LabLink) -> None:
+    """Carries the player's requests and their replies, without running the rest of the page.
+
+    The player itself stays outside, because Streamlit sometimes mounts a fragment afresh.
+    """
+    before = link.surroundings
+    request = take_edits(link, "wire")
+    shell.follow(link)
+    if link.surroundings != before:
+        st.rerun()
+    show_component("wire", "wire", link.reply(request))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from svmviz.errors import InputError
 
+HEAD_START = 0.3  # seconds for the server to open its port, before the solver is loaded
 LOOPBACK = "127.0.0.1"
 LANGUAGE_VARIABLE = "SVMVIZ_LANG"  # takes the place of the browser's language
 
@@ -31,14 +32,6 @@ def server_arguments(host: str, port: int | None, open_browser: bool) -> list[st
     return ["run", str(SITE / "app.py"), *flags]
 
 
-def _get_ready() -> None:
-    """Loads the solver and the Lab while the server starts and the browser fetches its page."""
-    from svmviz.workspace.desk import Desk
-    from svmviz.workspace.lab_link import LabLink
-
-    LabLink(Desk()).reply({})
-
-
 def serve(host: str, port: int | None, open_browser: bool, language: str | None = None) -> int:
     if language:
         os.environ[LANGUAGE_VARIABLE] = language
@@ -47,9 +40,13 @@ def serve(host: str, port: int | None, open_browser: bool, language: str | None 
     from streamlit import net_util
     from streamlit.web.cli import main
 
+    from svmviz.ui.starting import get_ready
+
     # Streamlit would ask an outside service for this machine's public address, when it listens
     # on every interface or when another site's page calls it. No setting turns that off.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    threading.Thread(target=_get_ready, name="svmviz-start", daemon=True).start()
+    ready = threading.Timer(HEAD_START, get_ready)
+    ready.daemon = True
+    ready.start()
     main(arguments, prog_name="streamlit", standalone_mode=False)
     return 0

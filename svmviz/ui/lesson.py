@@ -4,7 +4,8 @@ import streamlit as st
 
 from svmviz.lessons.course import lesson
 from svmviz.ui import shell
-from svmviz.ui.component import show_component, take_edits
+from svmviz.ui.component import take_edits
+from svmviz.ui.mounting import show_component
 from svmviz.workspace.lesson_link import LessonLink
 
 

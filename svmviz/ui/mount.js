@@ -1,4 +1,4 @@
-/** Streamlit's entry to a page's component. `ASSETS` and `MODULE` are put in front by component.py. */
+/** Streamlit's entry to a page's component. `ASSETS` and `MODULE` are put in front by mounting.py. */
 
 const address = (path) => new URL(path, new URL(window.location.pathname, window.location.origin)).href;
 
@@ -43,25 +43,34 @@ let loading;
 /** Called again whenever the data or the theme changes. What it returns is called on unmount. */
 export default function render({ parentElement, data, setStateValue }) {
   const host = (parentElement.svmviz ??= {});
-  host.send = (request) => setStateValue("request", request);
-  const reply = JSON.parse(new TextDecoder().decode(data.slice()));
+  // The Lab's player is mounted once, and hears from Python through wire.js.
+  const wire = MODULE === "player" ? (window.svmvizWire ??= {}) : host;
+  if (wire === host) {
+    wire.send = (request) => setStateValue("request", request);
+    wire.reply = JSON.parse(new TextDecoder().decode(data.slice()));
+  }
 
-  (loading ??= load()).then((Component) => {
-    if (parentElement.svmviz !== host) return;
+  const show = (Component) => {
+    if (parentElement.svmviz !== host || !(wire.reply || host.component)) return;
     if (!host.component) {
       // On a tablet, a lesson needs the room more than its menu does.
       if (MODULE === "lesson" && window.innerWidth < 1100) {
         document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button')?.click();
       }
       host.root = parentElement.appendChild(document.createElement("div"));
-      host.component = new Component(host.root, window.Plotly, (request) => host.send(request));
+      host.component = new Component(host.root, window.Plotly, (request) => wire.send(request));
+      parentElement.querySelector(".sv-loading")?.remove();
     }
+    const { reply } = wire;
+    wire.reply = null;
     host.component.setTheme(themeOf(parentElement));
-    host.component.receive(reply);
-    parentElement.querySelector(".sv-loading")?.remove();
-  });
+    if (reply) host.component.receive(reply);
+  };
+  const deliver = (wire.deliver = () => (loading ??= load()).then(show));
+  deliver();
 
   return () => {
+    if (wire.deliver === deliver) wire.deliver = null;
     host.component?.destroy();
     host.root?.remove();
     delete parentElement.svmviz;

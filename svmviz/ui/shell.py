@@ -10,8 +10,9 @@ from streamlit.delta_generator import DeltaGenerator
 from svmviz.content import LANGUAGES, catalogue, language_for
 from svmviz.figures.theme import THEMES, Theme
 from svmviz.lessons.course import NAMES
-from svmviz.ui.component import show_component, take_edits
+from svmviz.ui.component import take_edits
 from svmviz.ui.launch import LANGUAGE_VARIABLE
+from svmviz.ui.mounting import show_component
 from svmviz.ui.widgets import bound, plain
 from svmviz.ui.words import text
 from svmviz.workspace.address import Query, desk_at

@@ -56,6 +56,17 @@ class LabLink(Link):
             self._driver.drop()
         super().apply(edit)
 
+    @property
+    def surroundings(self) -> tuple[object, ...]:
+        """All that an edit can change of the sidebar and the dialogs."""
+        desk, workspace, data = self.desk, self.workspace, self.workspace.data
+        return (
+            (desk.task, desk.language, desk.has_heard_browser),
+            (workspace.settings, data.preset, data.recipe, data.names.source, data.scale),
+            (bool(workspace.set_aside), self.importing.report, self.sharing.fits_a_link),
+            (self.exporting.film, self.sharing.page),
+        )
+
     def kit(self) -> Json:
         return lab_kit(self.language, self.desk.task)
 

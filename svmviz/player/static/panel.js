@@ -24,34 +24,36 @@ export function merged(base, patch) {
 }
 
 /**
- * Has Plotly recalculate and redraw one scatter trace alone.
+ * Has Plotly recalculate and redraw some neighbouring scatter traces alone.
  *
  * `Plotly.animate` ends in these same two calls, but first validates and recalculates every
  * trace of the figure, which takes longer than a frame. This is the only use of Plotly's private
  * parts, and a browser test checks that it draws exactly what `Plotly.react` draws.
  * @param {any} plot an element that Plotly has drawn
- * @param {number} index
- * @param {object} change the trace's new attributes
+ * @param {[number, object][]} changes each trace's index and its new attributes
  */
-function redrawTrace(plot, index, change) {
-  const trace = plot._fullData[index];
-  for (const [key, value] of Object.entries(change)) {
-    for (const target of [trace, plot.data[index]]) {
-      target[key] = isTable(value) ? { ...target[key], ...value } : value;
+function redrawTraces(plot, changes) {
+  const calculated = changes.map(([index, change]) => {
+    const trace = plot._fullData[index];
+    for (const [key, value] of Object.entries(change)) {
+      for (const target of [trace, plot.data[index]]) {
+        target[key] = isTable(value) ? { ...target[key], ...value } : value;
+      }
     }
-  }
-  trace._length = trace.x.length;
-  const points = (plot.calcdata[index] = trace._module.calc(plot, trace));
-  Object.assign(points[0], { trace, t: {} });
+    trace._length = trace.x.length;
+    const points = (plot.calcdata[index] = trace._module.calc(plot, trace));
+    Object.assign(points[0], { trace, t: {} });
+    return points;
+  });
   const subplot = plot._fullLayout._plots.xy;
-  trace._module.plot(plot, subplot, [points], subplot.plot.select(".scatterlayer"), { duration: 0 });
+  calculated[0][0].trace._module.plot(plot, subplot, calculated, subplot.plot.select(".scatterlayer"), { duration: 0 });
 }
 
 const alreadyApart = new WeakMap();
 
 /**
  * Parts a figure into the coordinates of its scatter traces, and a key for all else.
- * Two figures with the same key differ only in what `redrawTrace` can change.
+ * Two figures with the same key differ only in what `redrawTraces` can change.
  * @param {{data: object[], layout: object}} figure
  * @param {boolean} hasFixedAxes otherwise new coordinates move the axes too
  */
@@ -118,7 +120,10 @@ export class Panel {
       const styled = figure.data.map((trace, index) => merged(trace, data[index]));
       this.Plotly.react(this.element, styled, fullLayout, figure.layout.scene ? ROTATABLE : STILL);
     } else {
-      keys.forEach((key, index) => key !== this.drawn[index] && redrawTrace(this.element, index, data[index]));
+      const changed = [...data.entries()].filter(([index]) => keys[index] !== this.drawn[index]);
+      // Neighbours go together. Plotly would move any others next to each other, which changes what covers what.
+      const runs = Map.groupBy(changed, ([index], place) => index - place);
+      for (const run of runs.values()) redrawTraces(this.element, run);
     }
     Object.assign(this, { figure, frame, layoutKey, drawn: keys });
   }

@@ -114,6 +114,7 @@ export default class Player extends Surface {
   showErrand(errand) {
     const { refs } = this;
     refs.errand.hidden = !errand;
+    refs.story.classList.toggle("sv-has-errand", Boolean(errand?.stays));
     if (!errand) return;
     refs.offer.hidden = true;
     refs.errand.classList.toggle("sv-stays", Boolean(errand.stays));

@@ -166,8 +166,9 @@ export class Surface {
     [xName, yName, positiveName, negativeName].forEach((element, index) => {
       if (element.textContent !== names[index]) element.textContent = names[index];
     });
-    standardised.hidden = !stage.standardised;
-    this.refs.sampled.hidden = !stage.isSampled;
+    standardised.toggleAttribute("hidden", !stage.standardised);
+    this.refs.classes.toggleAttribute("hidden", !stage.classes.some(Boolean));
+    this.refs.sampled.toggleAttribute("hidden", !stage.isSampled);
     this.table.show();
   }
 

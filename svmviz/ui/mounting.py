@@ -1,0 +1,54 @@
+"""Puts the player on a Streamlit page, with every file served from this machine."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v1 import declare_component
+
+from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES
+
+_MOUNT, _WIRE = (Path(__file__).with_name(f"{name}.js") for name in ("mount", "wire"))
+
+
+@cache
+def _served(folder: Path) -> str:
+    """The address of a folder's files.
+
+    Streamlit serves the folder of any declared v1 component, even one that is never shown.
+    The name changes with the files, so that a browser never keeps an outdated one.
+    """
+    stamps = [
+        (file.name, file.stat().st_size, file.stat().st_mtime) for file in sorted(folder.iterdir())
+    ]
+    name = hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]
+    return f"component/{declare_component(name, path=folder).name}"
+
+
+@cache
+def _component(module: str) -> Callable[..., Any]:
+    if module == "wire":
+        return st.components.v2.component("svmviz_wire", js=_WIRE.read_text(encoding="utf-8"))
+    player = _served(STATIC)
+    assets: dict[str, object] = {"player": player}
+    if module != "textpage":
+        assets["styles"] = [f"{player}/{file.name}" for file in STYLES]
+        assets["font"] = f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}"
+    if draws := module not in ("textpage", "lines"):
+        assets["plotly"] = f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}"
+    preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(module)};\n"
+    return st.components.v2.component(
+        f"svmviz_{module}",
+        html='<p class="sv-loading"><progress></progress></p>\n' if draws else None,
+        js=preamble + _MOUNT.read_text(encoding="utf-8"),
+        isolate_styles=False,
+    )
+
+
+def show_component(module: str, key: str, reply: bytes) -> None:
+    """`module` is the file in player/static whose default export draws the reply."""
+    _component(module)(key=key, data=reply, on_request_change=lambda: None)
