@@ -17,7 +17,7 @@ from svmviz.scene import Scene
 
 PAUSE = (3, 7)  # seconds from one edit to the next
 SPEED = 2  # steps a second, the player's default
-AHEAD, BEHIND = 18, 6  # frames, as in player.js and frames.js
+AHEAD = 9  # frames, as in player.js
 MOST_ADDED = 20
 
 
@@ -109,11 +109,8 @@ class Student:
 
     async def _fetch_around(self, k: int) -> None:
         ahead = range(k + 1, min(k + AHEAD, self._steps + 1) + 1)
-        behind = range(k - 1, max(k - BEHIND // 2, 0) - 1, -1)
-        if not self._held.issuperset([k, *behind, *ahead[: AHEAD // 3]]):
-            await self._ask(
-                frames=[t for t in (k, *ahead[:8], *behind, *ahead[8:]) if t not in self._held]
-            )
+        if not self._held.issuperset([k, *ahead[: AHEAD // 3]]):
+            await self._ask(frames=[t for t in (k, *ahead) if t not in self._held])
 
     async def work(self, seconds: float) -> None:
         """Plays the run all the time, over and over, and edits it every few seconds."""

@@ -148,7 +148,7 @@ class BoxDrawing:
     def _reach(self, beyond: float) -> tuple[float, float]:
         """The offsets at which the pair's line is this far outside the box."""
         crossings = np.sort((np.array([[-beyond], [1 + beyond]]) - self._old) * self._direction, 0)
-        return float(crossings[0].max()), float(crossings[1].min())
+        return max(crossings[0].tolist()), min(crossings[1].tolist())
 
     def _magnified(self, *offsets: float) -> Floats:
         from_middle = np.outer(np.array(offsets) - self._move / 2, self._direction)
@@ -176,15 +176,12 @@ class BoxDrawing:
     def _inset_frame(self) -> list[Floats]:
         return [INSET_CENTRE + INSET_SIDE * (SQUARE - 0.5)] if self._zoom else []
 
-    def _is_in_sight(self, offset: float) -> bool:
-        low, high = self._reach(OVERHANG)
-        return low <= offset <= high
-
     def _stage(self, name: str, offset: float) -> Trace:
         """The marker in the key, in the box and in the inset."""
+        low, high = self._reach(OVERHANG)
         points = [
             np.array([[KEY_X, KEY_Y[name]]]),
-            self._along(float(np.clip(offset, *self._reach(OVERHANG)))),
+            self._along(min(max(offset, low), high)),
         ]
         if self._zoom and abs(offset - self._move / 2) * self._zoom <= INSET_SIDE / 2:
             points.append(self._magnified(offset))
@@ -193,7 +190,7 @@ class BoxDrawing:
             heading = ("n" if offset * self._direction[1] > 0 else "s") + (
                 "e" if offset > 0 else "w"
             )
-            in_box = "diamond-open" if self._is_in_sight(offset) else f"triangle-{heading}"
+            in_box = "diamond-open" if low <= offset <= high else f"triangle-{heading}"
             trace["marker"] = {"symbol": ["diamond-open", in_box, "diamond-open"]}
         return trace
 

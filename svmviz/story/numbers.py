@@ -7,6 +7,7 @@ which are added or compared have the same decimals.
 import math
 from decimal import ROUND_CEILING, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 Number = float | Fraction  # a fraction is exact, and is never rounded
 Shown = Decimal | Fraction
@@ -30,6 +31,7 @@ def finest_place(value: Number) -> int:
     return math.floor(math.log10(math.fabs(value))) - 14 if value and math.isfinite(value) else -400
 
 
+@lru_cache(maxsize=512)  # a step shows each of its numbers several times
 def rounded(value: Number, place: int) -> Decimal:
     number = Decimal(repr(float(value)))
     if number.is_finite() and int(number.as_tuple().exponent) < place:

@@ -1,6 +1,7 @@
 """Starts the app's server."""
 
 import os
+import socket
 import threading
 import tomllib
 from pathlib import Path
@@ -32,6 +33,20 @@ def server_arguments(host: str, port: int | None, open_browser: bool) -> list[st
     return ["run", str(SITE / "app.py"), *flags]
 
 
+def _send_at_once() -> None:
+    """Streamlit's socket holds a reply back until the last is acknowledged, which adds 40 ms."""
+    from streamlit.web.server.starlette import starlette_server
+
+    bind = starlette_server._bind_socket
+
+    def bind_without_delay(address: str, port: int, backlog: int) -> socket.socket:
+        listener = bind(address, port, backlog)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+        return listener
+
+    starlette_server._bind_socket = bind_without_delay
+
+
 def serve(host: str, port: int | None, open_browser: bool, language: str | None = None) -> int:
     if language:
         os.environ[LANGUAGE_VARIABLE] = language
@@ -45,6 +60,7 @@ def serve(host: str, port: int | None, open_browser: bool, language: str | None 
     # Streamlit would ask an outside service for this machine's public address, when it listens
     # on every interface or when another site's page calls it. No setting turns that off.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    _send_at_once()
     ready = threading.Timer(HEAD_START, get_ready)
     ready.daemon = True
     ready.start()

@@ -12,6 +12,7 @@ _ready, _loading = threading.Event(), threading.Lock()
 def get_ready() -> None:
     with _loading:
         if not _ready.is_set():
+            import svmviz.ui.lab  # noqa: F401
             from svmviz.workspace.desk import Desk
             from svmviz.workspace.lab_link import LabLink
 

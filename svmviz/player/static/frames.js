@@ -65,14 +65,15 @@ export class Frames {
    * @param {number} last
    * @param {(k: number) => number} next the frame after k, in the direction of travel
    * @param {number} count how many to hold in that direction
+   * @param {boolean} isPlaying when no others are needed
    */
-  wanted(k, last, next, count) {
+  wanted(k, last, next, count, isPlaying) {
     const ahead = [];
     for (let t = next(k); t >= 0 && t <= last && ahead.length < count; t = next(t)) ahead.push(t);
     const around = [];
     for (let distance = 1; distance <= BEHIND; distance++) around.push(k - distance, k + distance);
     // Play, and the First button, go to the start from anywhere.
-    const near = [...around, 0, 1, 2, 3].filter((t) => t >= 0 && t <= last);
+    const near = (isPlaying ? [] : [...around, 0, 1, 2, 3]).filter((t) => t >= 0 && t <= last);
     const soon = [...near.slice(0, BEHIND), ...ahead.slice(0, count / 3)];
     if (this.missing(soon).length === 0) return [];
     return this.missing([...near.slice(0, 4), ...ahead.slice(0, 8), ...near, ...ahead]);

@@ -14,7 +14,7 @@ import { Transport } from "./transport.js";
 const BURST = 16; // ms between moves below which they are drawn as one
 const SETTLE = 350; // ms after an edit before fetching ahead, which would hold up the next edit
 // Each request costs the browser a Streamlit rerun, but each frame costs a class's shared server.
-const AHEAD = { least: 18, most: 128, seconds: 4 };
+const AHEAD = { paused: 18, least: 9, most: 128, seconds: 4 };
 const FAR = 12; // frames. After a longer jump, the nearest frame in hand stands in until the right one comes
 
 /** Where the user was when they last went to another page. */
@@ -157,9 +157,9 @@ export default class Player extends Surface {
     let wanted = frames.missing(this.needs(transport.cursor));
     if (wanted.length === 0 && (this.settled || transport.playing)) {
       const { cursor, steps, playing, interval, timeline } = transport;
-      const ahead = Math.min(Math.max(playing ? (1000 * AHEAD.seconds) / interval : 0, AHEAD.least), AHEAD.most, frames.most / 3);
+      const ahead = Math.min(playing ? Math.max((1000 * AHEAD.seconds) / interval, AHEAD.least) : AHEAD.paused, AHEAD.most, frames.most / 3);
       // Until the user steps, the next thing may well be another edit.
-      wanted = this.hasMoved ? frames.wanted(cursor.frame, steps + 1, (k) => transport.after(k), ahead) : frames.first(cursor.frame, steps + 1);
+      wanted = this.hasMoved ? frames.wanted(cursor.frame, steps + 1, (k) => transport.after(k), ahead, playing) : frames.first(cursor.frame, steps + 1);
       if (wanted.length === 0 && this.hasMoved && !playing) wanted = frames.landmarks(timeline.stops);
     }
     if (wanted.length) link.request(wanted);
