@@ -17,9 +17,12 @@ lint: .venv/dev-installed
 
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.solver
+	$(BIN)/python -m benchmarks.memory
+	$(BIN)/python -m benchmarks.start
 	$(BIN)/python -m benchmarks.lab
 	$(BIN)/python -m benchmarks.lessons
 	$(BIN)/python -m benchmarks.export
+	$(BIN)/python -m benchmarks.classroom
 
 readme-gif: .venv/app-installed
 	$(BIN)/python -m svmviz export --preset moons --most-steps 20 --speed 1.5 -o docs/smo.gif

@@ -1,31 +1,38 @@
 """Time `svmviz.solve`, which records every step, against scikit-learn's `SVC.fit` and `SVR.fit`.
 
-Run it with `python -m benchmarks.solver`. A ratio below 1 means that svmviz is faster.
+python -m benchmarks.solver [KERNEL ...]
+
+A ratio below 1 means that svmviz is faster.
 """
 
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from typing import Any
 
 import numpy as np
 from sklearn.datasets import make_blobs, make_moons  # type: ignore[import-untyped]
-from sklearn.metrics import pairwise_kernels  # type: ignore[import-untyped]
+from sklearn.metrics.pairwise import linear_kernel, rbf_kernel  # type: ignore[import-untyped]
 from sklearn.svm import SVC, SVR  # type: ignore[import-untyped]
 
 import svmviz
 from svmviz.core.jit import Floats
 
-SIZES = (100, 500, 2000)
-ROUNDS = 9
+SIZES = (100, 500, 2000, 10_000)
+MOST_ROUNDS, SECONDS = 15, 1.5  # rounds stop early once a case has taken that long
 REGRESSION = "sinc (SVR)"
-SHARED = {"C": 1.0, "tol": 1e-3}
-KERNELS: dict[str, dict[str, float]] = {
-    "linear": {},
-    "rbf": {"gamma": 1.0},
-    "poly": {"gamma": 0.5, "coef0": 1.0, "degree": 3},
-    "sigmoid": {"gamma": 0.5, "coef0": 0.0},
+KERNELS: dict[str, tuple[svmviz.Kernel, dict[str, Any]]] = {
+    "linear": (svmviz.Linear(), {"kernel": "linear"}),
+    "rbf": (svmviz.RBF(1), {"kernel": "rbf", "gamma": 1}),
+    "poly": (svmviz.Polynomial(0.5, 1, 3), {"kernel": "poly", "gamma": 0.5, "coef0": 1}),
+    # scikit-learn can take a built kernel only as a whole Gram matrix.
+    "built": (
+        svmviz.Sum(svmviz.Linear(), svmviz.RBF(1)),
+        {"kernel": lambda X, Z: linear_kernel(X, Z) + rbf_kernel(X, Z, gamma=1)},
+    ),
 }
 
 
@@ -41,52 +48,51 @@ def data_sets(m: int) -> Iterator[tuple[str, Floats, Floats]]:
     yield REGRESSION, (x / x.std())[:, None], np.sinc(x) + rng.normal(scale=0.1, size=m)
 
 
-def median_seconds(*jobs: Callable[[], object]) -> list[float]:
-    """The jobs take turns, so that a busy spell on the machine slows them all alike."""
+def in_turn(*jobs: Callable[[], Any]) -> tuple[list[float], list[Any]]:
+    """Each one's median time, and its result. Taking turns exposes all to the same load."""
     times: list[list[float]] = [[] for _ in jobs]
-    for _, (job, taken) in product(range(ROUNDS), zip(jobs, times, strict=True)):
-        start = time.perf_counter()
-        job()
-        taken.append(time.perf_counter() - start)
-    return [statistics.median(taken) for taken in times]
+    while len(times[0]) < MOST_ROUNDS and sum(map(sum, times)) < SECONDS:
+        results = []
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            results.append(job())
+            taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in times], results
 
 
-def dual_of(model: Any, kernel: str, y: Floats) -> float:
+def dual_of(model: Any, kernel: svmviz.Kernel, X: Floats, y: Floats) -> float:
     """W of a fitted model, whose `dual_coef_` holds αy, or α − α*."""
-    coefficients = model.dual_coef_[0]
+    coefficients, support = model.dual_coef_[0], X[model.support_]
     linear = np.abs(coefficients).sum()
     if isinstance(model, SVR):
         linear = coefficients @ y[model.support_] - model.epsilon * linear
-    K = pairwise_kernels(model.support_vectors_, metric=kernel, **KERNELS[kernel])
-    return float(linear - coefficients @ K @ coefficients / 2)
+    return float(linear - coefficients @ kernel(support, support) @ coefficients / 2)
 
 
-def compare(X: Floats, y: Floats, kernel: str, is_regression: bool) -> tuple[float, str]:
-    """The ratio of the times, and the measured cells of one row."""
-    options: dict[str, Any] = {"kernel": kernel, **SHARED, **KERNELS[kernel]}
-    solve: Callable[..., svmviz.Run] = svmviz.solve_svr if is_regression else svmviz.solve
-    peer = SVR if is_regression else SVC
-    run, model = solve(X, y, **options), peer(**options).fit(X, y)  # also the warm-up
-    if run.status not in ("optimal", "stationary"):
+def compare(X: Floats, y: Floats, name: str, C: float, is_regression: bool) -> str:
+    kernel, options = KERNELS[name]
+    solve, peer = (svmviz.solve_svr, SVR) if is_regression else (svmviz.solve, SVC)
+    ours = partial(solve, X, y, kernel=kernel, C=C, max_steps=10**7)
+    (own, theirs), (run, model) = in_turn(ours, lambda: peer(C=C, **options).fit(X, y))
+    if run.status != "optimal":
         raise RuntimeError(f"An unfinished run is no fair comparison: {run}")
-    ours, theirs = median_seconds(lambda: solve(X, y, **options), lambda: peer(**options).fit(X, y))
-    ratio, difference = ours / theirs, run.dual / dual_of(model, kernel, y) - 1
-    times = f"{ours * 1000:.2f} | {theirs * 1000:.2f}"
-    return ratio, f"{len(run.steps):,} | {times} | {ratio:.2f} | {difference:+.0e}"
+    difference = run.dual / dual_of(model, kernel, X, y) - 1
+    times = f"{own * 1000:.2f} | {theirs * 1000:.2f} | {own / theirs:.2f}"
+    return f"{len(run.steps):,} | {times} | {difference:+.0e}"
 
 
-def main() -> None:
-    print("| Data | Kernel | Points | Steps | svmviz, ms | scikit-learn, ms | Ratio | ΔW/W |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|")
-    ratios = []
-    for m in SIZES:
-        for (name, X, y), kernel in product(data_sets(m), KERNELS):
-            ratio, cells = compare(X, y, kernel, name == REGRESSION)
-            ratios.append(ratio)
-            print(f"| {name} | {kernel} | {m:,} | {cells} |", flush=True)
-    print(f"\nMedians of {ROUNDS} rounds. Ratios from {min(ratios):.2f} to {max(ratios):.2f}.")
-    print("The sigmoid's W is not concave, so the two solvers may end at different points.")
+def main(*names: str) -> None:
+    for _, X, y in data_sets(500):  # loads the compiled code
+        svmviz.solve_svr(X, y)
+    print("| Kernel | C | Points | Data | Steps | svmviz, ms | scikit-learn, ms | Ratio | ΔW/W |")
+    print("|---|--:|--:|---|--:|--:|--:|--:|--:|")
+    for name, C, m in product(names or KERNELS, (1, 100), SIZES):
+        for data, X, y in data_sets(m):
+            is_target = name in ("linear", "rbf") and data != REGRESSION
+            if is_target or (m <= 2000 and C == 1):
+                cells = compare(X, y, name, C, data == REGRESSION)
+                print(f"| {name} | {C} | {m:,} | {data} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

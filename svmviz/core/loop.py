@@ -47,12 +47,6 @@ def take_steps(
         if given:
             i, j, reason = given_pairs[k, 0], given_pairs[k, 1], Reason.GIVEN
             tally["pairs_tried"] += 1
-        elif (
-            tally["linear_part"] - tally["dual"] > tally["leash"]
-            or beta[top] < tally["lowest_top"]
-            or beta[top] > tally["highest_top"]
-        ):  # a point that was set aside may matter again
-            return k, Ending.OUT_OF_STEPS
         elif not beta[top] - beta[bottom] > state.tol:
             return k, Ending.GAP_CLOSED
         elif (

@@ -34,6 +34,8 @@ class Reason(IntEnum):
     NEXT_POINT = 5
     FARTHEST_POINT = 6
     RANDOM_PARTNER = 7
+    LARGEST_GAIN_IN_PLAY = 8  # while some points are set aside: see shrinking.py
+    LARGEST_GAP_IN_PLAY = 9
 
 
 Choice = tuple[int, int, Reason]

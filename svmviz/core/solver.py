@@ -18,7 +18,7 @@ from svmviz.core.turns import BY_RULE, Turns
 # Steps × points in one burst: some tens of milliseconds, after which the caller can
 # report progress or give up, and Ctrl-C gets through.
 BURST_WORK = 10_000_000
-LONGEST_BURST = 20_000
+LONGEST_BURST = 5000
 FINEST_TOL = 1e-14  # below this, a rule would chase rounding errors and neglect true conflicts
 MOST_RESTARTS = 20  # a fresh β that keeps reopening the gap shows only rounding
 LARGEST_KERNEL_VALUE = 1e300  # η adds four of them
@@ -52,7 +52,9 @@ class Solver:
         self._thinnest = 0.0
         if math.isinf(problem.C) and (half_range := float(np.ptp(problem.y)) / 2):  # 1 for labels
             self._thinnest = THINNEST_MARGIN * problem.feature_width() / half_range
-        self._bursts: list[Records] = [np.empty(0, RECORD)]
+        self._memory = (
+            bytearray()
+        )  # of the records. Unlike an array, it grows without a second copy
         self._restarts: list[int] = []  # the steps at which the loop went on from a fresh β
 
     @property
@@ -75,7 +77,7 @@ class Solver:
             raise OverflowError
         gap = self.gap
         if self.steps_taken:
-            self._bursts[-1]["gap"][-1] = gap
+            self._records()["gap"][-1] = gap
         if gap <= self._tol:
             is_sure = self._widest_possible_gap() <= 2 * self._tol
             return self._finish(Ending.GAP_CLOSED if is_sure else Ending.TOO_SMALL_TO_MOVE, gap)
@@ -92,10 +94,12 @@ class Solver:
             records, ending = self._shrinker.spell(self._loop, _burst_length)
         else:
             records, ending = self._loop(self._state, _burst_length(self._state))
-        if len(records):
-            self._bursts.append(records)
-            self.steps_taken += len(records)
+        self._memory += records.view(np.uint8).data
+        self.steps_taken += len(records)
         return ending
+
+    def _records(self) -> Records:
+        return np.frombuffer(self._memory, RECORD)
 
     def _loop(self, state: State, size: int) -> tuple[Records, Ending]:
         given_pairs, next_turn = self._turns.after(self.steps_taken)
@@ -109,7 +113,7 @@ class Solver:
             self._rng,
             records,
         )
-        return records if count == len(records) else records[:count].copy(), ending
+        return records[:count], ending
 
     def _widest_possible_gap(self) -> float:
         """The gap if rounding has flattered every β. A gap closed by luck proves nothing."""
@@ -131,7 +135,7 @@ class Solver:
             problem=problem,
             rule=self._rule,
             tol=self._tol,
-            steps=Steps(np.concatenate(self._bursts, dtype=RECORD), problem),
+            steps=Steps(self._records(), problem),
             ending=ending,
             pairs_tried=int(state.tally["pairs_tried"][0]),
             alpha=state.alpha,

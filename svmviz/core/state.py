@@ -21,10 +21,6 @@ TALLY = np.dtype(
         ("steps_in_sweep", "i8"),
         ("quiet_sweeps", "i8"),
         ("free_only", "i8"),
-        # How far the loop may go while some points are set aside. See shrinking.py.
-        ("leash", "f8"),
-        ("lowest_top", "f8"),
-        ("highest_top", "f8"),
     ]
 )
 
@@ -49,7 +45,6 @@ def initial_state(problem: Problem, tol: float) -> State:
     """α = 0 is feasible, and with b = 0 it makes f = 0 everywhere."""
     y, C, n = problem.signs, problem.C, len(problem.signs)
     alpha, tally = np.zeros(n), np.zeros(1, TALLY)
-    tally["leash"], tally["lowest_top"], tally["highest_top"] = np.inf, -np.inf, np.inf
     return State(
         sites=problem.sites,
         cache=empty_cache(n, len(problem.X)),

@@ -10,6 +10,8 @@ import numpy as np
 
 from svmviz.core.jit import Ints
 
+_NO_PAIRS = np.empty((0, 2), dtype=np.int64)
+
 
 @dataclass(frozen=True)
 class Turns:
@@ -36,6 +38,8 @@ class Turns:
 
     def after(self, steps: int) -> tuple[Ints, int | None]:
         """The pairs that come next with no rule between them, and the step of the one after."""
+        if not self.pairs or self.pairs[-1][0] < steps:
+            return _NO_PAIRS, None
         ahead = self._table[np.searchsorted(self._table[:, 0], steps) :]
         count = int(np.count_nonzero(ahead[:, 0] == steps + np.arange(len(ahead))))
         return ahead[:count, 1:].copy(), int(ahead[count, 0]) if count < len(ahead) else None

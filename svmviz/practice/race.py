@@ -67,7 +67,12 @@ class Race:
         scene = replace(self.scene, settings=replace(self.scene.settings, rule=rule), turns=BY_RULE)
         run = scene.solve(self._watch)
         n = len(run.steps)
-        at = np.unique(np.geomspace(1, n, SAMPLES).round().astype(int)) if n else np.zeros(0, int)
+        known = np.flatnonzero(~np.isnan(run.steps.column("gap"))) + 1  # see core/shrinking.py
+        at = (
+            np.unique(known[np.searchsorted(known, np.geomspace(1, n, SAMPLES).round())])
+            if n
+            else known
+        )
         duals, gaps = (run.steps.column(name)[at - 1] for name in ("dual", "gap"))
         return Lap(rule, run.status, n, run.pairs_tried, run.dual, run.gap, at, duals, gaps)
 

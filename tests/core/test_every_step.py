@@ -227,7 +227,8 @@ def test_the_runs_take_every_branch(field, kind):
     values = np.concatenate(
         [run.steps.column(field) for scene in SCENES for *_, run in runs(*scene)]
     )
-    assert min(np.count_nonzero(values == member) for member in kind) >= 10
+    members = [each for each in kind if "IN_PLAY" not in each.name]  # test_tuning.py has those
+    assert min(np.count_nonzero(values == member) for member in members) >= 10
 
 
 def test_the_runs_end_in_every_way():

@@ -32,29 +32,32 @@ def test_the_rbf_kernel_is_exp_to_the_last_bit():
 @pytest.mark.parametrize("rule", ["second-order", "max-violating"])
 @pytest.mark.parametrize("task", ["classification", "regression"])
 @pytest.mark.parametrize("kernel", PSD_KERNELS)
-def test_while_points_are_set_aside_every_step_is_still_true_of_them_all(
-    monkeypatch, kernel, task, rule
-):
+def test_while_points_are_set_aside_the_record_stays_true(monkeypatch, kernel, task, rule):
+    solve, make = (svmviz.solve, points) if task == "classification" else (svmviz.solve_svr, values)
+    C = 0.1 if kernel == "poly" else 2  # so that it ends in few steps
+    options = KERNELS[kernel] | {"C": C, "rule": rule, "tol": 1e-5}
+    whole = solve(*make(7, m=120), **options)
     monkeypatch.setattr(shrinking, "FEWEST_VARIABLES", 0)
     monkeypatch.setattr(shrinking, "SHORTEST_SPELL", 10)
-    shrunk_steps, catch_up = [], shrinking.Shrinker._catch_up
+    in_play, choose = {}, shrinking.Shrinker._in_play
+    monkeypatch.setattr(
+        shrinking.Shrinker, "_in_play", lambda self: in_play.setdefault(self._steps, choose(self))
+    )
+    run = solve(*make(7, m=120), **options)
+    assert (run.status, run.dual) == ("optimal", pytest.approx(whole.dual, rel=1e-7))
+    assert np.isnan(run.steps.column("gap")).sum() > 30
 
-    def counting(self, shrunk, kept, records):
-        shrunk_steps.append(len(records))
-        catch_up(self, shrunk, kept, records)
-
-    monkeypatch.setattr(shrinking.Shrinker, "_catch_up", counting)
-    solve, make = (svmviz.solve, points) if task == "classification" else (svmviz.solve_svr, values)
-    C = 0.1 if kernel == "poly" else 2  # so that it gets near the end in few steps
-    run = solve(*make(7, m=120), **KERNELS[kernel], C=C, rule=rule, tol=1e-6, max_steps=1200)
-    assert sum(shrunk_steps) > 40
-
-    problem, replay = run.problem, Replay(run)
+    problem, replay, kept = run.problem, Replay(run), None
     K = problem.kernel(problem.X[problem.point_of], problem.X[problem.point_of])
-    for k, step in enumerate(run.steps):
-        before, after = replay.at(k), replay.at(k + 1)
+    for k, step in enumerate(run.steps[:1000]):
+        before, after, kept = replay.at(k), replay.at(k + 1), in_play.get(k, kept)
         beta, alpha, up = before.beta, before.alpha, problem.signs > 0
         floors, ceilings = np.where(up, alpha < C, alpha > 0), np.where(up, alpha > 0, alpha < C)
+        assert step.reason.name.endswith("IN_PLAY") == (kept is not None)
+        if kept is not None:
+            is_kept = np.isin(np.arange(len(alpha)), kept)
+            assert not (floors & ceilings)[~is_kept].any()
+            floors, ceilings = floors & is_kept, ceilings & is_kept
         assert beta[step.i] >= beta[floors].max() - 1e-10
         difference = np.maximum(beta[step.i] - beta, 0) * ceilings
         if rule == "second-order":
@@ -62,5 +65,8 @@ def test_while_points_are_set_aside_every_step_is_still_true_of_them_all(
                 np.maximum(K[step.i, step.i] + K.diagonal() - 2 * K[step.i], 1e-12)
             )
         assert difference[step.j] == pytest.approx(difference.max(), rel=1e-4)
-        truth = [before.errors[step.j], after.gap, problem.dual(after.alpha, after.beta)]
-        assert [step.E_j, step.gap, step.dual] == pytest.approx(truth, abs=1e-9)
+        truth = [before.errors[step.j], problem.dual(after.alpha, after.beta)]
+        assert [step.E_j, step.dual] == pytest.approx(truth, abs=1e-9)
+        assert step.gap == pytest.approx(after.gap, abs=1e-9) or (
+            kept is not None and np.isnan(step.gap)
+        )

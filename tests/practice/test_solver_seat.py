@@ -32,17 +32,19 @@ MOONS = PRESETS["moons"].scene()
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_pair_can_be_given_at_any_step(rule):
-    scene = Scene(PRESETS["moons"].points(Recipe(500, 0.3)), replace(MOONS.settings, rule=rule))
-    plain, turns = scene.solve(), BY_RULE.then(90, 3, 400).then(91, 7, 300)
+    scene = Scene(
+        PRESETS["moons"].points(Recipe(500, 0.3)), replace(MOONS.settings, rule=rule, gamma=4)
+    )
+    plain, turns = scene.solve(), BY_RULE.then(290, 3, 400).then(291, 7, 300)
     paused = replace(scene, turns=turns).solve()
-    assert (len(paused.steps), paused.status) == (92, "stopped")
-    assert paused.steps.records[:90].tobytes() == plain.steps.records[:90].tobytes()
-    assert [step[:3] for step in paused.steps[90:]] == [
+    assert (len(paused.steps), paused.status) == (292, "stopped")
+    assert [step[:-1] for step in paused.steps[:290]] == [step[:-1] for step in plain.steps[:290]]
+    assert [step[:3] for step in paused.steps[290:]] == [
         (3, 400, Reason.GIVEN),
         (7, 300, Reason.GIVEN),
     ]
     finished = replace(scene, turns=replace(turns, pause_at=None)).solve()
-    assert finished.steps[91][:3] == paused.steps[91][:3]
+    assert finished.steps[291][:3] == paused.steps[291][:3]
     assert rule == "simplified" or finished.dual == pytest.approx(plain.dual, rel=1e-5)
 
 

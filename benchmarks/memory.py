@@ -1,0 +1,43 @@
+"""The most memory that a process takes to solve a scene and make its first frames.
+
+python -m benchmarks.memory
+"""
+
+import resource
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+
+from svmviz.data import shapes
+from svmviz.scene import Points
+from svmviz.workspace.desk import Desk
+from svmviz.workspace.lab_link import LabLink
+
+
+def peak(m: int, C: float) -> tuple[int, float]:
+    """The steps, and megabytes."""
+    rng, desk = np.random.default_rng(0), Desk("moons")
+    X = np.vstack([shapes.moons(label, m // 2, rng) for label in (1, -1)]) + rng.normal(
+        0, 0.4, (m, 2)
+    )
+    desk.current.load_points(Points(np.column_stack([X, np.repeat([1, -1], m // 2)])))
+    desk.current.configure(C=C)
+    link = LabLink(desk)
+    while b'"busy":null' not in link.reply({"showing": [1, 2]}):
+        pass
+    unit = 1 if sys.platform == "darwin" else 1024
+    used = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20
+    return len(link._job.result(0).steps), used
+
+
+def main() -> None:
+    print("| Points | C | Steps | MB |\n|--:|--:|--:|--:|")
+    for m, C in ((40, 5), (5000, 5), (10_000, 5), (20_000, 5), (20_000, 1e5)):
+        with ProcessPoolExecutor(1) as fresh:
+            steps, used = fresh.submit(peak, m, C).result()
+        print(f"| {m:,} | {C:,g} | {steps:,} | {used:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
