@@ -1,11 +1,14 @@
 import json
+import socket
 from pathlib import Path
 
 import pytest
 from streamlit import net_util
+from streamlit.web.server.starlette import starlette_server
 
 from svmviz.cli import main
 from svmviz.data.presets import PRESETS, Recipe
+from svmviz.ui import launch
 from svmviz.ui.launch import LOOPBACK, server_arguments
 
 
@@ -137,8 +140,18 @@ def test_the_server_is_private_and_quiet_by_default():
 
 def test_the_server_never_looks_up_its_public_address(monkeypatch):
     started, fetched = [], []
+    monkeypatch.setattr("svmviz.ui.starting.get_ready", lambda: None)
     monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.append(arguments))
     monkeypatch.setattr(net_util, "_make_blocking_http_get", lambda url, **_: fetched.append(url))
     monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip)  # put back later
     assert main(["--no-browser"]) == 0
     assert (len(started), net_util.get_external_ip(), fetched) == (1, None, [])
+
+
+def test_the_servers_socket_sends_at_once(monkeypatch):
+    monkeypatch.setattr(
+        starlette_server, "_bind_socket", starlette_server._bind_socket
+    )  # put back later
+    launch._send_at_once()
+    with starlette_server._bind_socket(LOOPBACK, 0, 1) as listener:
+        assert listener.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

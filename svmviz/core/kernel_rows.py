@@ -61,8 +61,12 @@ def basic_row(factor: np.void, x: Floats, Z: Floats, first: int, row: Floats) ->
             for t in range(n):
                 row[t] += x_f * z_f[t]
 
-    if family == POLYNOMIAL:
-        degree = factor["degree"]
+    degree = factor["degree"]
+    if family == POLYNOMIAL and degree <= 3:  # a power that is not known in advance takes a loop
+        for t in range(n):
+            base = gamma * row[t] + r
+            row[t] = base * (base if degree > 1 else 1.0) * (base if degree > 2 else 1.0)
+    elif family == POLYNOMIAL:
         for t in range(n):
             row[t] = (gamma * row[t] + r) ** degree
     elif family == RBF:

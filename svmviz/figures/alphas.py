@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.content import text
-from svmviz.core.jit import Floats
+from svmviz.core.jit import Floats, Ints
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
@@ -72,15 +72,22 @@ def backdrop(run: Run, top: float) -> Traces:
     return {"alphas.limit": xy(ends * len(levels), np.repeat(levels, 3))}
 
 
+def _in_sight(shares: Floats) -> Ints:
+    """Of many bars in one column of pixels, only the tallest each way."""
+    bars = np.flatnonzero(shares)
+    if len(bars) <= MOST_BARS:
+        return bars
+    bars = bars[np.argsort(-np.abs(shares[bars]), kind="stable")]
+    columns = (bars * MOST_BARS // len(shares) + 1) * np.sign(shares[bars])
+    return bars[np.unique(columns, return_index=True)[1]]
+
+
 def bars(moment: Moment, top: float) -> Traces:
     traces, shares = {}, heights(moment.run.problem, moment.alpha) / top
     half_width = max(min(0.35, len(shares) / 20), len(shares) / 450)  # never much under a pixel
+    shown = _in_sight(shares)
     for name, sign in CLASSES.items():
-        members = np.flatnonzero(sign * moment.coefficients > 0)
-        if len(members) > MOST_BARS:  # of those in one column of pixels, only the tallest shows
-            tallest_first = members[np.argsort(-np.abs(shares[members]), kind="stable")]
-            columns = tallest_first * MOST_BARS // len(shares)
-            members = tallest_first[np.unique(columns, return_index=True)[1]]
+        members = shown[sign * moment.coefficients[shown] > 0]
         corners = np.add.outer(members + 1, half_width * np.array([-1, -1, 1, 1]))
         traces[f"alphas.{name}"] = xy(corners, np.outer(shares[members], [0, 1, 1, 0]), 3)
     return traces

@@ -36,7 +36,7 @@ class Theme:
 THEMES = {
     "light": Theme(
         paper="#ffffff", ink="#1c2330", muted="#5b6575", grid="#dfe3ea", panel="#f3f5f8",
-        positive="#0b63a8", negative="#c85a00", i="#9c2bb8", j="#007d55", alert="#c81e3c",
+        positive="#0b63a8", negative="#c85a00", i="#9c2bb8", j="#00704c", alert="#c81e3c",
     ),
     "dark": Theme(
         paper="#0e1117", ink="#eef1f6", muted="#a3adbd", grid="#2c3340", panel="#1a1f29",

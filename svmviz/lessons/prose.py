@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from svmviz.content import page, text, worded
 from svmviz.lessons.sides import pieces
-from svmviz.player.markup import mathml
+from svmviz.player.markup import mathml, nameable
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _HEADING = re.compile(r"(?P<title>.*?) ?\{#(?P<name>\w+)(?: \.(?P<kind>\w+))?\}")
@@ -77,7 +77,7 @@ def _quiz(body: str) -> str:
     question = body[: body.index("- [")]
     options = "".join(
         f'<details class="sv-{"right" if mark == "x" else "wrong"}">'
-        f"<summary>{to_html(answer, inline=True)}</summary>"
+        f"<summary>{nameable(to_html(answer, inline=True))}</summary>"
         f"{to_html(re.sub(r'(?m)^ +> ?', '', why))}</details>"
         for mark, answer, why in _OPTION.findall(body)
     )
@@ -96,6 +96,7 @@ def to_html(source: str, inline: bool = False) -> str:
     rendered = re.sub(
         "\ue000(\\d+)\ue001", lambda found: held[int(found[1])], render(_LIVE.sub(hold, source))
     )
+    rendered = re.sub("(?<=<th>).*?(?=</th>)", lambda cell: nameable(cell[0]), rendered)
     # An equation or an insert is a block of its own, not a paragraph.
     return re.sub(r"<p>(<div .*?</div>)</p>", r"\1", rendered)
 

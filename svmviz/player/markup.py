@@ -71,7 +71,15 @@ def rich(source: str) -> str:
         for words in parts[::2]
     ]
     marked = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", "".join(parts))
-    return re.sub(r"`(.+?)`", r"<code>\1</code>", marked)
+    return nameable(re.sub(r"`(.+?)`", r"<code>\1</code>", marked))
+
+
+def nameable(markup: str) -> str:
+    """A heading, a label or an answer that is only mathematics needs words to be known by."""
+    if not markup.startswith("<math") or re.sub("<math.*?</math>", "", markup).strip():
+        return markup
+    words = " ".join(re.sub("<[^>]*>", " ", markup).split())
+    return f'<span aria-hidden="true">{markup}</span><span class="sv-unseen">{words}</span>'
 
 
 @cache
@@ -201,7 +209,10 @@ class Markup:
             + "</tr>"
             for row in range(len(table.rows))
         )
-        self.templates[name] = f'<div class="sv-numbers"><table><tr>{head}</tr>{body}</table></div>'
+        whole = (
+            f"<table><tr>{head}</tr>{body}</table>"  # it may scroll, so the keyboard must reach it
+        )
+        self.templates[name] = f'<div class="sv-numbers" tabindex="0">{whole}</div>'
         return name, [cell for row in table.rows for cell in row]
 
 

@@ -17,6 +17,7 @@ export class Driving {
     };
     refs.choiceRows.onclick = (event) => {
       const row = event.target.closest("tr");
+      this.isByKeyboard = event.detail === 0;
       if (row) this.pick({ variable: Number(row.dataset.variable) });
     };
   }
@@ -39,7 +40,7 @@ export class Driving {
     if (state && !this.state && !refs.table.hidden) table.toggle(false);
     this.state = state;
     root.classList.toggle("sv-driving", Boolean(state));
-    editor.onPick = state ? (point) => this.pick({ point }) : null;
+    editor.onPick = state ? (point) => ((this.isByKeyboard = false), this.pick({ point })) : null;
     refs.handOver.disabled = Boolean(state?.isOver);
   }
 
@@ -59,6 +60,7 @@ export class Driving {
   show(cursor) {
     const { refs } = this.player;
     const choice = cursor && this.state?.frame === cursor.frame ? this.state : undefined;
+    if (!choice && refs.choice.contains(document.activeElement)) this.player.root.focus({ preventScroll: true });
     refs.choice.hidden = !choice;
     const key = choice && JSON.stringify([choice.prompt, choice.rows]);
     if (choice && key !== this.shown) this.fill(choice);
@@ -67,13 +69,12 @@ export class Driving {
   }
 
   fill({ prompt, isRefusal, columns, rows }) {
-    const { refs, root } = this.player;
+    const { refs } = this.player;
     const cell = (tag, line) => {
       const element = document.createElement(tag);
       showLines(element, [line]);
       return element;
     };
-    const hadFocus = refs.choice.contains(document.activeElement);
     showLines(refs.prompt, [prompt]);
     refs.prompt.classList.toggle("sv-notice", isRefusal);
     refs.choiceColumns.replaceChildren(...columns.map((line) => cell("th", line)));
@@ -87,6 +88,6 @@ export class Driving {
       }),
     );
     refs.choiceRows.closest("div").scrollTop = 0;
-    if (hadFocus) (refs.choiceRows.querySelector("button") ?? root).focus({ preventScroll: true });
+    if (this.isByKeyboard) refs.choiceRows.querySelector("button")?.focus({ preventScroll: true });
   }
 }

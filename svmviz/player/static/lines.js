@@ -18,7 +18,6 @@ export default class Lines {
   receive({ html, themes }) {
     paintTheme(this.root, this.theme, themes[this.theme]);
     if (html !== this.html) this.root.innerHTML = this.html = html;
-    for (const table of this.root.querySelectorAll(".sv-numbers")) table.tabIndex = 0; // it may scroll
   }
 
   destroy() {}
