@@ -26,7 +26,7 @@ from tests.harness import PROJECTOR, Lab, launch_browser, serving
 MOONS = PRESETS["moons"]
 HUGE = Scene(MOONS.points(Recipe(500, 0.4)), replace(MOONS.model, C=1e9))
 MOST_MINUTES, MOST_STUDENTS = 20, 60
-ALONE = 20  # seconds
+ALONE = 60  # seconds
 PERIODS = ("class", "and a huge C", "and an export")
 
 

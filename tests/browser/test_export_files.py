@@ -14,7 +14,7 @@ import numpy as np
 import psutil
 import pypdfium2
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageColor, ImageSequence
 from playwright.sync_api import expect
 
 import svmviz
@@ -25,6 +25,7 @@ from svmviz.export import job as jobs
 from svmviz.export.job import Export, saving_to
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
+from svmviz.figures.theme import THEMES
 from svmviz.story.numbers import objective
 from tests.harness import PROJECTOR, Lab
 
@@ -139,7 +140,10 @@ def test_gif(run, tmp_path):
     assert sum(duration for _, duration in frames) == pytest.approx(73 / 15 * 1000 + 2000, abs=10)
     assert all(difference(a, b) > 0 for (a, _), (b, _) in pairwise(frames))
     colours = {colour for _, colour in frames[-1][0].getcolors()}
-    for wanted in [(255, 255, 255), (11, 99, 168), (200, 90, 0), (156, 43, 184), (0, 125, 85)]:
+    light = THEMES["light"]
+    for wanted in map(
+        ImageColor.getrgb, [light.paper, light.positive, light.negative, light.i, light.j]
+    ):
         assert min(np.abs(np.subtract(wanted, colour)).max() for colour in colours) <= 6
 
 

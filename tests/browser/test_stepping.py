@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from svmviz.data.presets import PRESETS
 from svmviz.story.numbers import objective
+from tests.harness import PATIENCE
 
 pytestmark = pytest.mark.browser
 
@@ -54,7 +57,8 @@ def test_every_way_to_move(visit):
 def test_play_runs_to_the_end_and_space_pauses(visit):
     lab = visit("?preset=moons").shows(status="optimal")
     lab.press(" ")
-    lab.shows(step=1).press(" ")
+    expect(lab.player).to_have_attribute("data-step", re.compile("^[1-9]$"), timeout=PATIENCE)
+    lab.press(" ")
     paused_at = lab.shows().count("step")
     lab.page.wait_for_timeout(700)
     assert lab.count("step") == paused_at

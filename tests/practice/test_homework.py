@@ -1,6 +1,7 @@
 import hashlib
 import itertools
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -65,7 +66,9 @@ def test_without_a_browser_the_latex_is_still_written(tmp_path, monkeypatch):
         raise InputError("export.no_browser", command="install")
 
     monkeypatch.setattr(printing, "launch", no_browser)
-    list(printing.write_zip(printing.HomeworkSet(Assignment(), 1), tmp_path / "a.zip"))
+    writing = printing.write_zip(printing.HomeworkSet(Assignment(), 1), tmp_path / "a.zip")
+    with ThreadPoolExecutor() as pool:  # the browser tests leave an event loop on this thread
+        pool.submit(list, writing).result()
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         assert archive.namelist() == ["sheets/sheet-01.tex", "solutions/solution-01.tex"]
         assert "install" in printing.why_no_pdfs(archive)
