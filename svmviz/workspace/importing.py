@@ -23,6 +23,7 @@ class Importing:
         self.features: list[Column | None] = []  # None where the user has yet to choose
         self.outcome: Reading | InputError | None = None  # of the table and choices as they stand
         self._data, self._name = b"", ""
+        self._loaded: tuple[Table, Choice, bytes] | None = None  # where the points came from
         self._report: tuple[Points | None, list[Message], bool] = None, [], False
 
     @property
@@ -33,7 +34,8 @@ class Importing:
 
     @property
     def can_reopen(self) -> bool:
-        return self.table is not None and self._name == self._desk.current.data.names.source
+        source = self._desk.current.data.names.source
+        return self._loaded is not None and short(self._loaded[0].source) == source
 
     @property
     def label(self) -> Column:
@@ -66,8 +68,12 @@ class Importing:
             )
 
     def reopen(self) -> None:
-        self.is_open = True
-        self.is_pasting = False
+        """With the choices that gave the points, whatever has been refused since."""
+        if self._loaded:
+            self.table, self.choice, self._data = self._loaded
+            self._name, self.features = short(self.table.source), list(self.choice.features or ())
+            self.is_open, self.is_pasting = True, False
+            self.choose()
 
     def close(self) -> None:
         self.is_open = False
@@ -102,6 +108,9 @@ class Importing:
 
     def load(self) -> None:
         if isinstance(reading := self.outcome, Reading):
+            assert self.table
+            chosen = replace(reading.choice, standardise=self.choice.standardise)
+            self._loaded = self.table, chosen, self._data
             self._desk.switch(reading.choice.task)
             self._desk.current.load_points(reading.points, reading.names, reading.scale)
             count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
@@ -122,7 +131,8 @@ class Importing:
             return
         if isinstance(opened, Stored):
             self._desk.open(opened)
-            self.table, self.is_open, self.pasted = None, False, ""
+            self.table = self._loaded = None
+            self.is_open, self.pasted = False, ""
             self._tell([Message("sidebar.opened", name=self._name)])
         else:
             self.table = opened

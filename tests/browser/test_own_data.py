@@ -25,6 +25,8 @@ def test_an_ambiguous_table_is_asked_about(visit):
     dialog.get_by_role("button", name="Load these points").click()
     assert lab.shows(points=4).trace("plane", "positive") == [(5, 3), (4, 3)]
 
+    lab.upload("bad.csv", b"1,2,1\n3,,0\n")
+    expect(lab.page.get_by_test_id("stAlert")).to_contain_text("Row 2, column 2")
     lab.page.get_by_role("button", name="Columns").click()
     lab.choose("Feature x₁", "a")
     expect(dialog).to_contain_text("Feature columns: a and c")
@@ -66,3 +68,12 @@ def test_regression_from_a_file_of_two_columns(visit, reference_file):
         lab.type_number(f"{name}, typed", value)
     expect(lab.part("status")).to_contain_text("120334.7166")
     expect(lab.part("yName")).to_have_text("accel")
+
+
+def test_a_file_past_the_limit_is_refused_in_words(visit):
+    lab = visit("?preset=textbook").shows(points=3)
+    lab.upload("big.csv", b"1,2,1\n" * 2_000_000)
+    expect(lab.page.get_by_test_id("stFileChip")).to_be_visible()
+    zone = lab.page.get_by_test_id("stFileUploaderDropzone")
+    assert "limit of 10 MB" in zone.evaluate("zone => getComputedStyle(zone, '::after').content")
+    lab.shows(points=3)
