@@ -1,5 +1,6 @@
 """Finds and starts the Chrome, Edge or Chromium that is installed."""
 
+import asyncio
 import os
 import shlex
 import shutil
@@ -7,9 +8,10 @@ import subprocess
 import sys
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.async_api import Browser, Error, Page, Playwright
+from playwright.async_api import Browser, Error, Page, Playwright, async_playwright
 
 from svmviz.errors import InputError
 
@@ -54,6 +56,17 @@ async def launch(playwright: Playwright) -> Browser:
             except Error:
                 refusal = InputError("export.broken_browser", path=path, command=install_command())
     raise refusal
+
+
+@contextmanager
+def running_browser() -> Iterator[tuple[asyncio.Runner, Browser]]:
+    """With the event loop that drives it."""
+    with asyncio.Runner() as runner:
+        playwright = runner.run(async_playwright().start())
+        try:
+            yield runner, runner.run(launch(playwright))
+        finally:
+            runner.run(playwright.stop())  # which closes its browser
 
 
 # Chromium draws a character that no font has just as it draws one that Unicode lacks.

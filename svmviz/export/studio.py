@@ -11,10 +11,10 @@ from itertools import cycle
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import Browser, CDPSession, Page, async_playwright
+from playwright.async_api import Browser, CDPSession, Page
 
 from svmviz.content import text
-from svmviz.export.browser import check_fonts, launch
+from svmviz.export.browser import check_fonts, running_browser
 from svmviz.export.options import PRINT_SCALE
 from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
@@ -68,19 +68,15 @@ class Studio:
 def studios(
     plan: Plan, count: int, scale: int = 1
 ) -> Iterator[tuple[asyncio.Runner, list[Studio]]]:
-    with asyncio.Runner() as runner:
-        playwright = runner.run(async_playwright().start())
-        try:
-            browser, showing = runner.run(launch(playwright)), Showing(plan)
+    with running_browser() as (runner, browser):
+        showing = Showing(plan)
 
-            async def open_all() -> list[Studio]:
-                return await asyncio.gather(
-                    *(Studio.open(browser, showing, scale) for _ in range(count))
-                )
+        async def open_all() -> list[Studio]:
+            return await asyncio.gather(
+                *(Studio.open(browser, showing, scale) for _ in range(count))
+            )
 
-            yield runner, runner.run(open_all())
-        finally:
-            runner.run(playwright.stop())  # which closes its browser
+        yield runner, runner.run(open_all())
 
 
 def photographs(plan: Plan, shots: Sequence[Shot]) -> Generator[bytes, None, None]:

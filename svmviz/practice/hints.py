@@ -30,13 +30,12 @@ def verdict(mark: Mark) -> list[Line]:
 
 
 def _formulas(name: str, story: StepStory) -> list[str]:
-    labels = "same" if story.y_i == story.y_j else "opposite"
     case = story.step.bias_case.name.lower()
     return {
         "E_i": ["f_i", "E_i"],
         "E_j": ["f_j", "E_j"],
-        "L": [f"L_{labels}"],
-        "H": [f"H_{labels}"],
+        "L": [f"L_{story.labels}"],
+        "H": [f"H_{story.labels}"],
         "eta": ["eta"],
         "alpha_j_new": ["peak", "clip"]
         if story.has_peak

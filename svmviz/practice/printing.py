@@ -1,6 +1,5 @@
 """A set of homework as one zip file: each paper in LaTeX, and as a PDF that the browser prints."""
 
-import asyncio
 import html
 import zipfile
 from collections.abc import Iterator
@@ -8,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Page
 
 from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.errors import InputError
-from svmviz.export.browser import check_fonts, launch
+from svmviz.export.browser import check_fonts, running_browser
 from svmviz.export.latex import Latex, preamble
 from svmviz.export.page import font_faces
 from svmviz.figures.theme import THEMES
@@ -107,16 +106,12 @@ def _printed(pages: dict[str, str], language: str) -> Iterator[tuple[str, bytes]
         await page.evaluate("body => show(body)", body)
         return await page.pdf(prefer_css_page_size=True, print_background=True)
 
-    with asyncio.Runner() as runner:
-        playwright = runner.run(async_playwright().start())
-        try:
-            page = runner.run(runner.run(launch(playwright)).new_page(offline=True))
-            runner.run(check_fonts(page, text("language.name", language)))
-            runner.run(page.set_content(empty))
-            for name, body in pages.items():
-                yield name, runner.run(print_(page, body))
-        finally:
-            runner.run(playwright.stop())
+    with running_browser() as (runner, browser):
+        page = runner.run(browser.new_page(offline=True))
+        runner.run(check_fonts(page, text("language.name", language)))
+        runner.run(page.set_content(empty))
+        for name, body in pages.items():
+            yield name, runner.run(print_(page, body))
 
 
 def why_no_pdfs(archive: zipfile.ZipFile) -> str:

@@ -28,7 +28,7 @@ def of_step(story: StepStory) -> list[str]:
         if story.step.reason == Reason.GIVEN
         else _line("rules", story.run.rule.replace("-", "_")),
         _line("same_smo", "errors", "regression") if story.voice.is_regression else errors,
-        _line("box", "same" if story.y_i == story.y_j else "opposite"),
+        _line("box", story.labels),
         peak,
         _line("box", "clip") if story.has_peak else peak,
         _line("bias", "cases"),

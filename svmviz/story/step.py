@@ -32,6 +32,7 @@ class StepStory:
         self.step = step = run.steps[number - 1]
         self._record = run.steps.records[number - 1 : number]
         self.y_i, self.y_j = float(run.problem.signs[step.i]), float(run.problem.signs[step.j])
+        self.labels = "same" if self.y_i == self.y_j else "opposite"
         self.voice = voice_of(run.problem, i=step.i, j=step.j)
         self.points = run.problem.point_of[[step.i, step.j]]
         self._names = {
@@ -98,7 +99,7 @@ class StepStory:
         )
 
     def _bounds(self) -> Telling:
-        labels = "same" if self.y_i == self.y_j else "opposite"
+        labels = self.labels
         case = "open" if math.isinf(self.step.H) else labels
         return Telling(
             self._work("zeta", f"L_{labels}", f"H_{labels}"), [self._say(f"step.bounds.{case}")]

@@ -46,11 +46,14 @@ class Data:
             scene.points, view, *origin, names=scene.names, scale=scene.scale, turns=scene.turns
         )
 
+    def scene(self, settings: Settings, in_fractions: bool) -> Scene:
+        return Scene(self.points, settings, self.scale, self.names, self.turns, in_fractions)
+
     def stored(self, settings: Settings, in_fractions: bool = False) -> Stored:
         view = self.view
         is_fitted = view == View.around(self.points.X, view.aspect)
         window = None if is_fitted else (view.x, view.y, view.half_width, view.half_height)
-        scene = Scene(self.points, settings, self.scale, self.names, self.turns, in_fractions)
+        scene = self.scene(settings, in_fractions)
         return Stored(scene, window=window, preset=self.preset, recipe=self.recipe)
 
 
@@ -76,7 +79,7 @@ class Workspace:
 
     @property
     def scene(self) -> Scene:
-        return self.stored.scene
+        return self.data.scene(self.settings, self.in_fractions)
 
     @property
     def stored(self) -> Stored:

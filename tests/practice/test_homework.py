@@ -65,7 +65,7 @@ def test_without_a_browser_the_latex_is_still_written(tmp_path, monkeypatch):
     async def no_browser(playwright):
         raise InputError("export.no_browser", command="install")
 
-    monkeypatch.setattr(printing, "launch", no_browser)
+    monkeypatch.setattr("svmviz.export.browser.launch", no_browser)
     writing = printing.write_zip(printing.HomeworkSet(Assignment(), 1), tmp_path / "a.zip")
     with ThreadPoolExecutor() as pool:  # the browser tests leave an event loop on this thread
         pool.submit(list, writing).result()
