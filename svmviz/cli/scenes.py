@@ -13,7 +13,7 @@ from svmviz.data.choosing import Table
 from svmviz.data.presets import PRESETS
 from svmviz.errors import InputError
 from svmviz.scene import Scale, Scene
-from svmviz.settings import KERNELS, Settings
+from svmviz.settings import EPSILON, KERNELS, REGRESSION, Settings
 
 SETTING_FLAGS: dict[str, dict[str, Any]] = {
     "--kernel": {"choices": list(KERNELS)},
@@ -65,7 +65,10 @@ def scene_of(args: argparse.Namespace) -> Scene:
         points = preset.points(preset.recipe and replace(preset.recipe, **changes))
         scene = Scene(points, preset.model, names=preset.names())
     elif isinstance(opened := tables.opened(args), Table):
-        return tables.scene_of(opened, Settings(**settings), args)
+        reading = tables.reading_of(opened, REGRESSION if "epsilon" in settings else None, args)
+        if reading.choice.task == REGRESSION:
+            settings.setdefault("epsilon", EPSILON)
+        return Scene(reading.points, Settings(**settings), reading.scale, reading.names)
     else:
         scene = opened.scene
 

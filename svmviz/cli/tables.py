@@ -7,13 +7,12 @@ from dataclasses import replace
 
 from svmviz.cli.words import text, told
 from svmviz.data.cells import identity, tidied
-from svmviz.data.choosing import MOST_CLASSES, Choice, Table, Undecided, classes_in
+from svmviz.data.choosing import MOST_CLASSES, Choice, Reading, Table, Undecided, classes_in
 from svmviz.data.files import open_file
 from svmviz.data.sheet import MOST_BYTES
 from svmviz.data.stored import Stored
 from svmviz.errors import InputError, Message
-from svmviz.scene import Scene
-from svmviz.settings import CLASSIFICATION, Settings
+from svmviz.settings import CLASSIFICATION
 
 OPTIONS = {"features": "A,B", "label": "COLUMN", "classes": "A,B", "sheet": "NAME"}
 
@@ -42,11 +41,9 @@ def opened(args: argparse.Namespace) -> Stored | Table:
     return open_file(data, args.file.name, args.sheet)
 
 
-def scene_of(table: Table, settings: Settings, args: argparse.Namespace) -> Scene:
+def reading_of(table: Table, task: str | None, args: argparse.Namespace) -> Reading:
     """What was decided goes to the standard error, which leaves the output to the result."""
-    choice = Choice(settings.task, standardise=args.standardise)
-    if settings.task != CLASSIFICATION and args.standardise:
-        raise InputError("scaled_regression")
+    choice = Choice(task or table.likely_task(CLASSIFICATION), standardise=args.standardise)
     if args.label is not None:
         choice = replace(choice, label=table.column(args.label))
     if args.features is not None:
@@ -59,7 +56,7 @@ def scene_of(table: Table, settings: Settings, args: argparse.Namespace) -> Scen
         raise InputError("undecided", doubt=told(*_advice(doubt, table, choice))) from None
     notes = [*reading.summary, *reading.notes]
     print(told(*notes), *[text("cli.how_to_keep_units")] * bool(reading.scale), file=sys.stderr)
-    return Scene(reading.points, settings, reading.scale, reading.names)
+    return reading
 
 
 def _listed(words: str) -> list[str]:

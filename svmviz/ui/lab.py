@@ -25,7 +25,8 @@ def show_lab() -> None:
     with st.sidebar:
         sidebar.task_control(desk)
         sidebar.data_controls(desk.current)
-        own_data_controls(link.importing, link.sharing, desk.current)
+        own_data_controls(link.importing, link.sharing)
+        sidebar.standardise_control(desk.current)
         sidebar.model_controls(desk.current)
         sidebar.solver_controls(desk.current)
     # Streamlit shows one dialog at a time.

@@ -12,14 +12,13 @@ from svmviz.settings import CLASSIFICATION, TASKS
 from svmviz.ui.share import save_button
 from svmviz.ui.widgets import bound, choice, plain, row
 from svmviz.ui.words import text
-from svmviz.workspace.editing import Workspace
 from svmviz.workspace.importing import Importing
 from svmviz.workspace.sharing import Sharing
 
 PREVIEW_ROWS = 100
 
 
-def own_data_controls(importing: Importing, sharing: Sharing, workspace: Workspace) -> None:
+def own_data_controls(importing: Importing, sharing: Sharing) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="own_data"):
         _uploader(importing)
         st.button(text("sidebar.paste"), on_click=importing.start_pasting)
@@ -29,15 +28,6 @@ def own_data_controls(importing: Importing, sharing: Sharing, workspace: Workspa
         messages, is_refusal = importing.report
         if messages:
             (st.error if is_refusal else st.caption)(plain(*messages))
-        data = workspace.data
-        if workspace.task == CLASSIFICATION and (data.names.source or data.scale):
-            is_on = data.scale is not None
-            st.toggle(
-                text("sidebar.standardise"),
-                is_on,
-                help=text("sidebar.standardise_help"),
-                **bound("standardise", is_on, workspace.standardise),
-            )
         if not sharing.fits_a_link:
             st.caption(text("sidebar.too_many"))
             save_button(sharing, "sidebar")

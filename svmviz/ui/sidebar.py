@@ -66,6 +66,19 @@ def data_controls(workspace: Workspace) -> None:
             st.caption(text(f"measured.{PRESETS[data.preset].named}.credit"))
 
 
+def standardise_control(workspace: Workspace) -> None:
+    data = workspace.data
+    with st.container():
+        if workspace.task != REGRESSION and (data.names.source or data.scale):
+            is_on = data.scale is not None
+            st.toggle(
+                text("sidebar.standardise"),
+                is_on,
+                help=text("sidebar.standardise_help"),
+                **bound("standardise", is_on, workspace.standardise),
+            )
+
+
 def model_controls(workspace: Workspace) -> None:
     settings = workspace.settings
     kernel_controls(workspace)
