@@ -10,7 +10,6 @@ from svmviz.core.kernels import Kernel, Linear, Polynomial
 from svmviz.core.pair_update import PairUpdate, update_pair
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.record import Step
-from svmviz.core.run import Run
 
 MOST_POINTS = 12
 MOST_STEPS = 200
@@ -76,9 +75,9 @@ class Blackboard:
     b: Exact
 
     @staticmethod
-    def of(problem: Problem) -> "Blackboard":
+    def of(problem: Problem, most_points: int = MOST_POINTS) -> "Blackboard":
         """Raises ValueError unless the problem is small and its numbers are simple."""
-        if len(problem.X) > MOST_POINTS:
+        if len(problem.X) > most_points:
             raise ValueError(len(problem.X))
         X = [[exact(x) for x in problem.X[t].tolist()] for t in problem.point_of]
         signs = [int(sign) for sign in problem.signs]
@@ -121,12 +120,12 @@ def can_be_exact(problem: Problem) -> bool:
     return True
 
 
-def exact_steps(run: Run) -> list[ExactStep]:
-    """The run's own pairs, for as long as the fractions stay short and agree with its record."""
-    if not can_be_exact(run.problem):
+def exact_steps(problem: Problem, records: Sequence[Step]) -> list[ExactStep]:
+    """A run's own pairs, for as long as the fractions stay short and agree with its records."""
+    if not can_be_exact(problem):
         return []
-    board, steps = Blackboard.of(run.problem), list[ExactStep]()
-    for record in run.steps[:MOST_STEPS]:
+    board, steps = Blackboard.of(problem), list[ExactStep]()
+    for record in records[:MOST_STEPS]:
         step = board.step(record.i, record.j)
         is_short = all(value.denominator < LONGEST for value in step.numbers)
         # Where rounding decided a tie, the record is what happened.

@@ -32,7 +32,7 @@ def take_steps(
     state: State,
     rule: int,
     given_pairs: Ints,
-    thinnest_margin: float,
+    thin_margin: float,
     rng: np.random.Generator,
     records: Records,
 ) -> tuple[int, Ending]:
@@ -52,7 +52,7 @@ def take_steps(
         elif (
             math.isinf(C)
             and tally["linear_part"] > 0
-            and margin_bound(tally["linear_part"], tally["dual"]) <= thinnest_margin
+            and margin_bound(tally["linear_part"], tally["dual"]) <= thin_margin
         ):
             return k, Ending.HULLS_MEET
         else:
@@ -65,15 +65,21 @@ def take_steps(
         K_j = cache.rows[load_row(state.sites, cache, j, i)]
         b = tally["b"]
         E_i, E_j = b - beta[i], b - beta[j]
+        K_ii, K_jj, K_ij = K_i[i], K_j[j], K_i[j]
+        if state.is_psd:  # η is a squared distance, and only rounding could make it negative
+            K_ij = min(K_ij, (K_ii + K_jj) / 2)
         step = update_pair(
-            alpha[i], alpha[j], y[i], y[j], E_i, E_j, K_i[i], K_j[j], K_i[j], b, C, ROUNDING
+            alpha[i], alpha[j], y[i], y[j], E_i, E_j, K_ii, K_jj, K_ij, b, C, ROUNDING
         )
         delta_i, delta_j = step.alpha_i_new - alpha[i], step.alpha_j_new - alpha[j]
         if step.move == Move.END_H and math.isinf(step.H):
             return k, Ending.UNBOUNDED
         if not math.isfinite(step.eta + step.b + step.gain + tally["dual"]):
             return k, Ending.OVERFLOW
-        if delta_i == 0 and delta_j == 0 and not given:
+        # Where η is lost in rounding, a long step can overshoot the true peak by any amount.
+        rounding_in_f = 4 * LAST_BIT * (K_ii + K_jj) * abs(delta_j)
+        is_blind = rounding_in_f > max(abs(E_i - E_j), state.target_range)
+        if (is_blind or (delta_i == 0 and delta_j == 0)) and not given:
             return k, Ending.TOO_SMALL_TO_MOVE
 
         record = records[k]
@@ -107,17 +113,15 @@ def take_steps(
 
 @compiled
 def recompute_beta(state: State) -> None:
-    """βₜ = τₜ − Σ αᵤyᵤKᵤₜ from α alone, free of the rounding that the steps have piled up.
-
-    Where huge terms cancel, even this sum is unsure, so note by how much.
-    """
-    beta, doubt = state.beta, state.doubt
+    """βₜ = τₜ − Σ αᵤyᵤKᵤₜ from α alone, free of the rounding that the steps have piled up."""
+    beta = state.beta
     for t in range(len(beta)):
-        beta[t], doubt[t] = state.targets[t], LAST_BIT * abs(state.targets[t])
+        beta[t] = 0
     for u in range(len(beta)):
         if state.alpha[u] > 0:
             K_u = state.cache.rows[load_row(state.sites, state.cache, u, u)]
             coefficient = state.alpha[u] * state.y[u]
             for t in range(len(beta)):
                 beta[t] -= coefficient * K_u[t]
-                doubt[t] += LAST_BIT * abs(coefficient * K_u[t])
+    for t in range(len(beta)):  # last, or a large y would be rounded once for each term
+        beta[t] += state.targets[t]

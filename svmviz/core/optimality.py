@@ -12,8 +12,8 @@ import numpy as np
 
 from svmviz.core.jit import Flags, Floats, jitable
 
-# A hard margin narrower than this share of the data's width counts as none.
-THINNEST_MARGIN = 1e-3
+# Once any hard margin must be narrower than this share of the data's width, ask if there is one.
+THIN_MARGIN = 1e-3
 
 Values = TypeVar("Values", float, Floats)
 

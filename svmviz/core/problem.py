@@ -62,6 +62,10 @@ class Problem:
     def sites_at(self, Z: Floats) -> Sites:
         return self.kernel.sites(Z - self.centre)
 
+    def row(self, point: int) -> Floats:
+        """K between this point and every point."""
+        return kernel_sum(self.sites, np.eye(1, len(self.X), point)[0], self.sites)
+
     def f_minus_b(self, alpha: Floats, sites: Sites) -> Floats:
         """Σ αₜsₜK(xₜ, z) at each of the sites."""
         return kernel_sum(self.sites, self.coefficients(alpha), sites)
@@ -76,7 +80,8 @@ class Problem:
 
     def norm_squared(self, alpha: Floats, beta: Floats) -> float:
         """‖w‖² = ΣΣ αₜαᵤsₜsᵤKₜᵤ, whose inner sum is τₜ − βₜ."""
-        return float((alpha * self.signs) @ (self.targets - beta))
+        total = float((alpha * self.signs) @ (self.targets - beta))
+        return max(total, 0.0) if self.kernel.is_psd else total  # only rounding makes it negative
 
     def dual(self, alpha: Floats, beta: Floats) -> float:
         return self.linear_part(alpha) - self.norm_squared(alpha, beta) / 2
@@ -104,8 +109,7 @@ class Problem:
         """The data's width in feature space: from the first point's farthest, to its farthest."""
         farthest, n = 0, len(self.X)
         for _ in range(2):
-            row = kernel_sum(self.sites, np.eye(1, n, farthest)[0], self.sites)
-            squared_distance = self.diagonal[farthest] + self.diagonal[:n] - 2 * row
+            squared_distance = self.diagonal[farthest] + self.diagonal[:n] - 2 * self.row(farthest)
             farthest = int(squared_distance.argmax())
         return math.sqrt(max(squared_distance[farthest], 0))
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from svmviz.core.jit import Flags, Floats
+from svmviz.core.jit import LAST_BIT, Flags, Floats
 from svmviz.core.optimality import is_free, kkt_gap, violations
 from svmviz.core.run import Run
 
@@ -88,7 +88,9 @@ class Moment:
     @cached_property
     def is_flat(self) -> bool:
         """Whether w = 0 as far as the tolerance can tell: f is the same at every point."""
-        return bool(np.ptp(self.run.problem.targets - self.beta) <= min(self.run.tol, 1e-9))
+        targets = self.run.problem.targets
+        limit = min(self.run.tol, 1e-9 * float(np.ptp(targets)))
+        return bool(np.ptp(targets - self.beta) <= limit + 4 * LAST_BIT * np.abs(targets).max())
 
 
 class Replay:

@@ -1,10 +1,12 @@
 """A finished run: the model that it reached, and every step on the way."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmviz.core.exact_optimum import ExactOptimum, exact_optimum
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.loop import Ending
@@ -56,6 +58,11 @@ class Run:
     def support(self) -> Ints:
         """The points that have a weight in f."""
         return np.flatnonzero(self.problem.coefficients(self.alpha))
+
+    @cached_property
+    def exact(self) -> ExactOptimum | None:
+        """The optimum in fractions, wherever SMO stopped. Only for small, simple problems."""
+        return exact_optimum(self.problem)
 
     def alpha_at(self, k: int) -> Floats:
         """α after k steps."""

@@ -71,7 +71,7 @@ class Shrinker:
         coordinates, g = (
             each.take(points, axis=1) for each in (state.sites.coordinates, state.sites.g)
         )
-        names = ("diagonal", "y", "targets", "alpha", "beta", "doubt", "floors", "ceilings")
+        names = ("diagonal", "y", "targets", "alpha", "beta", "floors", "ceilings")
         return state._replace(
             **{name: getattr(state, name)[kept] for name in names},
             sites=state.sites._replace(coordinates=coordinates, g=g),

@@ -7,11 +7,13 @@ import numpy as np
 from svmviz.core import shrinking
 from svmviz.core.jit import Records
 from svmviz.core.loop import Ending, recompute_beta, take_steps
-from svmviz.core.optimality import THINNEST_MARGIN, final_bias, kkt_gap
+from svmviz.core.optimality import THIN_MARGIN, final_bias, kkt_gap
 from svmviz.core.problem import Problem
 from svmviz.core.record import RECORD, Steps
+from svmviz.core.rounding import gap_is_surely_within
 from svmviz.core.rules import RULES
 from svmviz.core.run import Run
+from svmviz.core.separability import hulls_meet
 from svmviz.core.state import State, initial_state
 from svmviz.core.turns import BY_RULE, Turns
 
@@ -21,6 +23,8 @@ BURST_WORK = 10_000_000
 LONGEST_BURST = 5000
 FINEST_TOL = 1e-14  # below this, a rule would chase rounding errors and neglect true conflicts
 MOST_RESTARTS = 20  # a fresh β that keeps reopening the gap shows only rounding
+WORK_BEFORE_ASKING = 20 * BURST_WORK  # whether a hard margin exists at all
+STEPS_BEFORE_ASKING = 100_000
 LARGEST_KERNEL_VALUE = 1e300  # η adds four of them
 
 
@@ -45,16 +49,17 @@ class Solver:
         self.steps_taken = 0
         self._problem, self._rule, self._tol, self._turns = problem, rule, tol, turns
         self._max_steps = max_steps if turns.pause_at is None else min(max_steps, turns.pause_at)
-        self._state = initial_state(problem, max(tol, FINEST_TOL))
+        finest_tol = FINEST_TOL * min(1.0, float(np.abs(problem.targets).max()))
+        self._state = initial_state(problem, max(tol, finest_tol))
         can_shrink = shrinking.suits(problem, rule)
         self._shrinker = shrinking.Shrinker(problem, self._state) if can_shrink else None
         self._rng = np.random.default_rng(seed)
-        self._thinnest = 0.0
+        self._thin_margin, self._asks_at = 0.0, -1
         if math.isinf(problem.C) and (half_range := float(np.ptp(problem.y)) / 2):  # 1 for labels
-            self._thinnest = THINNEST_MARGIN * problem.feature_width() / half_range
-        self._memory = (
-            bytearray()
-        )  # of the records. Unlike an array, it grows without a second copy
+            self._thin_margin = THIN_MARGIN * problem.feature_width() / half_range
+            self._asks_at = min(WORK_BEFORE_ASKING // len(problem.signs), STEPS_BEFORE_ASKING)
+        # Of the records. Unlike an array, it grows without a second copy.
+        self._memory = bytearray()
         self._restarts: list[int] = []  # the steps at which the loop went on from a fresh β
 
     @property
@@ -67,7 +72,10 @@ class Solver:
             ending = self._burst()
         if ending == Ending.OVERFLOW:
             raise OverflowError
-        if ending == Ending.OUT_OF_STEPS and self.steps_taken < self._max_steps:
+        goes_on = ending == Ending.OUT_OF_STEPS and self.steps_taken < self._max_steps
+        if ending == Ending.HULLS_MEET or (goes_on and self.steps_taken == self._asks_at):
+            ending, goes_on = Ending.HULLS_MEET, not self._has_no_margin(ending)
+        if goes_on:
             return None
 
         # The status rests on a fresh β, never on the loop's running one.
@@ -79,7 +87,7 @@ class Solver:
         if self.steps_taken:
             self._records()["gap"][-1] = gap
         if gap <= self._tol:
-            is_sure = self._widest_possible_gap() <= 2 * self._tol
+            is_sure = gap_is_surely_within(2 * self._tol, self._problem, state.alpha, state.beta)
             return self._finish(Ending.GAP_CLOSED if is_sure else Ending.TOO_SMALL_TO_MOVE, gap)
         if ending in (Ending.GAP_CLOSED, Ending.TOO_SMALL_TO_MOVE):
             if self.steps_taken in self._restarts or len(self._restarts) == MOST_RESTARTS:
@@ -104,24 +112,25 @@ class Solver:
     def _loop(self, state: State, size: int) -> tuple[Records, Ending]:
         given_pairs, next_turn = self._turns.after(self.steps_taken)
         last = min(self._max_steps, next_turn or self._max_steps)
+        if self.steps_taken < self._asks_at:
+            last = min(last, self._asks_at)
         records = np.empty(min(size, last - self.steps_taken), RECORD)
         count, ending = take_steps(
             state,
             RULES.index(self._rule),
             given_pairs,
-            self._thinnest,
+            self._thin_margin,
             self._rng,
             records,
         )
         return records[:count], ending
 
-    def _widest_possible_gap(self) -> float:
-        """The gap if rounding has flattered every β. A gap closed by luck proves nothing."""
-        state = self._state
-        # Raising to the power d multiplies a relative error by d.
-        doubt = state.doubt * state.sites.factors["degree"].max()
-        highest_floor = (state.beta + doubt)[state.floors].max()
-        return float(highest_floor - (state.beta - doubt)[state.ceilings].min())
+    def _has_no_margin(self, ending: Ending) -> bool:
+        """Asked once, when the hulls come close or the run drags on."""
+        if not self._problem.kernel.is_psd:  # there are no hulls to test
+            return ending == Ending.HULLS_MEET
+        is_open_question, self._thin_margin = self._thin_margin > 0, -math.inf
+        return is_open_question and hulls_meet(self._problem, self._state.alpha)
 
     def _finish(self, ending: Ending, gap: float) -> Run:
         problem, state = self._problem, self._state

@@ -33,9 +33,10 @@ class State(NamedTuple):
     targets: Floats
     C: float
     tol: float
+    is_psd: bool
+    target_range: float
     alpha: Floats
     beta: Floats  # b − E, which unlike E does not change when b does
-    doubt: Floats  # how far rounding may have put each β out, when it was last recomputed
     floors: Flags  # the points that need b ≥ β
     ceilings: Flags  # the points that need b ≤ β
     tally: Records  # one TALLY
@@ -53,9 +54,10 @@ def initial_state(problem: Problem, tol: float) -> State:
         targets=problem.targets.copy(),
         C=C,
         tol=tol,
+        is_psd=problem.kernel.is_psd,
+        target_range=float(np.ptp(problem.targets)),
         alpha=alpha,
         beta=problem.targets.copy(),
-        doubt=np.zeros(n),
         floors=is_floor(y, alpha, C),
         ceilings=is_ceiling(y, alpha, C),
         tally=tally,

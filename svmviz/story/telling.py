@@ -13,7 +13,7 @@ class Teller:
     def __init__(self, run: Run, in_fractions: bool = False, is_standardised: bool = False) -> None:
         self._run, self._is_standardised = run, is_standardised
         self._in_fractions = in_fractions and can_be_exact(run.problem)
-        self._exact = exact_steps(run) if self._in_fractions else []
+        self._exact = exact_steps(run.problem, run.steps) if self._in_fractions else []
 
     def step(self, number: int) -> StepStory:
         exact = self._exact[number - 1] if number <= len(self._exact) else None

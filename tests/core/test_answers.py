@@ -6,10 +6,12 @@ import naive
 import numpy as np
 import pytest
 from samples import KERNELS, PSD_KERNELS, RULES, SHAPES, TEXTBOOK, THOROUGH_RULES, XOR, points
+from scipy.optimize import linprog
 
 import svmviz
 from svmviz.core.loop import Ending
-from svmviz.core.optimality import THINNEST_MARGIN, margin_bound
+from svmviz.core.optimality import THIN_MARGIN, margin_bound
+from svmviz.data.presets import PRESETS, Recipe
 
 
 def is_finite(run, X):
@@ -112,7 +114,7 @@ def test_overlapping_classes_have_no_hard_margin(seed, rule):
     ends = [np.average(X[y == sign], axis=0, weights=run.alpha[y == sign]) for sign in (1, -1)]
     distance, width = math.dist(*ends), np.linalg.norm(X[:, None] - X, axis=2).max()
     assert margin_bound(run.alpha.sum(), run.dual) == pytest.approx(distance, rel=1e-6)
-    assert distance <= THINNEST_MARGIN * width
+    assert distance <= THIN_MARGIN * width
 
 
 @pytest.mark.parametrize("rule", THOROUGH_RULES)
@@ -127,10 +129,53 @@ def test_the_margin_bound_holds_at_every_step(rule):
 
 
 @pytest.mark.parametrize("scale", [1e-6, 1, 1e6])
-@pytest.mark.parametrize(("margin", "status"), [(2e-3, "optimal"), (5e-4, "no-margin")])
-def test_how_thin_a_margin_may_be_does_not_depend_on_the_units(margin, status, scale):
-    X = scale * np.array([[0, 0], [1, 0], [0.5, margin]])
-    assert svmviz.solve(X, [1, 1, -1], "linear", C=math.inf).status == status
+@pytest.mark.parametrize("margin", [2e-3, 5e-4, 1e-5, -1e-5, -2e-3])
+def test_a_thin_margin_is_told_from_none_in_any_units(margin, scale):
+    X = scale * np.array([[0, 0], [1, 0], [0.5, -1], [0.5, margin]])
+    run = svmviz.solve(X, [1, 1, 1, -1], "linear", C=math.inf, max_steps=10_000)
+    assert (run.status == "no-margin") == (margin < 0)
+
+
+def test_a_thin_margin_is_solved():
+    X, y = np.array([[-4, -3], [4, 3], [0, 0], [0.01, 0]]), np.array([-1, 1, -1, 1])
+    run = svmviz.solve(X, y, "linear", C=math.inf)
+    assert (run.status, run.dual) == ("optimal", pytest.approx(20_000))
+    assert (y * run.decision_function(X)).min() >= 1 - run.tol
+
+
+def test_rbf_separates_classes_that_overlap():
+    found = PRESETS["overlapping"].points(Recipe(40, 0.2))
+    run = svmviz.solve(found.X, found.y, C=math.inf, gamma=0.5)
+    assert run.status == "optimal"
+    assert (found.y * run.decision_function(found.X)).min() >= 1 - run.tol
+
+
+def test_no_margin_is_said_exactly_where_a_linear_programme_finds_none():
+    rng, seen = np.random.default_rng(5), set()
+    for _ in range(200):
+        X = rng.normal(size=(int(rng.integers(4, 30)), int(rng.integers(1, 5))))
+        X[:4, 0] = 10 ** rng.uniform(-4, -2) * rng.normal(size=4)
+        y = np.where(X[:, 0] > 0, 1.0, -1.0)
+        y[:2] = 1, -1
+        sides = -y[:, None] * np.column_stack([X, np.ones(len(X))])
+        is_separable = linprog(0 * sides[0], sides, -np.ones(len(X)), bounds=(None, None)).success
+        run = svmviz.solve(X, y, "linear", C=math.inf, max_steps=100_000)
+        if run.status != "step-limit":
+            assert run.status == ("optimal" if is_separable else "no-margin")
+            seen.add(run.status)
+    assert len(seen) == 2
+
+
+def test_one_place_with_both_labels_ends_a_large_run_early():
+    X, y = points(3, m=3000)
+    X[0], y[:2] = X[1], (1, -1)
+    assert svmviz.solve(X, y, C=math.inf, gamma=5, max_steps=5000).status == "no-margin"
+
+
+@pytest.mark.parametrize(("epsilon", "status"), [(0.5001, "optimal"), (0.49, "no-margin")])
+def test_a_tube_that_just_fits(epsilon, status):
+    run = svmviz.solve_svr([0, 0.001, 0.002, 5], [0, 2, 2, 5000], epsilon, "linear", math.inf)
+    assert run.status == status
 
 
 def test_an_unbounded_step_is_not_recorded():

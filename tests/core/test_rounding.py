@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+import near_twins
 import numpy as np
 import pytest
 from samples import THOROUGH_RULES, points
@@ -34,7 +35,7 @@ def step_from(alpha_i, alpha_j, y_j, slope, C):
 def test_a_tiny_alpha_can_move_beside_a_large_one(y, rule):
     """The far point needs α near 1e-40, which is far below the last bit of the others' α."""
     X = [[0.5, 0], [1, 0], [0, 300]]
-    run = svmviz.solve(X, y, "poly", C=100, degree=8, coef0=1, rule=rule)
+    run = svmviz.solve(X, y, "poly", C=100, gamma=1, degree=8, coef0=1, rule=rule)
     assert run.status == "optimal"
     assert 0 < run.alpha[2] < 1e-16 * run.alpha[1]
     assert exact_gap(run, X, y, 100, degree=8, coef0=1) <= run.tol
@@ -90,7 +91,7 @@ def test_an_eta_made_of_rounding_does_not_give_an_optimum():
     rng = np.random.default_rng(1)
     for _ in range(50):
         X = rng.uniform(50, 100, 2) + 1e-12 * rng.normal(size=(2, 2))
-        run = svmviz.solve(X, [1, -1], "poly", degree=10, coef0=1, max_steps=100)
+        run = svmviz.solve(X, [1, -1], "poly", gamma=1, degree=10, coef0=1, max_steps=100)
         assert run.status != "optimal" or run.dual <= run.alpha.sum()
 
 
@@ -126,3 +127,23 @@ def test_points_far_closer_to_each_other_than_to_the_origin():
     run = svmviz.solve([[1e15, 0], [1e15, 1e-300]], [1, -1], "linear")
     assert (run.status, run.dual) == ("optimal", 2)
     assert math.isfinite(run.b)
+
+
+def test_near_twins_get_true_verdicts():
+    found = near_twins.verdicts(1500)
+    assert (found["falsely optimal"], found["W above Σα"], found["η below 0"]) == (0, 0, 0)
+    assert found["optimal"] > 500
+
+
+def test_no_step_is_taken_on_an_eta_that_is_lost_in_rounding():
+    X = [[100, 130], [100.00000001, 130.00000001]]
+    run = svmviz.solve(X, [1, -1], "poly", C=100, gamma=10, degree=5)
+    assert run.status == "stopped"
+    assert 0 <= run.dual <= run.alpha.sum()
+
+
+def test_alphas_that_have_drifted_off_their_constraint_are_not_optimal():
+    X = [[9999.8, 10003.3], [9999.8000001, 10003.3000001], [9998.3, 9996.0], [9995.6, 9998.9]]
+    X, y = [*X, [10000.9, 10002.2], [9997.6, 10000.9]], [1, -1, -1, -1, 1, -1]
+    run = svmviz.solve(X, y, "linear", C=1e9)
+    assert run.status != "optimal" or exact_gap(run, X, y, 1e9) <= run.tol

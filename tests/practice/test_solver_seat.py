@@ -114,7 +114,7 @@ def test_working_in_fractions_adds_up_exactly_and_matches_the_record():
         film = Film(
             run, View.around(scene.points.X, aspect_for(scene.settings.task)), "en", scene=scene
         )
-        exact = exact_steps(run)
+        exact = exact_steps(run.problem, run.steps)
         for step, record in zip(exact, run.steps, strict=False):
             # A peak on the very end of its segment may count as clipped in floats.
             found = np.array(step.in_place_of(record)._replace(move=record.move), float)
