@@ -5,18 +5,21 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Callable
-from dataclasses import astuple, dataclass, field, fields
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svmviz import defaults
 from svmviz.core.jit import Floats
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
 from svmviz.core.turns import BY_RULE, Turns
 from svmviz.errors import InputError
-from svmviz.settings import REGRESSION, Settings
+from svmviz.settings import CLASSIFICATION, EPSILON, REGRESSION, Settings, parameters_of
 from svmviz.solving import solve_points
 from svmviz.turn_taking import taking_turns
 
@@ -45,6 +48,13 @@ class Points:
     @property
     def y(self) -> Floats:
         return self.rows[:, 2]
+
+    def features(self, task: str) -> Floats:
+        return self.rows[:, : 1 if task == REGRESSION else 2]
+
+    def outputs(self, task: str) -> Floats:
+        """Each point's label, or its value."""
+        return self.rows[:, 1 if task == REGRESSION else 2]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -97,8 +107,8 @@ class Names:
 class Scale:
     """The solver sees (x − mean) / deviation. These stay fixed while the points are edited."""
 
-    mean: tuple[float, float]
-    deviation: tuple[float, float]
+    mean: tuple[float, ...]  # for each feature
+    deviation: tuple[float, ...]
 
     def __post_init__(self) -> None:
         spreads_fit = all(1 / FARTHEST**2 <= each <= FARTHEST for each in self.deviation)
@@ -106,12 +116,12 @@ class Scale:
             raise InputError("scale")
 
     @staticmethod
-    def of(points: Points) -> Scale:
+    def of(points: Points, task: str = CLASSIFICATION) -> Scale:
+        X = points.features(task)
         # Rounding gives a constant column a tiny deviation, so go by its range.
-        if not len(points) or not np.ptp(points.X, axis=0).all():
+        if not len(points) or not np.ptp(X, axis=0).all():
             raise InputError("constant")
-        mean, deviation = points.X.mean(axis=0).tolist(), points.X.std(axis=0).tolist()
-        return Scale(tuple(mean), tuple(deviation))
+        return Scale(tuple(X.mean(axis=0).tolist()), tuple(X.std(axis=0).tolist()))
 
     @property
     def ratio(self) -> float:
@@ -129,10 +139,7 @@ class Scene:
     names: Names = field(default_factory=Names)
     turns: Turns = BY_RULE
     in_fractions: bool = False  # whether the working is shown exactly, where it can be
-
-    def __post_init__(self) -> None:
-        if self.scale and self.settings.task == REGRESSION:
-            raise InputError("scaled_regression")
+    automatic: frozenset[str] = frozenset()  # the settings that follow the data: see `suited`
 
     @cached_property
     def digest(self) -> str:
@@ -144,12 +151,54 @@ class Scene:
     @property
     def inputs(self) -> Floats:
         """What the kernel sees of each point."""
-        if self.settings.task == REGRESSION:
-            return self.points.X[:, :1]
-        return self.scale.standardised(self.points.X) if self.scale else self.points.X
+        features = self.points.features(self.settings.task)
+        return self.scale.standardised(features) if self.scale else features
+
+    def suited(self) -> Scene:
+        """With its automatic settings chosen afresh for its points and its kernel."""
+        scene, task = self, self.settings.task
+        if "standardise" in self.automatic and len(self.points):
+            scale = None
+            if defaults.needs_standardising(
+                self.settings, self.automatic, self.points.features(task)
+            ):
+                with suppress(InputError):  # deviations beyond a Scale's limits
+                    scale = self.scale or Scale.of(self.points, task)
+            scene = replace(self, scale=scale)
+        y, is_centred = self.points.outputs(task), scene.scale is not None
+        settings = defaults.suited(self.settings, self.automatic, scene.inputs, y, is_centred)
+        return replace(scene, settings=settings)
+
+    def with_settings(self, **given: Any) -> Scene:
+        """What the user gives stays as given. Another kernel needs other automatic settings."""
+        settings = replace(self.settings, **given)
+        scene = replace(self, settings=settings, automatic=self.automatic.difference(given))
+        is_same = (settings.kernel, settings.degree) == (self.settings.kernel, self.settings.degree)
+        return scene if is_same else scene.suited()
+
+    def standardised(self, is_wanted: bool) -> Scene:
+        scale = (self.scale or Scale.of(self.points, self.settings.task)) if is_wanted else None
+        return replace(self, scale=scale, automatic=self.automatic - {"standardise"}).suited()
+
+    def fully_suited(self) -> Scene:
+        """As if the user had given none of the settings that can follow the data."""
+        return replace(self, automatic=defaults.FOLLOW_THE_DATA).suited()
+
+    @property
+    def could_suit_better(self) -> bool:
+        better = self.fully_suited()
+        return (better.settings, better.scale) != (self.settings, self.scale)
+
+    @property
+    def chosen_for_the_data(self) -> dict[str, float]:
+        """The automatic settings that are in use, and are not at their usual defaults."""
+        kernel, usual = self.settings.kernel, Settings(epsilon=EPSILON)
+        in_use = *(parameters_of(kernel) if isinstance(kernel, str) else ()), "C", "epsilon", "tol"
+        values = {name: getattr(self.settings, name) for name in in_use if name in self.automatic}
+        return {k: v for k, v in values.items() if v is not None and v != getattr(usual, k)}
 
     def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
-        y = self.points.X[:, 1] if self.settings.task == REGRESSION else self.points.y
+        y = self.points.outputs(self.settings.task)
         with taking_turns() as give_way:
 
             def between_bursts(solver: Solver) -> None:

@@ -107,10 +107,14 @@ TROUBLES = {
     "unbounded": ([[1, 0, 1], [2, 0, -1]], {"C": math.inf, "kernel": "sigmoid"}, "no-margin"),
     "step_limit": (XOR, {"C": 1e4, "max_steps": 200}, "step-limit"),
     "gave_up": (PRESETS["moons"].points().rows, {"rule": "simplified", "kernel": "rbf"}, "stopped"),
-    "not_psd": (TEXTBOOK, {"kernel": "sigmoid"}, "stationary"),
+    "not_psd": (TEXTBOOK, {"kernel": "sigmoid", "gamma": 0.05, "C": 100}, "stationary"),
     "flat": (XOR, {}, "optimal"),
     "one_sided": (TEXTBOOK, {"C": 0.01}, "optimal"),
-    "overflow": ([[1000, 0, 1], [0, 1000, -1]], {"kernel": "poly", "degree": 60}, "error"),
+    "overflow": (
+        [[1000, 0, 1], [0, 1000, -1]],
+        {"kernel": "poly", "gamma": 1, "degree": 60},
+        "error",
+    ),
 }
 
 

@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from svmviz.cli import scenes
 from svmviz.cli.scenes import given, name_of, scene_of
-from svmviz.cli.solve import status_of
+from svmviz.cli.solve import status_of, warn_of_a_poor_model
 from svmviz.cli.words import language, text
+from svmviz.core.replay import Replay
 from svmviz.errors import InputError
 from svmviz.export.job import Export, T, saving_to
 from svmviz.export.options import LAYOUTS, UNITS, Options, format_of
@@ -71,6 +72,7 @@ def perform(args: argparse.Namespace) -> None:
     plan = Plan(scene.solve(), kind, options, scene=scene)
     if plan.run.status != "optimal":
         print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
+    warn_of_a_poor_model(Replay(plan.run).final(), scene)
 
     with_progress(Export(plan, take))
     size = file_size(args.output.expanduser().stat().st_size, language.get())

@@ -1,19 +1,22 @@
 """The options that say what to solve, which `solve` and `export` share."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from svmviz.cli import tables
-from svmviz.cli.words import text
+from svmviz.cli.words import text, told
 from svmviz.core.rules import RULES
 from svmviz.data.choosing import Table
 from svmviz.data.presets import PRESETS
+from svmviz.defaults import FOLLOW_THE_DATA
 from svmviz.errors import InputError
-from svmviz.scene import Scale, Scene
-from svmviz.settings import EPSILON, KERNELS, REGRESSION, Settings
+from svmviz.scene import Scene
+from svmviz.settings import CLASSIFICATION, EPSILON, KERNELS, REGRESSION, TASKS, Settings
+from svmviz.story.model import notes_on_units
 
 SETTING_FLAGS: dict[str, dict[str, Any]] = {
     "--kernel": {"choices": list(KERNELS)},
@@ -38,6 +41,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("file", nargs="?", type=Path, metavar="FILE", help=text("cli.help.file"))
     source.add_argument("--preset", choices=list(PRESETS), help=text("cli.help.preset"))
+    parser.add_argument("--task", choices=TASKS, help=text("cli.help.task"))
     for flag, options in SETTING_FLAGS.items():
         default = getattr(Settings, name_of(flag))
         parser.add_argument(
@@ -56,26 +60,38 @@ def given(args: argparse.Namespace, flags: Sequence[str]) -> dict[str, Any]:
 
 
 def scene_of(args: argparse.Namespace) -> Scene:
+    """What was decided goes to the standard error, which leaves the output to the result."""
+    settings = given(args, list(SETTING_FLAGS))
+    if args.task == CLASSIFICATION and "epsilon" in settings:
+        raise InputError("epsilon_in_classification")
+    task = REGRESSION if "epsilon" in settings else args.task
+    scene = _opened(args, task, settings)
+    if task not in (None, scene.settings.task):
+        raise InputError(f"is_for.{scene.settings.task}", name=args.preset or args.file)
+
+    scene = scene.with_settings(**settings)
+    if args.standardise is not None:
+        scene = scene.standardised(args.standardise)
+    if notes := notes_on_units(scene):
+        advice = [text("cli.how_to_keep_units")] * bool(scene.scale and args.standardise is None)
+        print(told(*notes, *advice), file=sys.stderr)
+    return scene
+
+
+def _opened(args: argparse.Namespace, task: str | None, settings: dict[str, Any]) -> Scene:
     preset = PRESETS.get(args.preset)
     changes = given(args, list(RECIPE_FLAGS))
     if changes and not (preset and preset.recipe):
         raise InputError("recipe")
-    settings = given(args, list(SETTING_FLAGS))
     if preset:
         points = preset.points(preset.recipe and replace(preset.recipe, **changes))
         scene = Scene(points, preset.model, names=preset.names())
     elif isinstance(opened := tables.opened(args), Table):
-        reading = tables.reading_of(opened, REGRESSION if "epsilon" in settings else None, args)
-        if reading.choice.task == REGRESSION:
-            settings.setdefault("epsilon", EPSILON)
-        return Scene(reading.points, Settings(**settings), reading.scale, reading.names)
+        reading = tables.reading_of(opened, task, args)
+        tube: dict[str, Any] = {"epsilon": EPSILON} if reading.choice.task == REGRESSION else {}
+        model, left_out = Settings(**tube | settings), FOLLOW_THE_DATA.difference(settings)
+        return Scene(reading.points, model, names=reading.names, automatic=left_out).suited()
     else:
         scene = opened.scene
-
     tables.refuse_options(args)
-    if scene.settings.epsilon is None and args.epsilon is not None:
-        raise InputError("not_regression", name=args.preset or args.file)
-    if args.standardise is not None:
-        scale = (scene.scale or Scale.of(scene.points)) if args.standardise else None
-        scene = replace(scene, scale=scale)
-    return replace(scene, settings=replace(scene.settings, **settings))
+    return scene

@@ -2,14 +2,22 @@
 
 import argparse
 import json
+import sys
 import unicodedata
 from dataclasses import asdict
+from typing import Any
 
 from svmviz.cli import scenes
-from svmviz.cli.words import text
+from svmviz.cli.words import language, text
 from svmviz.core.problem import Regression
+from svmviz.core.quality import mistakes, rmse
+from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.scene import Scene
+from svmviz.story.exact_answer import exact_answer
+from svmviz.story.verdict import notice_for
+
+MOST_ROWS = 100  # of support vectors
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -19,46 +27,115 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def perform(args: argparse.Namespace) -> None:
     scene = scenes.scene_of(args)
-    run = scene.solve()
-    print(json.dumps(_summary(run, scene)) if args.json else _report(run, scene))
+    final = Replay(scene.solve()).final()
+    if args.json:
+        print(json.dumps(_summary(final, scene)))
+    else:
+        parts = _report(final, scene), _support_vectors(final, scene), _exact(final.run)
+        print("\n\n".join(filter(None, parts)), flush=True)
+    warn_of_a_poor_model(final, scene)
 
 
 def status_of(run: Run) -> str:
     return text(f"cli.ending.{run.ending.name.lower()}", status=run.status)
 
 
-def _summary(run: Run, scene: Scene) -> dict[str, object]:
+def warn_of_a_poor_model(final: Moment, scene: Scene) -> None:
+    """The Lab's notice. A run that is not solved says so in its status."""
+    notice = final.run.status in ("optimal", "stationary") and notice_for(final, scene)
+    if notice:
+        remedies = [text(f"cli.remedy.{name}") for name in notice.remedies]
+        print(notice.sentence.plain(language.get()), *remedies, file=sys.stderr)
+
+
+def _summary(final: Moment, scene: Scene) -> dict[str, Any]:
+    run, problem = final.run, final.run.problem
+    is_regression, classes = isinstance(problem, Regression), scene.names
     return {
         "status": run.status,
-        "points": len(run.problem.X),
+        "points": len(problem.X),
         "steps": len(run.steps),
         "dual": run.dual,
         "b": run.b,
         "w": None if run.w is None else run.w.tolist(),
         "kkt_gap": run.gap,
         "support_vectors": len(run.support),
-        "kernel": repr(run.problem.kernel),
-        "C": f"{run.problem.C:g}",
-        "epsilon": run.problem.epsilon if isinstance(run.problem, Regression) else None,
+        "training_error": None if is_regression else mistakes(final) / len(problem.X),
+        "training_rmse": rmse(final) if is_regression else None,
+        "kernel": repr(problem.kernel),
+        "gamma": getattr(problem.kernel, "gamma", None),
+        "C": f"{problem.C:g}",
+        "epsilon": scene.settings.epsilon,
+        "tol": run.tol,
         "standardised": scene.scale is not None,
         "scale": scene.scale and asdict(scene.scale),
+        "classes": None if is_regression else [classes.negative or "-1", classes.positive or "1"],
+        "alpha": run.alpha.tolist(),
+        "exact": run.exact
+        and {"alpha": list(map(str, run.exact.alpha)), "b": str(run.exact.b)}
+        | ({"w": list(map(str, run.exact.w))} if run.exact.w else {}),
     }
 
 
-def _report(run: Run, scene: Scene) -> str:
-    def shown(value: object) -> str:
-        if isinstance(value, list):
-            return f"({', '.join(map(shown, value))})"
-        if isinstance(value, float):
-            return f"{value:.6f}" if 1e-2 <= abs(value) < 1e12 else f"{value:.6g}"
-        return str(value)
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(_shown, value))})"
+    if isinstance(value, float):
+        return f"{value:.6f}" if 1e-2 <= abs(value) < 1e12 else f"{value:.6g}"
+    return str(value)
 
-    summary = _summary(run, scene) | {"status": status_of(run), "scale": None}
+
+def _report(final: Moment, scene: Scene) -> str:
+    summary = _summary(final, scene) | {"status": status_of(final.run)}
     summary["standardised"] = scene.scale and text("cli.row.yes")
-    rows = {text(f"cli.row.{name}"): shown(v) for name, v in summary.items() if v is not None}
-    width = max(map(_columns, rows))
+    if (share := summary["training_error"]) is not None:
+        counts = {"wrong": mistakes(final), "count": len(final.f)}
+        summary["training_error"] = text("cli.row.share", share=f"{100 * share:.3g}", **counts)
+    for name in ("epsilon", "tol"):
+        summary[name] = summary[name] if summary[name] is None else f"{summary[name]:g}"
+    for name in ("gamma", "scale", "classes", "alpha", "exact"):  # each is shown in another way
+        del summary[name]
+    return _table([[text(f"cli.row.{k}"), _shown(v)] for k, v in summary.items() if v is not None])
+
+
+def _support_vectors(final: Moment, scene: Scene) -> str:
+    """In the user's own units and names."""
+    support, names = final.run.support, scene.names
+    if not len(support):
+        return ""
+    is_regression = isinstance(final.run.problem, Regression)
+    axes = ("x", "y") if is_regression else ("x1", "x2")
+    head = [text("cli.row.point"), names.across or axes[0], names.up or axes[1]]
+    rows = [[*head, "α − α*"] if is_regression else [*head, text("cli.row.class"), "α"]]
+    for t in support[:MOST_ROWS].tolist():
+        across, up, sign = scene.points.rows[t].tolist()
+        label = (names.positive or "+1") if sign > 0 else (names.negative or "-1")
+        alpha = _shown(sign * float(final.coefficients[t]))
+        bound = f"  ({text('cli.row.at_C')})" if final.bound_points[t] else ""
+        labels = [] if is_regression else [label]
+        rows.append([str(t + 1), f"{across:.12g}", f"{up:.12g}", *labels, alpha + bound])
+    more = [text("cli.more_support", count=f"{len(support) - MOST_ROWS:,}")]
+    return "\n".join([text("cli.support"), _table(rows), *more * (len(support) > MOST_ROWS)])
+
+
+def _exact(run: Run) -> str:
+    if (answer := exact_answer(run)) is None:
+        return ""
+    is_regression = isinstance(run.problem, Regression)
+    rows = {
+        "α, α*" if is_regression else "α": answer.alpha,
+        "w": answer.w,
+        "b": answer.b,
+        text("cli.row.curve" if is_regression else "cli.row.boundary"): answer.equation,
+    }
+    return f"{text('cli.exact')}\n{_table([[k, v] for k, v in rows.items() if v])}"
+
+
+def _table(rows: list[list[str]]) -> str:
+    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
-        f"{name}{' ' * (width - _columns(name))}  {value}" for name, value in rows.items()
+        "  ".join(c + " " * (w - _columns(c)) for c, w in zip(row, widths, strict=True)).rstrip()
+        for row in rows
     )
 
 

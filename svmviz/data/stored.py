@@ -16,6 +16,7 @@ import msgspec
 from svmviz.blueprint import FAMILIES, Basic, Blueprint, family_of
 from svmviz.core.turns import Turns
 from svmviz.data.presets import PRESETS, Recipe
+from svmviz.defaults import FOLLOW_THE_DATA
 from svmviz.errors import InputError
 from svmviz.scene import FARTHEST, Names, Points, Scale, Scene, short, unlabelled
 from svmviz.settings import CLASSIFICATION, REGRESSION, Settings, check_choice, checked
@@ -80,8 +81,8 @@ class _Names(_Entries):
 
 
 class _Scale(_Entries):
-    mean: tuple[float, float]
-    deviation: tuple[float, float]
+    mean: tuple[float, ...]
+    deviation: tuple[float, ...]
 
 
 class _Recipe(_Entries):
@@ -102,6 +103,7 @@ class _Document(_Entries, kw_only=True):
     settings: _Settings
     names: _Names = msgspec.field(default_factory=_Names)
     standardise: _Scale | None = None
+    automatic: list[str] = []
     pairs: list[tuple[_Count, _Count, _Count]] = []
     pause_after: _Count | None = None
     fractions: bool = False
@@ -169,6 +171,7 @@ def _document(stored: Stored) -> _Document:
         settings=_Settings(**values),
         names=_Names(**asdict(scene.names)),
         standardise=_Scale(**asdict(scene.scale)) if scene.scale else None,
+        automatic=sorted(scene.automatic),
         pairs=[(k + 1, i + 1, j + 1) for k, i, j in scene.turns.pairs],
         pause_after=scene.turns.pause_at,
         fractions=scene.in_fractions,
@@ -220,9 +223,15 @@ def _stored(document: _Document) -> Stored:
             raise InputError("scene.entry", entry=f"points[{t}]")
     points = Points(document.points) if width == 3 else unlabelled(document.points)
     scale = Scale(**entries(document.standardise)) if document.standardise else None
+    if scale and not len(scale.mean) == len(scale.deviation) == width - 1:
+        raise InputError("scene.entry", entry="standardise")
+    if not FOLLOW_THE_DATA.issuperset(document.automatic):
+        raise InputError("scene.entry", entry="automatic")
     turns = _turns(document, variables=len(points) * (1 if width == 3 else 2))
     names = Names(**entries(document.names))
-    scene = Scene(points, settings, scale, names, turns, document.fractions)
+    scene = Scene(
+        points, settings, scale, names, turns, document.fractions, frozenset(document.automatic)
+    )
 
     window = document.view
     if window and not (max(map(abs, window)) <= 10 * FARTHEST and min(window[2:]) > 0):

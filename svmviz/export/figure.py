@@ -1,5 +1,7 @@
 """One panel of the player at one step, as a Plotly figure."""
 
+import html
+
 import plotly.graph_objects as go
 
 from svmviz.export.plan import Plan
@@ -33,6 +35,13 @@ def figure(plan: Plan, panel: str) -> go.Figure:
     drawn.update_layout(paper_bgcolor=theme.paper)
     if panel == "plane":
         view = showing.film.view
+        for axes, name in zip(
+            (drawn.update_xaxes, drawn.update_yaxes),
+            (plan.names.across, plan.names.up),
+            strict=True,
+        ):
+            if name:  # Plotly would read tags in it
+                axes(title_text=html.escape(name), automargin=True)
         drawn.update_xaxes(range=[view.x - view.half_width, view.x + view.half_width])
         drawn.update_yaxes(range=[view.y - view.half_height, view.y + view.half_height])
         if view.aspect:

@@ -1,7 +1,7 @@
 """What an export will hold. Making a plan is quick, and finds every fault in the choices."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -50,6 +50,7 @@ class Plan:
     options: Options
     view: View | None = None  # None: around the points
     scene: Scene | None = None  # that the run solves, for the user's own units and names
+    own_names: Names = field(default_factory=Names)  # of a run that has no scene
 
     def __post_init__(self) -> None:
         options, steps = self.options, len(self.run.steps)
@@ -86,7 +87,9 @@ class Plan:
 
     @property
     def names(self) -> Names:
-        return in_language(self.scene.names, self.options.language) if self.scene else Names()
+        return (
+            in_language(self.scene.names, self.options.language) if self.scene else self.own_names
+        )
 
     @property
     def by_phase(self) -> bool:

@@ -35,8 +35,10 @@ def in_user_units(traces: Traces, scale: Scale | None, view: View) -> Traces:
     if scale is None:
         return traces
     moved = {name: dict(trace) for name, trace in traces.items() if name.startswith("plane.")}
-    for axis, mean, deviation in zip("xy", scale.mean, scale.deviation, strict=True):
-        decimals = view.decimals - math.floor(math.log10(deviation))
+    halves = view.half_width, view.half_height
+    for axis, half, mean, deviation in zip("xy", halves, scale.mean, scale.deviation, strict=False):
+        decimals = math.ceil(-math.log10(half * deviation / 5000))  # well within a pixel
         for trace in moved.values():
-            trace[axis] = (mean + deviation * np.asarray(trace[axis])).round(decimals)
+            if axis in trace:
+                trace[axis] = (mean + deviation * np.asarray(trace[axis])).round(decimals)
     return traces | moved

@@ -58,10 +58,10 @@ class View:
         )
 
     def standardised(self, scale: Scale) -> View:
-        x, y = scale.standardised([self.x, self.y]).tolist()
-        return View(
-            x, y, self.half_width / scale.deviation[0], self.half_height / scale.deviation[1]
-        )
+        """A regression's scale has no second feature, and leaves y as it is."""
+        (x, y, *_), (across, up, *_) = (*scale.mean, 0), (*scale.deviation, 1)
+        centre = (self.x - x) / across, (self.y - y) / up
+        return View(*centre, self.half_width / across, self.half_height / up)
 
     @property
     def cover(self) -> View:

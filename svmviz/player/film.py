@@ -56,7 +56,7 @@ class Film:
         self._final = self._teller.final(self._replay)
         self._scale = TimeScale(len(run.steps))
         self._objective = ObjectiveDrawing(run, self._scale, self._final)
-        self.notice = verdict.notice_for(self._final)
+        self.notice = verdict.notice_for(self._final, scene)
 
     def stage(self, markup: Markup) -> Json:
         run, top = self.run, self._top

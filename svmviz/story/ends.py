@@ -7,16 +7,18 @@ import numpy as np
 
 from svmviz.blueprint import Blueprint
 from svmviz.content import equations
-from svmviz.core.exact import Blackboard
+from svmviz.core.exact import LONGEST, Blackboard
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import bias_range, final_bias
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
+from svmviz.story.exact_answer import exact_answer
 from svmviz.story.formula import term_name
 from svmviz.story.lines import Equation, Line, Sentence, Sheet, Table, say
 from svmviz.story.numbers import at_place, listed_numbers, place_for, signed, significant
 from svmviz.story.step import Telling
+from svmviz.story.verdict import training_error
 from svmviz.story.voice import Voice, variable_name, voice_of
 
 MOST_TERMS = 4  # a longer sum is given as its total
@@ -93,7 +95,7 @@ def closing(
         return Telling(working, [])
     if run.status == "no-margin":  # there is no solution to recover
         return Telling(working, [say("closing.no_solution")])
-    working += final_bias_lines(final, exact)
+    working = [*_exact_lines(run), *working, *final_bias_lines(final, exact)]
     if run.w is None:
         working += [say("closing.no_w"), _equation("decision", voice)]
     elif len(run.support):
@@ -101,7 +103,18 @@ def closing(
         intro = say("closing.w_and_width" if _has_width(final, w) else "closing.w", voice)
         working += [intro, *_weights(final, solution, w)]
     caption = [] if brief else [say("closing.caption", voice)]
-    return Telling(working, caption)
+    return Telling(working, [training_error(final), *caption])
+
+
+def _exact_lines(run: Run) -> list[Line]:
+    answer, voice = exact_answer(run), voice_of(run.problem)
+    if answer is None or answer.longest_denominator >= LONGEST:
+        return []
+    lines: list[Line] = [say("exact.alpha", voice, alpha=answer.alpha)]
+    lines.append(say("exact.w_and_b" if answer.w else "exact.b", w=answer.w, b=answer.b))
+    if answer.equation:
+        lines.append(say("exact.equation", voice, equation=answer.equation))
+    return [*lines, say("exact.apart")]
 
 
 def _support_table(final: Moment, solution: _Solution, is_standardised: bool) -> list[Line]:

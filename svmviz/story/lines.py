@@ -30,6 +30,15 @@ class Sentence(NamedTuple):
             self.stars,
         )
 
+    def plain(self, language: str) -> str:
+        """For a terminal."""
+        from pylatexenc.latex2text import LatexNodes2Text  # slow to import
+
+        parts = self.source(language).replace("**", "").split("$")
+        parts[1::2] = [LatexNodes2Text().latex_to_text(f"${latex}$") for latex in parts[1::2]]
+        parts[::2] = [words.format(**self.values) for words in parts[::2]]
+        return "".join(parts)
+
 
 class Equation(NamedTuple):
     key: str  # in content/equations

@@ -7,6 +7,9 @@ from svmviz.core.kernels import Kernel
 from svmviz.core.problem import Regression
 from svmviz.core.rules import Reason
 from svmviz.core.run import Run
+from svmviz.defaults import UNEQUAL_FAR_FROM_ONE
+from svmviz.errors import Listed, Message
+from svmviz.scene import Scene
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import significant
 
@@ -29,3 +32,16 @@ def model_line(run: Run) -> list[Sentence]:
     if not (len(given) and given.all()):
         phrases.append(say(f"model.rule.{run.rule}"))
     return [*phrases, say("model.given")] if given.any() else phrases
+
+
+def notes_on_units(scene: Scene) -> list[Message]:
+    """What was done about the data's units without being asked for."""
+    notes = []
+    if scene.scale and "standardise" in scene.automatic:
+        is_unequal = scene.scale.ratio > UNEQUAL_FAR_FROM_ONE
+        key = "units.unequal" if is_unequal else "units.for_the_kernel"
+        notes.append(Message(key, ratio=f"{scene.scale.ratio:,.0f}"))
+    if chosen := scene.chosen_for_the_data:
+        each = [Message(f"units.{name}", value=significant(v)) for name, v in chosen.items()]
+        notes.append(Message("units.chosen", settings=Listed(each)))
+    return notes

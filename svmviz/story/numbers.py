@@ -13,7 +13,8 @@ Number = float | Fraction  # a fraction is exact, and is never rounded
 Shown = Decimal | Fraction
 
 EXACT = Context(prec=80, rounding=ROUND_HALF_UP, traps=[])
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _PLAIN_POWERS = range(-7, 10)  # other sizes are written with a power of ten
 
 
@@ -56,7 +57,7 @@ def written(number: Shown, plain_powers: range = _PLAIN_POWERS) -> str:
     if power in plain_powers:
         return f"{number:f}".replace("-", "−")
     mantissa = f"{number.scaleb(-power, EXACT):f}".replace("-", "−")
-    return f"{mantissa}×10{str(power).translate(_SUPERSCRIPT)}"
+    return f"{mantissa}×10{str(power).translate(SUPERSCRIPT)}"
 
 
 def at_place(value: Number, place: int) -> str:

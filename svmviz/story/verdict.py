@@ -10,12 +10,17 @@ from svmviz.core.kernels import RBF, Linear
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import margin_bound
 from svmviz.core.problem import Regression
+from svmviz.core.quality import has_memorised, mistakes, rmse
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.errors import InputError
+from svmviz.scene import Scene
 from svmviz.story.lines import Sentence, say
 from svmviz.story.numbers import objective, rounded_up, significant
 from svmviz.story.voice import Voice, voice_of
+
+SLIGHT = 0.05  # of y's range
+_ABOUT_UNITS = {"smaller_C", "larger_C", "smaller_gamma", "narrower_tube", "finer_tolerance"}
 
 
 class Notice(NamedTuple):
@@ -41,7 +46,15 @@ def closing_heading(run: Run, language: str) -> Sentence:
     return say(f"heading.{key}", steps=counted("steps", len(run.steps), language))
 
 
-def notice_for(final: Moment) -> Notice | None:
+def notice_for(final: Moment, scene: Scene | None = None) -> Notice | None:
+    """Where the scene's settings do not suit its units, mending that is the first remedy."""
+    notice = _notice_for(final)
+    if notice and scene and set(notice.remedies) & _ABOUT_UNITS and scene.could_suit_better:
+        return notice._replace(remedies=("suit_the_data", *notice.remedies))
+    return notice
+
+
+def _notice_for(final: Moment) -> Notice | None:
     run, problem, voice = final.run, final.run.problem, voice_of(final.run.problem)
     gap = {"gap": significant(run.gap, 3), "tol": significant(run.tol)}
     curved = () if isinstance(problem.kernel, RBF) else ("use_rbf",)
@@ -71,17 +84,57 @@ def notice_for(final: Moment) -> Notice | None:
         return Notice(say("notice.rounding", tol=gap["tol"]), (*curved, *smaller_C))
     if isinstance(problem, Regression) and not len(run.steps):
         return _nothing_to_fit(problem)
-    if run.status == "stationary":
+    flaw = _flaw(final, curved)
+    if run.status == "stationary" and not flaw:
         return Notice(say("notice.not_psd"), ("use_rbf",))
+    return flaw
 
-    if final.is_flat:
+
+def _flaw(final: Moment, curved: tuple[str, ...]) -> Notice | None:
+    """A run can be solved and its model still be of no use."""
+    run, problem, f = final.run, final.run.problem, final.f
+    voice = voice_of(problem)
+    if final.is_flat and _pulls_cancel(final):
         return Notice(say("notice.flat", voice), curved)
-    f = final.f
-    if not voice.is_regression and (f.min() > 0 or f.max() < 0):
-        if isinstance(problem.kernel, Linear) and f.max() - f.min() < 10 * run.tol < problem.C:
+    if final.is_flat:
+        return Notice(say("notice.too_weak"), ("larger_C",))
+    if has_memorised(final):
+        remedy = "smaller_gamma" if isinstance(problem.kernel, RBF) else "use_rbf"
+        return Notice(say("notice.memorised", voice), (remedy,))
+    if isinstance(problem, Regression):
+        spread = float(np.ptp(problem.y))
+        if run.tol > SLIGHT * spread:
+            sizes = {"spread": significant(spread), "tol": significant(run.tol)}
+            return Notice(say("notice.coarse_tolerance", **sizes), ("finer_tolerance",))
+        if np.ptp(f) < SLIGHT * spread and f.std() < SLIGHT * np.median(np.abs(problem.y - f)):
+            sizes = {"spread": significant(spread), "rise": significant(float(np.ptp(f)), 2)}
+            return Notice(say("notice.nearly_level", **sizes), ("larger_C", *curved))
+    elif f.min() > 0 or f.max() < 0:
+        if (
+            isinstance(problem.kernel, Linear)
+            and f.max() - f.min() < 10 * run.tol
+            and _pulls_cancel(final)
+        ):
             return Notice(say("notice.nearly_flat"), curved)
         return Notice(say("notice.one_sided"), ("larger_C", *curved))
     return None
+
+
+def _pulls_cancel(final: Moment) -> bool:
+    """Otherwise f is constant because C, for these units, lets no point pull hard enough."""
+    problem = final.run.problem
+    strongest = float(np.abs(final.coefficients).max()) * problem.feature_width() ** 2
+    return strongest == 0 or strongest > 100 * float(np.ptp(final.f))
+
+
+def training_error(final: Moment) -> Sentence:
+    problem = final.run.problem
+    if isinstance(problem, Regression):
+        sizes = {"rmse": rmse(final), "deviation": float(problem.y.std())}
+        return say("closing.rmse", **{name: significant(size, 3) for name, size in sizes.items()})
+    wrong, m = mistakes(final), len(final.f)
+    share = significant(100 * wrong / m, 3)
+    return say("closing.error", wrong=f"{wrong:,}", count=f"{m:,}", share=share)
 
 
 def _nothing_to_fit(problem: Regression) -> Notice:

@@ -5,8 +5,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from svmviz.core.problem import Problem, Regression
-
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+from svmviz.story.numbers import SUBSCRIPT
 
 
 class Voice(NamedTuple):
@@ -42,4 +41,4 @@ def variable_name(problem: Problem, t: int) -> str:
     number = str(problem.point_of[t] + 1)
     if not isinstance(problem, Regression):
         return number
-    return f"α{number.translate(_LOWERED)}{'*' * (t >= len(problem.X))}"
+    return f"α{number.translate(SUBSCRIPT)}{'*' * (t >= len(problem.X))}"

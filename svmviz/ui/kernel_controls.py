@@ -8,7 +8,7 @@ import streamlit as st
 
 from svmviz.blueprint import FAMILIES, SUBSCRIPTS, WAYS, Blueprint, family_of
 from svmviz.settings import KERNELS, parameters_of
-from svmviz.ui.widgets import choice, log_scale, number, row
+from svmviz.ui.widgets import choice, log_scale, number, powers, row
 from svmviz.ui.words import text
 from svmviz.workspace.editing import Workspace
 
@@ -42,7 +42,11 @@ def _basic_parameters(workspace: Workspace, parameters: list[str]) -> None:
     if "gamma" in parameters:
         labels = text("sidebar.gamma"), text("sidebar.gamma_typed")
         log_scale(
-            "gamma", *labels, workspace.settings.gamma, range(-3, 3), partial(change, "gamma")
+            "gamma",
+            *labels,
+            workspace.settings.gamma,
+            powers(-3, 3, workspace.slider_shifts["gamma"]),
+            partial(change, "gamma"),
         )
     if others := [name for name in ("degree", "coef0") if name in parameters]:
         with row():

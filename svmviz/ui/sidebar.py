@@ -10,15 +10,14 @@ from svmviz.content import catalogue
 from svmviz.core.rules import RANDOM_RULES, RULES
 from svmviz.data.presets import PRESETS
 from svmviz.settings import REGRESSION, TASKS
+from svmviz.story.model import notes_on_units
 from svmviz.story.numbers import significant
 from svmviz.story.voice import Voice
 from svmviz.ui.kernel_controls import kernel_controls
-from svmviz.ui.widgets import bound, choice, log_scale, number, row
+from svmviz.ui.widgets import bound, choice, log_scale, number, plain, powers, row
 from svmviz.ui.words import text
 from svmviz.workspace.desk import Desk
 from svmviz.workspace.editing import Workspace
-
-TOLERANCES = [10.0**-power for power in range(1, 9)]
 
 
 def _setter(update: Callable[..., None], name: str) -> Callable[[Any], None]:
@@ -69,7 +68,9 @@ def data_controls(workspace: Workspace) -> None:
 def standardise_control(workspace: Workspace) -> None:
     data = workspace.data
     with st.container():
-        if workspace.task != REGRESSION and (data.names.source or data.scale):
+        if notes := notes_on_units(workspace.scene):
+            st.caption(plain(*notes))
+        if data.names.source or data.scale:
             is_on = data.scale is not None
             st.toggle(
                 text("sidebar.standardise"),
@@ -80,7 +81,7 @@ def standardise_control(workspace: Workspace) -> None:
 
 
 def model_controls(workspace: Workspace) -> None:
-    settings = workspace.settings
+    settings, shifts = workspace.settings, workspace.slider_shifts
     kernel_controls(workspace)
 
     if settings.epsilon is not None:
@@ -89,7 +90,7 @@ def model_controls(workspace: Workspace) -> None:
             text("sidebar.epsilon"),
             text("sidebar.epsilon_typed"),
             settings.epsilon,
-            range(-2, 3),
+            powers(-2, 3, shifts["epsilon"]),
             _setter(workspace.configure, "epsilon"),
             with_zero=True,
             help=text("sidebar.epsilon_help"),
@@ -100,7 +101,7 @@ def model_controls(workspace: Workspace) -> None:
         "C",
         *labels,
         workspace.soft_C,
-        range(-3, 6),
+        powers(-3, 6, shifts["C"]),
         set_C,
         disabled=hard,
         help=_words("sidebar.C_help", workspace),
@@ -124,7 +125,8 @@ def solver_controls(workspace: Workspace) -> None:
         help=_words("sidebar.rule_help", workspace),
     )
     with row():
-        tolerances = sorted({*TOLERANCES, settings.tol}, reverse=True)
+        usual = (float(f"1e{power}") for power in powers(-8, 0, workspace.slider_shifts["tol"]))
+        tolerances = sorted({*usual, settings.tol}, reverse=True)
         set_tol = _setter(workspace.configure, "tol")
         choice(
             "tol",

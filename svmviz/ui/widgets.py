@@ -74,6 +74,10 @@ def number(name: str, label: str, value: float, change: Callable[[Any], None], *
     st.number_input(label, value=value, format=style, **bound(name, value, change), **more)
 
 
+def powers(start: int, stop: int, shift: int) -> range:
+    return range(start + shift, stop + shift)
+
+
 def log_scale(
     name: str,
     label: str,

@@ -11,9 +11,10 @@ import numpy as np
 from svmviz.core.turns import BY_RULE, Turns
 from svmviz.data.presets import OPENING_PRESETS, PRESETS, Recipe
 from svmviz.data.stored import Stored
+from svmviz.defaults import FOLLOW_THE_DATA
 from svmviz.figures.view import View, aspect_for
 from svmviz.scene import FARTHEST, Names, Points, Scale, Scene
-from svmviz.settings import CLASSIFICATION, Settings
+from svmviz.settings import CLASSIFICATION, EPSILON, Settings
 
 MOST_UNDOS = 200
 ZOOM = 1.5
@@ -34,6 +35,7 @@ class Data:
     names: Names = field(default_factory=Names)
     scale: Scale | None = None
     turns: Turns = BY_RULE
+    automatic: frozenset[str] = frozenset()
 
     @staticmethod
     def of(stored: Stored) -> "Data":
@@ -43,11 +45,19 @@ class Data:
             view = View(*stored.window, view.aspect).including(scene.points.X)
         origin = stored.preset, stored.recipe
         return Data(
-            scene.points, view, *origin, names=scene.names, scale=scene.scale, turns=scene.turns
+            scene.points,
+            view,
+            *origin,
+            names=scene.names,
+            scale=scene.scale,
+            turns=scene.turns,
+            automatic=scene.automatic,
         )
 
     def scene(self, settings: Settings, in_fractions: bool) -> Scene:
-        return Scene(self.points, settings, self.scale, self.names, self.turns, in_fractions)
+        return Scene(
+            self.points, settings, self.scale, self.names, self.turns, in_fractions, self.automatic
+        )
 
     def stored(self, settings: Settings, in_fractions: bool = False) -> Stored:
         view = self.view
@@ -71,6 +81,7 @@ class Workspace:
         self.set_aside: list[tuple[Data, Settings]] = []  # the user's own, while they try a sample
         self.soft_C = self.settings.C  # where C returns to when the hard margin is switched off
         self.in_fractions = False
+        self.given = frozenset[str]()  # the settings that the user has set, which a new file keeps
         self.loads = 0  # counts the times that all points were replaced
         self.opens_at: tuple[int | None, str | None] = None, None  # the last load's step and phase
         # Each entry has settings only if the change replaced them too.
@@ -86,6 +97,16 @@ class Workspace:
         return self.data.stored(self.settings, self.in_fractions)
 
     @property
+    def slider_shifts(self) -> dict[str, int]:
+        """How many powers of ten each slider's range moves, to be around what suits the data."""
+        scene, usual = self.scene, Settings(epsilon=EPSILON)
+        suited = replace(scene, automatic=FOLLOW_THE_DATA - {"standardise"}).suited().settings
+        return {
+            name: round(math.log10((getattr(suited, name) or EPSILON) / getattr(usual, name)))
+            for name in ("gamma", "C", "epsilon", "tol")
+        }
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._undo)
 
@@ -95,13 +116,15 @@ class Workspace:
 
     def configure(self, **changes: Any) -> None:
         """The learner's own pairs are left to undo, if they would now mean other steps."""
-        settings, turns = replace(self.settings, **changes), self.data.turns
+        scene, turns = self.scene.with_settings(**changes), self.data.turns
         if turns != BY_RULE and not (
             turns.are_opening and changes.keys() <= {"rule", "seed", "tol"}
         ):
             self._remember(self.settings)
             self.data = replace(self.data, turns=BY_RULE)
-        self._set(settings)
+        self.given |= changes.keys() & FOLLOW_THE_DATA
+        self.data = self._scaled_as(scene)
+        self._set(scene.settings)
 
     def follow_rule(self, rule: str) -> None:
         if self.data.turns != BY_RULE:
@@ -117,7 +140,7 @@ class Workspace:
 
     def open(self, stored: Stored) -> None:
         self._load(Data.of(stored), stored.scene.settings)
-        self.opens_at = stored.step, stored.phase
+        self.opens_at, self.given = (stored.step, stored.phase), frozenset()
         self.in_fractions = stored.scene.in_fractions
 
     def resume(self, stored: Stored) -> None:
@@ -126,9 +149,7 @@ class Workspace:
         self._set(stored.scene.settings)
 
     def standardise(self, is_wanted: bool) -> None:
-        scale = Scale.of(self.data.points) if is_wanted else None
-        view = self._around(self.data.points, scale)
-        self._load(replace(self.data, scale=scale, view=view, turns=BY_RULE))
+        self._load_model(self.scene.standardised(is_wanted))
 
     def regenerate(self, **changes: Any) -> None:
         """Draw the current preset again with another size, noise or seed."""
@@ -138,9 +159,13 @@ class Workspace:
             self._load(Data(points, self._around(points), self.data.preset, recipe))
 
     def load_points(
-        self, points: Points, names: Names | None = None, scale: Scale | None = None
+        self, points: Points, names: Names | None = None, standardise: bool | None = None
     ) -> None:
-        self._load(Data(points, self._around(points, scale), names=names or Names(), scale=scale))
+        """The settings that the user has not set follow the new points' scale."""
+        automatic = FOLLOW_THE_DATA - self.given
+        scene = Scene(points, self.settings, names=names or Names(), automatic=automatic)
+        scene = scene.suited() if standardise is None else scene.standardised(standardise)
+        self._load(Data.of(Stored(scene)), scene.settings)
 
     def lend(
         self,
@@ -205,6 +230,17 @@ class Workspace:
     def _around(self, points: Points, scale: Scale | None = None) -> View:
         return View.around(points.X, aspect_for(self.task, scale))
 
+    def _scaled_as(self, scene: Scene) -> Data:
+        view = (
+            self.data.view
+            if scene.scale == self.data.scale
+            else self._around(scene.points, scene.scale)
+        )
+        return replace(self.data, scale=scene.scale, view=view, automatic=scene.automatic)
+
+    def _load_model(self, scene: Scene) -> None:
+        self._load(replace(self._scaled_as(scene), turns=BY_RULE), scene.settings)
+
     def _clear(self) -> None:
         """Points placed from now on have nothing to do with a file's names or units."""
         if len(self.data.points) or self.data.names != Names() or self.data.scale:
@@ -229,7 +265,13 @@ class Workspace:
         if not continues:  # a whole drag is undone at once
             self._remember(None)
         view = self.data.view.including(points.X)
-        self.data = Data(points, view, names=self.data.names, scale=self.data.scale)
+        self.data = Data(
+            points,
+            view,
+            names=self.data.names,
+            scale=self.data.scale,
+            automatic=self.data.automatic,
+        )
 
     def _load(self, data: Data, settings: Settings | None = None) -> None:
         self._remember(settings and self.settings)
@@ -278,6 +320,12 @@ class Workspace:
                 self.configure(epsilon=float(f"{np.ptp(self.data.points.X[:, 1]) / 10:.1g}"))
             case "finer_tolerance":
                 self.configure(tol=self.settings.tol / 1000)
+            case "smaller_gamma":
+                self.configure(gamma=float(f"{self.settings.gamma / 10:.12g}"))
+            case "suit_the_data":
+                self._load_model(self.scene.fully_suited())
+                self.given = frozenset()
             case "use_rbf":  # with bumps about as wide as the points are spread
-                spread = float(self.scene.inputs.var(axis=0).sum()) or 1.0
-                self.configure(kernel="rbf", gamma=float(f"{2 / spread:.1g}"))
+                self.data = replace(self.data, automatic=self.data.automatic | {"gamma"})
+                self.given -= {"gamma"}
+                self.configure(kernel="rbf")

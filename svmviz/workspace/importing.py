@@ -112,7 +112,7 @@ class Importing:
             chosen = replace(reading.choice, standardise=self.choice.standardise)
             self._loaded = self.table, chosen, self._data
             self._desk.switch(reading.choice.task)
-            self._desk.current.load_points(reading.points, reading.names, reading.scale)
+            self._desk.current.load_points(reading.points, reading.names, self.choice.standardise)
             count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
             self._tell([count, *reading.summary, *reading.notes])
             self.close()

@@ -23,6 +23,7 @@ class KeptWorkspace(msgspec.Struct):
     errand: str | None
     soft_C: float
     loads: int
+    given: list[str] = []
 
 
 class KeptPage(msgspec.Struct):
@@ -49,6 +50,7 @@ def kept(workspace: Workspace) -> KeptWorkspace:
         data.errand,
         workspace.soft_C,
         workspace.loads,
+        sorted(workspace.given),
     )
 
 
@@ -60,6 +62,7 @@ def revived(old: KeptWorkspace) -> Workspace:
     workspace.data = replace(workspace.data, is_sample=old.is_sample, errand=errand)
     workspace.set_aside = [(Data.of(each), each.scene.settings) for each in aside]
     workspace.soft_C, workspace.loads = checked("soft_C", old.soft_C), old.loads
+    workspace.given = frozenset(old.given)
     return workspace
 
 

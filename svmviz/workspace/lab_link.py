@@ -63,6 +63,7 @@ class LabLink(Link):
         return (
             (desk.task, desk.language, desk.has_heard_browser),
             (workspace.settings, data.preset, data.recipe, data.names.source, data.scale),
+            (data.automatic, workspace.slider_shifts),
             (bool(workspace.set_aside), self.importing.report, self.sharing.fits_a_link),
             (self.exporting.film, self.sharing.page),
         )

@@ -98,7 +98,7 @@ def test_a_small_cache_changes_nothing(monkeypatch):
     ("change", "cause"),
     [
         ({"epsilon": -1}, "epsilon must be"),
-        ({"epsilon": None}, "epsilon must be"),
+        ({"epsilon": "0.1"}, "epsilon must be"),
         ({"epsilon": math.inf}, "epsilon must be"),
         ({"y": [0, math.nan]}, r"y\[1\] is nan"),
         ({"y": ["a", "b"]}, "real numbers"),

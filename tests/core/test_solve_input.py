@@ -3,15 +3,30 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from samples import TEXTBOOK, points, same_steps
+from scipy import sparse
+from sklearn.svm import SVC
 
 import svmviz
 from svmviz import RBF, Linear, Polynomial, Product, Sum
 
 
 @pytest.mark.parametrize(
-    ("low", "high"), [(0, 1), (-7, -2), (0.25, 0.5), (False, True), ("no", "yes"), ("否", "是")]
+    ("low", "high"),
+    [
+        *[
+            (0, 1),
+            (-7, -2),
+            (0.25, 0.5),
+            (False, True),
+            ("no", "yes"),
+            ("否", "是"),
+            (b"-1", b"+1"),
+        ],
+        *[("-1", "+1"), ("−1", "1"), ("-", "+"), ("负", "正"), ("9", "10"), ("no", "Yes")],
+    ],
 )
 @pytest.mark.parametrize("container", [list, np.array, lambda labels: np.array(labels, object)])
 def test_the_larger_label_is_plus_one(container, low, high):
@@ -25,6 +40,9 @@ def test_the_larger_label_is_plus_one(container, low, high):
     [
         np.ndarray.tolist,
         np.asfortranarray,
+        sparse.csr_matrix,
+        sparse.coo_array,
+        pd.DataFrame,
         lambda X: X.astype(np.int8),
         lambda X: X.astype(np.float32),
         lambda X: np.repeat(X, 2, axis=1)[:, ::2],
@@ -33,6 +51,39 @@ def test_the_larger_label_is_plus_one(container, low, high):
 def test_any_kind_of_table_gives_the_same_run(convert):
     X, y = points(2, "grid")
     assert same_steps(svmviz.solve(convert(X), y), svmviz.solve(X, y))
+
+
+@pytest.mark.parametrize("solve", [svmviz.solve, svmviz.solve_svr])
+@pytest.mark.parametrize("convert", [lambda y: y[:, None], pd.Series, pd.DataFrame])
+def test_y_may_be_a_column(solve, convert):
+    X, y = points(1)
+    assert same_steps(solve(X, convert(y)), solve(X, y))
+
+
+def test_a_frame_keeps_its_names(tmp_path):
+    frame = pd.DataFrame({"math": [3, 4, 1], "<b>art": [3, 3, 1], "admit": ["yes", "yes", "no"]})
+    run = svmviz.solve(frame[["math", "<b>art"]], frame[["admit"]], "linear")
+    assert run.feature_names == ("math", "<b>art")
+    layout = run.figure().layout
+    assert (layout.xaxis.title.text, layout.yaxis.title.text) == ("math", "&lt;b&gt;art")
+    written = run.export(tmp_path / "run.tex").read_text(encoding="utf-8")
+    assert all(name in written for name in ("math", "yes"))
+    assert run.decision_function(frame[["math", "<b>art"]]).tolist() == [1, 1.5, -1]
+    with pytest.raises(ValueError, match="trained on"):
+        run.decision_function(frame[["<b>art", "math"]])
+
+
+def test_a_huge_sparse_matrix_names_the_remedy():
+    with pytest.raises(ValueError, match="TruncatedSVD"):
+        svmviz.solve(sparse.csr_matrix((3, 10**9)), [1, 1, -1])
+
+
+@pytest.mark.parametrize("scale", [1e-4, 1, 1e4])
+def test_the_defaults_are_those_of_scikit_learn(scale):
+    X, y = points(4, m=40)
+    expected = SVC(tol=1e-8).fit(scale * X, y).decision_function(scale * X)
+    run = svmviz.solve(scale * X, y, tol=1e-8)
+    assert run.decision_function(scale * X) == pytest.approx(expected, abs=1e-4)
 
 
 def test_the_input_is_neither_changed_nor_kept():
@@ -69,7 +120,7 @@ def test_a_run_is_read_only():
         ({"X": [[1, 2], [3, 4], [-math.inf, 5]]}, r"X\[2, 0\] is -inf"),
         ({"X": [[1e200], [2], [3]]}, "overflow"),
         ({"y": [1, -1]}, "each of the 3 points"),
-        ({"y": [[1], [1], [-1]]}, "one label"),
+        ({"y": [[1, 1], [1, 1], [-1, 1]]}, "one label"),
         ({"y": [1, 1, 1]}, "both classes"),
         ({"y": [1, 2, 3]}, "3 different labels"),
         ({"y": [1, 1, math.nan]}, "missing label"),
