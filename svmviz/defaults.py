@@ -18,9 +18,7 @@ FOLLOW_THE_DATA = frozenset({"gamma", "coef0", "C", "epsilon", "tol", "standardi
 NEAR_ONE = 4  # a size within this factor of 1 keeps the usual defaults
 # A polynomial raises a misfit to the power 2d, which slows SMO on more than a book's few points.
 NEAR_ONE_AFTER_A_POWER, FEW_POINTS = 100, 20
-# A curve needs narrower bumps than a boundary does, and a C that lets f reach any y
-# (Cherkassky and Ma, Neural Networks 17, 2004).
-REGRESSION_BOOST = 3
+REGRESSION_BOOST = 2  # a curve needs narrower bumps than a boundary, and a C that lets f reach y
 FINEST_SHARE = 1e-6  # of y's deviation. A finer tolerance costs steps and changes no picture
 # Features need standardising if their deviations differ by more than these factors.
 UNEQUAL, UNEQUAL_FAR_FROM_ONE = 10, 3
@@ -52,8 +50,8 @@ def suited(
     usual_tol = math.log10(Settings.tol)
     values = {
         "gamma": _friendly(boost - 2 * x_unit) if x_unit else 1.0,
-        # With r = 0 a polynomial has only its top degree, and centred points need the lower ones.
-        "coef0": float(kernel == "poly" and is_centred and "gamma" in left_out),
+        # With r = 0 a polynomial has only its top degree, which suits few data sets.
+        "coef0": float(kernel == "poly" and "gamma" in left_out and (is_centred or x_unit != 0)),
         "C": _friendly((boost + y_unit if y_unit else 0) - kernel_unit),
         "epsilon": settings.epsilon
         if settings.epsilon is None

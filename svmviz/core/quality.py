@@ -18,10 +18,10 @@ def rmse(moment: Moment) -> float:
 
 
 def has_memorised(moment: Moment) -> bool:
-    """Whether most points are support vectors, and f at each comes mainly from its own term."""
+    """Whether most points are support vectors, and f at most comes mainly from their own term."""
     m = len(moment.f)
     if m < FEWEST_TO_MEMORISE or np.count_nonzero(moment.coefficients) < 2 * m / 3:
         return False
     own_terms = moment.coefficients * moment.run.problem.diagonal[:m]
     other_terms = moment.f - moment.centred_b - own_terms
-    return bool(np.abs(other_terms).sum() < np.abs(own_terms).sum() / 3)
+    return bool(np.mean(np.abs(other_terms) < np.abs(own_terms) / 4) >= 1 / 2)

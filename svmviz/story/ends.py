@@ -110,11 +110,10 @@ def _exact_lines(run: Run) -> list[Line]:
     answer, voice = exact_answer(run), voice_of(run.problem)
     if answer is None or answer.longest_denominator >= LONGEST:
         return []
-    lines: list[Line] = [say("exact.alpha", voice, alpha=answer.alpha)]
-    lines.append(say("exact.w_and_b" if answer.w else "exact.b", w=answer.w, b=answer.b))
-    if answer.equation:
-        lines.append(say("exact.equation", voice, equation=answer.equation))
-    return [*lines, say("exact.apart")]
+    values = {"alpha": answer.alpha, "w": answer.w, "b": answer.b}
+    optimum = say("exact.linear" if answer.w else "exact.kernel", voice, **values)
+    equation = [say("exact.equation", voice, equation=answer.equation)] if answer.equation else []
+    return [optimum, *equation, say("exact.apart")]
 
 
 def _support_table(final: Moment, solution: _Solution, is_standardised: bool) -> list[Line]:

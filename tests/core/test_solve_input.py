@@ -16,15 +16,8 @@ from svmviz import RBF, Linear, Polynomial, Product, Sum
 @pytest.mark.parametrize(
     ("low", "high"),
     [
-        *[
-            (0, 1),
-            (-7, -2),
-            (0.25, 0.5),
-            (False, True),
-            ("no", "yes"),
-            ("否", "是"),
-            (b"-1", b"+1"),
-        ],
+        *[(0, 1), (-7, -2), (0.25, 0.5), (False, True), ("no", "yes"), ("否", "是")],
+        (b"-1", b"+1"),
         *[("-1", "+1"), ("−1", "1"), ("-", "+"), ("负", "正"), ("9", "10"), ("no", "Yes")],
     ],
 )
