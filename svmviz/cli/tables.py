@@ -4,52 +4,72 @@ import argparse
 import csv
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 from svmviz.cli.words import text, told
-from svmviz.data.cells import identity, tidied
-from svmviz.data.choosing import MOST_CLASSES, Choice, Reading, Table, Undecided, classes_in
-from svmviz.data.files import open_file
+from svmviz.data.cells import cleaned, identity
+from svmviz.data.choosing import Choice, Reading, Table, Undecided, classes_in
+from svmviz.data.files import labelled, open_file
+from svmviz.data.labelling import MOST_CLASSES
 from svmviz.data.sheet import MOST_BYTES
 from svmviz.data.stored import Stored
 from svmviz.errors import InputError, Message
 from svmviz.settings import CLASSIFICATION
 
-OPTIONS = {"features": "A,B", "label": "COLUMN", "classes": "A,B", "sheet": "NAME"}
+OPTIONS = {
+    "features": "A,B",
+    "label": "COLUMN",
+    "labels_from": "FILE",
+    "classes": "A,B",
+    "sheet": "NAME",
+}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(text("cli.table_options"))
     for name, shape in OPTIONS.items():
-        group.add_argument(f"--{name}", metavar=shape, help=text(f"cli.help.{name}"))
+        group.add_argument(_flag(name), metavar=shape, help=text(f"cli.help.{name}"))
     group.add_argument(
         "--standardise", action=argparse.BooleanOptionalAction, help=text("cli.help.standardise")
     )
 
 
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 def refuse_options(args: argparse.Namespace) -> None:
     for name in OPTIONS:
         if getattr(args, name) is not None:
-            raise InputError("not_a_table", option=f"--{name}")
+            raise InputError("not_a_table", option=_flag(name))
 
 
 def opened(args: argparse.Namespace) -> Stored | Table:
+    found = open_file(_contents(args.file), args.file.name, args.sheet)
+    if isinstance(found, Table) and args.labels_from is not None:
+        path = Path(args.labels_from)
+        return labelled(found, _contents(path), path.name)
+    return found
+
+
+def _contents(path: Path) -> bytes:
     try:
-        with args.file.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)  # enough to tell that it is too large
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)  # enough to tell that it is too large
     except OSError as error:
-        raise InputError("file.unreadable", path=args.file, reason=error.strerror) from None
-    return open_file(data, args.file.name, args.sheet)
+        raise InputError("file.unreadable", path=path, reason=error.strerror) from None
 
 
 def reading_of(table: Table, task: str | None, args: argparse.Namespace) -> Reading:
     """What was decided goes to the standard error, which leaves the output to the result."""
-    choice = Choice(task or table.likely_task(CLASSIFICATION), standardise=args.standardise)
+    choice = Choice(CLASSIFICATION, standardise=args.standardise)
     if args.label is not None:
-        choice = replace(choice, label=table.column(args.label))
+        choice = replace(choice, label=table.column(cleaned(args.label)))
     if args.features is not None:
         choice = replace(choice, features=tuple(map(table.column, _listed(args.features))))
     if args.classes is not None:
         choice = replace(choice, classes=tuple(map(identity, _listed(args.classes))))
+    choice = replace(choice, task=task or table.likely_task(CLASSIFICATION, choice))
     try:
         reading = table.read(choice)
     except Undecided as doubt:
@@ -60,7 +80,7 @@ def reading_of(table: Table, task: str | None, args: argparse.Namespace) -> Read
 
 
 def _listed(words: str) -> list[str]:
-    return [tidied(word) for word in next(csv.reader([" ".join(words.splitlines())]))]
+    return [cleaned(word) for word in next(csv.reader([" ".join(words.splitlines())]))]
 
 
 def _advice(doubt: Undecided, table: Table, choice: Choice) -> list[Message | str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 Cell = str | float  # text as it was written, or a number from a format that has numbers
 
@@ -27,6 +28,14 @@ _AS_PYTHON = {
 def tidied(cell: str) -> str:
     # The apostrophe is how spreadsheets, and our own CSV, mark text that looks like a formula.
     return re.sub(r"^'(?=[=+@-])", "", cell.strip().translate(_LOOK_ALIKES))
+
+
+def cleaned(cell: str) -> str:
+    """One spelling for text that looks the same, such as é, or a dash before digits."""
+    if not cell.isascii():
+        cell = re.sub("[\u200b\u2060\ufeff]", "", unicodedata.normalize("NFC", cell))
+        cell = re.sub(r"^\s*[\u2010-\u2015\ufe63](?=[\d.,])", "-", cell).replace("\uff0b", "+")
+    return tidied(cell)
 
 
 def is_missing(cell: Cell) -> bool:
@@ -60,6 +69,13 @@ def identity(cell: Cell) -> Cell:
     """Equal for two spellings of one label: 1 and 1.0, or Yes and yes."""
     value = plain_value(cell)
     return " ".join(str(cell).casefold().split()) if value is None else value
+
+
+def class_name(cell: Cell) -> str:
+    """As it is written, but 1 for a program's 1.000000e+00."""
+    value = plain_value(cell)
+    is_padded = value is not None and re.search(r"\.(0*|\d+[eE].*)$", written(cell))
+    return written(value if value is not None and is_padded else cell)
 
 
 def written(cell: Cell) -> str:

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
-from svmviz.data.cells import Cell, identity
+from svmviz.data.cells import Cell, identity, is_missing
 from svmviz.data.columns import Column, columns_of
+from svmviz.data.headings import names_a_feature, names_a_row
+from svmviz.data.labelling import MOST_CLASSES, label_columns, last_of, value_column
 from svmviz.data.sheet import Sheet
 from svmviz.errors import InputError, Listed, Message
 from svmviz.scene import Names, Points, Scale, short
 from svmviz.settings import CLASSIFICATION, REGRESSION
 
 UNEQUAL = 10  # features whose deviations differ by more than this factor stall SMO
-MOST_CLASSES = 30  # a column with more values is a measurement
+_LONGEST_CHANCE_COUNT = 20  # rows; a measurement does not go 1, 2, 3, … for longer
+_MOST_ROWS_NAMED = 5
 FEATURE_COUNTS = {CLASSIFICATION: 2, REGRESSION: 1}
 
 
@@ -73,63 +77,91 @@ class Table:
             raise InputError("choose.no_column", name=short(wanted), choices=_titles(self.columns))
         return next((each for each in named if each.title == wanted.strip()), (named + numbered)[0])
 
-    def label_of(self, choice: Choice) -> Column:
+    def labels(self, choice: Choice) -> list[Column]:
+        """The label, or the several columns that could be it."""
         given = [each for each in self.columns if each.index == self.sheet.label]
-        free = [
-            each
-            for each in self.columns
-            if each not in (choice.features or ()) and not each.is_empty
-        ]
-        return choice.label or (given or free or self.columns)[-1]
+        if choice.label or given:
+            return [choice.label] if choice.label else given
+        taken = choice.features or ()
+        free = [each for each in self.columns if each not in taken and not each.is_empty]
+        free = free or self.columns
+        if choice.task == REGRESSION:
+            return [value_column(free)]
+        found = label_columns(free, len(taken))
+        if choice.classes:
+            likeliest = [*reversed(found), last_of(free)]
+            return [c for c in likeliest if set(choice.classes) <= set(c.classes)][:1] or found
+        return found
+
+    def label_of(self, choice: Choice) -> Column:
+        return self.labels(choice)[-1]
 
     def candidates(self, choice: Choice) -> list[Column]:
-        """The columns that could be features. 1, 2, 3, … is a feature if no other will do."""
+        """The columns that could be features."""
         label = self.label_of(choice)
-        numeric = [each for each in self.columns if each.is_numeric and each != label]
-        found = [each for each in numeric if not each.is_named_id]
-        has_spare = len(found) > FEATURE_COUNTS[choice.task]
-        return found[1:] if has_spare and found[0].counts_rows else found
+        found = [each for each in self.columns if each.is_feature and each != label]
+        if len(found) > FEATURE_COUNTS[choice.task]:
+            return [each for each in found if not _is_spare_counter(each, found[0])]
+        if choice.task == REGRESSION:
+            return found
+        return [each for each in found if not self._numbers_the_points(each, label)]
 
-    def likely_task(self, current: str) -> str:
-        """The current one, unless the table's shape fits only the other."""
-        choice = Choice(CLASSIFICATION)
-        count, label = len(self.candidates(choice)), self.label_of(choice)
+    def _numbers_the_points(self, column: Column, label: Column) -> bool:
+        """Whether 1, 2, 3, … is an id even though no other column could take its place."""
+        if not column.counts_rows or names_a_feature(column.name):
+            return False
+        if names_a_row(column.name) or len(column.cells) > _LONGEST_CHANCE_COUNT:
+            return True
+        return column == self.columns[0] and (
+            label != last_of(self.columns) or self.columns[1].name.casefold() in ("x", "x1")
+        )
+
+    def likely_task(self, current: str, given: Choice | None = None) -> str:
+        """The current one, unless the table and the columns already chosen fit only the other."""
+        choice = replace(given or Choice(current), task=CLASSIFICATION)
+        labels = self.labels(choice)
+        label, count = labels[-1], len(choice.features or self.candidates(choice))
+        if len(labels) > 1 or choice.classes or not label.is_numeric:
+            return CLASSIFICATION
         if len(label.classes) <= 2:
             return CLASSIFICATION if count >= 2 else current
-        if not label.is_numeric:
+        regression = replace(choice, task=REGRESSION)
+        if self.label_of(regression) != label and len(label.classes) < label.present / 2:
             return CLASSIFICATION
-        return REGRESSION if count == 1 else current
+        return REGRESSION if len(choice.features or self.candidates(regression)) == 1 else current
 
     def read(self, choice: Choice) -> Reading:
         """Raises Undecided rather than guess, and InputError at the first bad cell."""
-        label = self.label_of(choice)
+        *rivals, label = self.labels(choice)
+        if rivals:
+            raise Undecided("which_label", "labels", choices=_titles([*rivals, label]))
         features = self._features(choice)
         if len({*features, label}) <= len(features):
             raise InputError("choose.twice")
-        unused = [each for each in self.columns if each not in (*features, label)]
         notes = [*self.sheet.notes]
-        if unused:
+        if unused := [each for each in self.columns if each not in (*features, label)]:
             notes.append(Message("read.unused", columns=_titles(unused)))
-        if choice.label is None and len(label.classes) < 2 and choice.task == CLASSIFICATION:
-            likelier = [each for each in unused if len(each.classes) == 2]
-            if likelier:
-                raise Undecided("label", "one_value", column=label.title, choices=_titles(likelier))
+        if choice.task == CLASSIFICATION and choice.features is None:
+            counters = [c for c in features if c.counts_rows and not names_a_feature(c.name)]
+            notes += [Message("read.counter", column=each.title) for each in counters if each.name]
         choice = replace(choice, label=label, features=features)
         names = Names(self.source, *[each.name for each in (*features, label)][:2])
-        rows = range(len(self.sheet.rows))
         if choice.task == REGRESSION:
-            points = Points([(features[0].number(t), label.number(t), 1) for t in rows])
-            return Reading(points, names, None, choice, tuple(notes))
+            rows = range(len(self.sheet.rows))
+            points, gaps = self._complete(
+                {t: [features[0].number(t), label.number(t), 1] for t in rows}
+            )
+            return Reading(points, names, None, choice, (*notes, *gaps))
 
         signs = signs_of(self._classes(label, choice))
-        found = []
-        for t in rows:
-            label.check_present(t)
-            if sign := signs.get(identity(label.cells[t])):
-                found.append([*(each.number(t) for each in features), sign])
-        points = Points(found)
+        found = {}
+        for t, cell in enumerate(label.cells):
+            if sign := math.nan if is_missing(cell) else signs.get(identity(cell)):
+                found[t] = [*(each.number(t) for each in features), sign]
+        points, gaps = self._complete(found)
+        notes += gaps
         if left_out := [each.name for key, each in label.classes.items() if key not in signs]:
-            count = f"{len(rows) - len(points):,}"
+            count = f"{len(label.cells) - len(found):,}"
             notes.append(Message("read.left_out", count=count, classes=_listed(left_out)))
         called = {sign: label.classes[key].name for key, sign in signs.items()}
         names = replace(names, positive=called.get(1, ""), negative=called.get(-1, ""))
@@ -138,6 +170,16 @@ class Table:
             notes.append(Message("read.standardised", ratio=f"{scale.ratio:,.0f}"))
         choice = replace(choice, classes=tuple(signs), standardise=scale is not None)
         return Reading(points, names, scale, choice, tuple(notes))
+
+    def _complete(self, rows: dict[int, list[float]]) -> tuple[Points, list[Message]]:
+        """The rows with no value missing, and a note on the others."""
+        gaps = {t: self.sheet.rows[t].number for t, row in rows.items() if math.isnan(sum(row))}
+        if len(gaps) == len(rows):
+            raise InputError("file.all_missing")
+        points = Points([row for t, row in rows.items() if t not in gaps])
+        numbers = _listed(map(str, gaps.values()), _MOST_ROWS_NAMED)
+        key = "read.missing_once" if len(gaps) == 1 else "read.missing"
+        return points, [Message(key, count=f"{len(gaps):,}", rows=numbers)] if gaps else []
 
     def _features(self, choice: Choice) -> tuple[Column, ...]:
         found = choice.features if choice.features is not None else tuple(self.candidates(choice))
@@ -148,11 +190,16 @@ class Table:
             raise InputError(f"choose.count.{choice.task}")
         if len(found) > needed:
             raise Undecided("features", f"features.{choice.task}", choices=_titles(found))
-        others = [each for each in self.columns if each != self.label_of(choice)]
-        if len(others) == needed and not any(each.is_named_id for each in others):
+        label = self.label_of(choice)
+        others = [each for each in self.columns if each != label]
+        ids = [c for c in others if c.is_named_id or (c.is_feature and c not in found)]
+        if len(others) == needed and not ids:
             return tuple(others)  # they must be meant, and their first bad cell will be reported
-        if len(found) == 1 and self.likely_task(choice.task) == REGRESSION:
+        if len(found) == 1 and self.likely_task(choice.task, choice) == REGRESSION:
             raise Undecided("task", "regression")
+        if len(found) == 1:
+            titles = {"label": label.title, "feature": found[0].title, "ids": _titles(ids)}
+            raise Undecided("second_feature", "one_left" if ids else "one_feature", **titles)
         raise Undecided("features", f"too_few.{choice.task}", choices=_titles(self.columns))
 
     def _classes(self, label: Column, choice: Choice) -> Sequence[Cell]:
@@ -169,6 +216,10 @@ class Table:
         if len(known) > 2:
             raise Undecided("classes", "classes", column=label.title, choices=classes_in(label))
         return list(known)
+
+
+def _is_spare_counter(column: Column, first: Column) -> bool:
+    return (column == first or names_a_row(column.name)) and column.counts_rows
 
 
 def signs_of(labels: Sequence[Cell]) -> dict[Cell, int]:
@@ -204,6 +255,6 @@ def _titles(columns: Iterable[Column]) -> str:
     return _listed(column.title for column in columns)
 
 
-def _listed(words: Iterable[str]) -> str:
+def _listed(words: Iterable[str], most: int = MOST_CLASSES) -> str:
     every = list(words)
-    return ", ".join(every[:MOST_CLASSES]) + ", …" * (len(every) > MOST_CLASSES)
+    return ", ".join(every[:most]) + ", …" * (len(every) > most)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,14 +10,10 @@ from typing import NamedTuple
 
 from svmviz.data import cells
 from svmviz.data.cells import COMMA, POINT, Cell
+from svmviz.data.headings import names_an_id
 from svmviz.data.sheet import SAMPLE, Sheet, counts_up, holds_numbers
 from svmviz.errors import InputError
 from svmviz.scene import FARTHEST, short
-
-_ID_NAMES = re.compile(
-    r"(?i:(.*[ _.-])?(id|idx|index)|no\.?|nr\.?|#|row([ _]?(names?|number))?|unnamed: 0)"
-    r"|.*[a-z](Id|ID)|.*(编号|序号|学号)"
-)
 
 
 class Class(NamedTuple):
@@ -51,16 +47,21 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        present = [cell for cell in self.cells if cell != ""]
+        present = [cell for cell in self.cells if not cells.is_missing(cell)]
         return holds_numbers(present[:: len(present) // SAMPLE + 1])
 
     @cached_property
     def is_named_id(self) -> bool:
         """By its name, or by having none where the others do, as pandas and R write an index."""
         if self.name:
-            return bool(_ID_NAMES.fullmatch(self.name))
+            return names_an_id(self.name)
         is_whole = all(cells.written(cell).isdecimal() for cell in self.cells)
         return self.index == 0 and is_whole and any(self.sheet.header)
+
+    @property
+    def is_feature(self) -> bool:
+        """Whether it could be one."""
+        return self.is_numeric and not self.is_named_id
 
     @cached_property
     def counts_rows(self) -> bool:
@@ -76,16 +77,29 @@ class Column:
         for cell, count in counts.items():
             if not cells.is_missing(cell):
                 key = cells.identity(cell)
-                known = found.get(key, Class(short(cells.written(cell)), 0, first[cell]))
+                known = found.get(key, Class(short(cells.class_name(cell)), 0, first[cell]))
                 found[key] = known._replace(count=known.count + count)
         return found
 
-    def check_present(self, t: int) -> None:
-        if cells.is_missing(self.cells[t]):
-            raise self._fault("missing", t)
+    @cached_property
+    def present(self) -> int:
+        return sum(not cells.is_missing(cell) for cell in self.cells)
+
+    @cached_property
+    def is_two_valued(self) -> bool:
+        """A column of remarks that is mostly blank does not count."""
+        seen: set[Cell] = set()
+        for cell in set(self.cells):
+            if not cells.is_missing(cell):
+                seen.add(cells.identity(cell))
+            if len(seen) > 2:
+                return False
+        return len(seen) == 2 and 2 * self.present >= len(self.cells)
 
     def number(self, t: int) -> float:
-        self.check_present(t)
+        """NaN if it is missing."""
+        if cells.is_missing(self.cells[t]):
+            return math.nan
         values = cells.readings(self.cells[t])
         if not values:
             raise self._fault("not_a_number", t)

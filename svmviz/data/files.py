@@ -6,6 +6,10 @@ import io
 from svmviz.data.cells import is_number, written
 from svmviz.data.choosing import Table
 from svmviz.data.formats import check_bytes, decoded, read_sheet
+from svmviz.data.formats.refused import check_kind
+from svmviz.data.headings import names_a_feature, names_an_id, names_the_label
+from svmviz.data.label_file import with_labels
+from svmviz.data.sheet import counts_up
 from svmviz.data.stored import Stored, from_json
 from svmviz.scene import Scene
 from svmviz.settings import REGRESSION
@@ -16,8 +20,14 @@ def open_file(data: bytes, name: str = "", tab: str | None = None) -> Stored | T
     check_bytes(data)
     # After any byte order mark, and in UTF-16 too, a scene starts with a brace.
     if data[:100].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+        check_kind(data)
         return from_json(decoded(data))
     return Table(read_sheet(data, tab), name)
+
+
+def labelled(table: Table, data: bytes, name: str) -> Table:
+    """With the labels from a second file."""
+    return Table(with_labels(table.sheet, data, name), table.source)
 
 
 def points_as_csv(scene: Scene) -> bytes:
@@ -32,9 +42,17 @@ def points_as_csv(scene: Scene) -> bytes:
         is_named = names.positive and names.negative
         classes = {1: names.positive, -1: names.negative} if is_named else {1: "1", -1: "-1"}
         table = [[written(x1), written(x2), _as_text(classes[y])] for x1, x2, y in rows]
-    # A name that is a number would read back as a point.
-    header = [f"x{c} ({name})" if is_number(name) else name for c, name in enumerate(header, 1)]
-    csv.writer(file).writerows([map(_as_text, header), *table])
+    is_regression = len(header) == 2
+    for c, name in enumerate(header[:2]):
+        # Such a name would read back as a point, or give its column another part.
+        is_counter = counts_up([row[c] for row in rows]) and not names_a_feature(name)
+        is_misleading = names_the_label(name) and c == 0 if is_regression else is_counter
+        if is_number(name) or names_an_id(name) or is_misleading:
+            header[c] = f"x{c + 1} ({name})"
+    is_like_comment = header[0].startswith(("#", "%"))
+    heading = csv.writer(file, quoting=csv.QUOTE_ALL if is_like_comment else csv.QUOTE_MINIMAL)
+    heading.writerow(map(_as_text, header))
+    csv.writer(file).writerows(table)
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads 密度
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,6 +41,10 @@ class Sheet:
             if len(row.cells) != len(self.header):
                 counts = {"count": len(row.cells), "usual": len(self.header)}
                 raise InputError("file.ragged", row=row.number, **counts)
+
+
+# Makes a sheet of a file's rows and of the comment above them, by finding the header.
+Layout = Callable[[list[Row], Sequence[Cell]], Sheet]
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -117,7 +121,8 @@ def _start(rows: list[Row], width: int, numeric: list[int]) -> int:
             numeric
         )
         is_title = index == start and (numbers == 0 or (_reach(row) != width and is_wordy))
-        if (is_names or is_title) and not _is_lost_point(row, width, labels):
+        is_lost = _is_lost_point(row, width, labels) or _has_gaps(row, width, numeric)
+        if (is_names or is_title) and not is_lost:
             start = index + 1
     return start
 
@@ -125,6 +130,15 @@ def _start(rows: list[Row], width: int, numeric: list[int]) -> int:
 def _is_lost_point(row: Row, width: int, labels: Counter[Cell]) -> bool:
     """Such as "n/a, n/a, yes", in a file so short that `yes` comes only once more."""
     return _reach(row) == width and labels[identity(row.cells[width - 1])] > 1
+
+
+def _has_gaps(row: Row, width: int, numeric: list[int]) -> bool:
+    """Such as "NA, NA, yes" or "yes, 3,". A padded title has only blanks where numbers belong."""
+    if len(row.cells) < width:
+        return False
+    cells = [row.cells[c] for c in numeric]
+    is_data = all(is_number(cell) or is_missing(cell) for cell in cells)
+    return is_data and any(cell != "" for cell in cells)
 
 
 def _counts_columns(row: Row, labels: Counter[Cell]) -> bool:

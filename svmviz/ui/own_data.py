@@ -1,12 +1,15 @@
 """The user's own data: upload and paste in the sidebar, and the dialog that chooses its columns."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
 from svmviz.data.cells import written
-from svmviz.data.choosing import MOST_CLASSES, Reading, Table, Undecided
+from svmviz.data.choosing import Reading, Table, Undecided
 from svmviz.data.columns import Column
+from svmviz.data.labelling import MOST_CLASSES
 from svmviz.scene import short
 from svmviz.settings import CLASSIFICATION, TASKS
 from svmviz.ui.share import save_button
@@ -20,7 +23,7 @@ PREVIEW_ROWS = 100
 
 def own_data_controls(importing: Importing, sharing: Sharing) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="own_data"):
-        _uploader(importing)
+        _uploader("upload", text("sidebar.upload"), importing.take, "collapsed")
         st.button(text("sidebar.paste"), on_click=importing.start_pasting)
         if importing.can_reopen:
             st.button(text("sidebar.columns"), on_click=importing.reopen)
@@ -33,17 +36,23 @@ def own_data_controls(importing: Importing, sharing: Sharing) -> None:
             save_button(sharing, "sidebar")
 
 
-def _uploader(importing: Importing) -> None:
+def _uploader(
+    name: str,
+    label: str,
+    take: Callable[[bytes, str], None],
+    label_visibility: Literal["visible", "collapsed"] = "visible",
+) -> None:
     """It is emptied after each file, so that a corrected file can follow at once."""
-    uploads = st.session_state.setdefault("uploads", 0)
-    key = f"upload-{uploads}"
+    counts = st.session_state.setdefault("uploads", {})
+    count = counts.setdefault(name, 0)
+    key = f"{name}-{count}"
 
     def read() -> None:
-        if st.session_state.uploads == uploads and (file := st.session_state[key]) is not None:
-            st.session_state.uploads += 1
-            importing.take(file.getvalue(), file.name)
+        if counts[name] == count and (file := st.session_state[key]) is not None:
+            counts[name] += 1
+            take(file.getvalue(), file.name)
 
-    st.file_uploader(text("sidebar.upload"), key=key, on_change=read, label_visibility="collapsed")
+    st.file_uploader(label, key=key, on_change=read, label_visibility=label_visibility)
 
 
 def import_dialog(importing: Importing) -> bool:
@@ -71,6 +80,10 @@ def _dialog(importing: Importing) -> None:
             _choices(importing, table)
         with right:
             _preview(importing, table)
+            more = st.expander(text("import.labels_from"), key="labels_from", on_change="rerun")
+            if more.open:
+                with more:
+                    _uploader("labels", text("import.labels_file"), importing.take_labels)
 
     outcome = importing.outcome
     if isinstance(outcome, Reading):
@@ -114,10 +127,11 @@ def _choices(importing: Importing, table: Table) -> None:
     with row():
         for slot, column in enumerate(importing.features):
             pick(("across", "up")[slot], column, partial(importing.choose_feature, slot))
-    pick("label", importing.label, partial(importing.choose_label))
-    if task != CLASSIFICATION:
+    label = importing.label
+    pick("label", label, partial(importing.choose_label))
+    if task != CLASSIFICATION or label is None:
         return
-    classes = importing.label.classes
+    classes = label.classes
     if 2 < len(classes) <= MOST_CLASSES:
         kept = list(chosen.classes or ())
         st.multiselect(
@@ -128,7 +142,7 @@ def _choices(importing: Importing, table: Table) -> None:
             placeholder=text("import.choose"),
             select_all=False,
             **bound(
-                f"{own}-{importing.label.index}-classes",
+                f"{own}-{label.index}-classes",
                 kept,
                 lambda keys: importing.choose(classes=tuple(keys) or None),
             ),

@@ -6,10 +6,11 @@ from typing import Any
 from svmviz.content import text
 from svmviz.data.choosing import FEATURE_COUNTS, Choice, Reading, Table, Undecided
 from svmviz.data.columns import Column
-from svmviz.data.files import open_file
+from svmviz.data.files import labelled, open_file
 from svmviz.data.stored import Stored
 from svmviz.errors import InputError, Message
 from svmviz.scene import Points, short
+from svmviz.settings import CLASSIFICATION, REGRESSION
 from svmviz.workspace.desk import Desk
 
 
@@ -38,9 +39,11 @@ class Importing:
         return self._loaded is not None and short(self._loaded[0].source) == source
 
     @property
-    def label(self) -> Column:
+    def label(self) -> Column | None:
+        """None while several columns could be it."""
         assert self.table
-        return self.table.label_of(self.choice)
+        *rivals, label = self.table.labels(self.choice)
+        return None if rivals else label
 
     def take(self, data: bytes, name: str) -> None:
         """Loads at once what leaves no doubt, and opens the choices for what does."""
@@ -81,11 +84,23 @@ class Importing:
     def choose_tab(self, tab: str) -> None:
         self._read(self._data, self._name, tab)
 
+    def take_labels(self, data: bytes, name: str) -> None:
+        """From a second file. They replace any that were taken before."""
+        assert self.table
+        points = open_file(self._data, self.table.source, self.table.sheet.tab or None)
+        assert isinstance(points, Table)
+        try:
+            self.table = labelled(points, data, name)
+        except InputError as error:
+            self.outcome = error
+        else:
+            self._start_from(Choice(self.table.likely_task(CLASSIFICATION)))
+
     def choose_task(self, task: str) -> None:
         self._start_from(Choice(task))
 
     def choose_label(self, label: Column) -> None:
-        if label in self.features:
+        if label in self.features or not any(self.features):
             self._start_from(Choice(self.choice.task, label))
         else:
             self.choose(label=label, classes=None)
@@ -114,8 +129,16 @@ class Importing:
             self._desk.switch(reading.choice.task)
             self._desk.current.load_points(reading.points, reading.names, self.choice.standardise)
             count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
-            self._tell([count, *reading.summary, *reading.notes])
+            hints = [Message("sidebar.labels_elsewhere")] * self._may_lack_labels
+            self._tell([count, *reading.summary, *reading.notes, *hints])
             self.close()
+
+    @property
+    def _may_lack_labels(self) -> bool:
+        """Two columns with no names are a regression, or the X of a pair of files."""
+        assert self.table
+        sheet = self.table.sheet
+        return self.choice.task == REGRESSION and sheet.label is None and not any(sheet.header)
 
     @property
     def _has_alternatives(self) -> bool:
@@ -142,7 +165,8 @@ class Importing:
         assert self.table
         found, needed = self.table.candidates(choice), FEATURE_COUNTS[choice.task]
         self.choice = choice
-        self.features = [*found] if len(found) == needed else [None] * needed
+        is_clear = len(found) == needed and self.label is not None
+        self.features = [*found] if is_clear else [None] * needed
         self.choose()
 
     def _tell(self, messages: list[Message], is_refusal: bool = False) -> None:

@@ -25,7 +25,7 @@ def test_an_ambiguous_table_is_asked_about(visit):
     dialog.get_by_role("button", name="Load these points").click()
     assert lab.shows(points=4).trace("plane", "positive") == [(5, 3), (4, 3)]
 
-    lab.upload("bad.csv", b"1,2,1\n3,,0\n")
+    lab.upload("bad.csv", b"1,2,1\n3,x,0\n")
     expect(lab.page.get_by_test_id("stAlert")).to_contain_text("Row 2, column 2")
     lab.page.get_by_role("button", name="Columns").click()
     lab.choose("Feature x₁", "a")
@@ -77,3 +77,28 @@ def test_a_file_past_the_limit_is_refused_in_words(visit):
     zone = lab.page.get_by_test_id("stFileUploaderDropzone")
     assert "limit of 10 MB" in zone.evaluate("zone => getComputedStyle(zone, '::after').content")
     lab.shows(points=3)
+
+
+def test_the_label_is_asked_for_where_two_columns_could_be_it(visit):
+    lab = visit("?preset=textbook").shows(points=3)
+    lab.upload("cats.csv", b"sex,tame,a,b\nM,y,1,5\nF,y,4,6\nM,n,2,8\nF,n,7,7\n")
+    dialog = lab.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("could be the label: sex, tame")
+    lab.choose("Label", "tame")
+    dialog.get_by_role("button", name="Load these points").click()
+    assert lab.shows(points=4).trace("plane", "positive") == [(1, 5), (4, 6)]
+
+
+def test_labels_are_added_from_a_second_file(visit):
+    lab = visit().shows(status="optimal")
+    lab.upload("x.dat", b"3 3\n4 2\n1 1\n")
+    lab.shows(points=3, task="regression")
+    lab.page.get_by_role("button", name="Columns").click()
+    dialog = lab.page.get_by_role("dialog")
+    dialog.get_by_text("The labels are in another file").click()
+    for labels, words in (b"1\n0\n", "labels in y.dat is 2"), (b"1\n1\n0\n", "is from y.dat"):
+        file = {"name": "y.dat", "mimeType": "text/plain", "buffer": labels}
+        dialog.locator('input[type="file"]').set_input_files(file)
+        expect(dialog).to_contain_text(words)
+    dialog.get_by_role("button", name="Load these points").click()
+    assert lab.shows(task="classification").trace("plane", "positive") == [(3, 3), (4, 2)]

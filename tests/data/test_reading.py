@@ -1,49 +1,16 @@
 """Tables as people save them give the same points, and bad ones are refused with their cause."""
 
-import io
-import zipfile
 
 import numpy as np
-import openpyxl
 import pytest
 import scipy.io
 import scipy.sparse
 
-from svmviz.data.choosing import Choice
 from svmviz.data.files import open_file
 from svmviz.data.sheet import MOST_BYTES
 from svmviz.errors import InputError
 from svmviz.scene import Names
-
-
-def read(data, task="classification", tab=None):
-    return open_file(data.encode() if isinstance(data, str) else data, tab=tab).read(Choice(task))
-
-
-def notes(reading):
-    return " ".join(map(str, reading.notes))
-
-
-def workbook(**tabs):
-    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
-    for name, rows in tabs.items():
-        page = book.create_sheet(name)
-        for row in rows:
-            page.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def mat(**variables):
-    scipy.io.savemat(file := io.BytesIO(), variables)
-    return file.getvalue()
-
-
-def zipped(content):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("a.xml", content)
-    return file.getvalue()
-
+from tests.data.making import mat, notes, read, workbook, zipped
 
 POINTS = [[1.5, 2.25, 1], [-0.5, 12.0, -1], [3.0, 1.125, 1]]
 CLEAN = "1.5,2.25,1\n-0.5,12,-1\n3,1.125,1\n"
@@ -180,14 +147,10 @@ def test_only_features_of_very_different_spread_are_standardised(second, is_resc
     [
         (b"", "no points"),
         (b"x1,x2,label\n", "no points"),
-        (b"1,2,1\n\n3,,0\n", "Row 3, column 2 has no value"),
-        (b"a,b,c\n1,2,1\n3,4,NA\n", r"Row 3, column 3 \(c\) has no value"),
         (b"1,2,1\n3,four,0\n", "Row 2, column 2: “four” is not a number"),
         (b"1,2,1\ninf,4,0\n", "Row 2, column 1"),
         (b"1,2,1\n1e999,4,0\n", "Row 2, column 1: 1e999 is beyond"),
         (b"#DIV/0!,2,1\n3,4,0\n5,6,1\n", "Row 1, column 1"),
-        (b"n/a,n/a,1\n3,4,0\n5,6,1\n", "Row 1, column 1"),
-        (b"1,2,\n3,4,0\n5,6,1\n", "Row 1, column 3"),
         (b"1,2\n3,4,0\n5,6,1\n", "Row 1 has 2 cells"),
         (b"1,2,1\n3,4\n", "Row 2 has 2 cells"),
         (b"1,2,1\n3,4,5,0\n6,7,0\n", "Row 2 has 4 cells"),
@@ -196,7 +159,6 @@ def test_only_features_of_very_different_spread_are_standardised(second, is_resc
         (b"id,a,c\n5,1,1\n2,3,0\n", "two columns of numbers that are not ids"),
         (b"1,2,a\n3,4,b\n1,1,a\n2,2,b\n5,6,c\n", r"b \(2 rows\), c \(row 5 only\)"),
         (b"about 1 2 1\n3 4 0\n5 6 1\n", "Row 1 has 4 cells"),
-        (b"x,y,c,note\n5,2,a,ok\n3,4,b,ok\n", "the label may be another column: c"),
         (b"1,2\n3,4\n5,6\n", "makes it a regression"),
         (b"1,250\t2\t1\n3\t4\t0\n", "decimals or thousands"),
         (b"19;19.000;1\n35;20.000;0\n", "Row 1, column 2: the mark in “19.000”"),
@@ -205,19 +167,14 @@ def test_only_features_of_very_different_spread_are_standardised(second, is_resc
         (b"1 1:2 999999999:3\n", "limit of 200 columns"),
         (
             b"@attribute a real\n@attribute b real\n@attribute c {0}\n@data\n1,?,0\n",
-            "Row 5, column 2",
+            "every row lacks a value",
         ),
-        (b"@attribute a real\n@data\n{0 1}\n", "sparse ARFF"),
-        (workbook(data=[*POINTS, [1, "=A1", 1]]), "Row 4, column 2 has no value"),
         (workbook(data=POINTS)[:900], "damaged workbook"),
         (zipped(" " * 6 * MOST_BYTES), "unpacks to more"),
-        (b"\xd0\xcf\x11\xe0" + bytes(99), "old .xls"),
-        (mat(A=np.eye(2), y=[0, 1]), "needs the variables X and y. This one has: A, y"),
-        (mat(X=np.eye(2), y=[0, 1, 1]), "X is 2×2 and y is 1×3"),
-        (mat(X=[[1, np.nan], [1, 2]], y=[0, 1]), "Row 1, column 2 has no value"),
+        (mat(X=np.eye(2), y=[0, 1, 1]), r"X \(2×2\), y \(1×3\)"),
         (SAVED_AS["mat"][:150], "damaged or cut off"),
         (b"MATLAB 7.3 MAT-file", "-v7"),
-        (b"\x89PNG" + bytes(range(256)), "not a kind of file"),
+        (bytes(range(256)), "not a kind of file"),
         (b"1,2,1\n" * 20_001, "limit of 20,000 points"),
         (b" " * (MOST_BYTES + 1), "limit of 10 MB"),
     ],

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from svmviz.data.cells import is_number, tidied
-from svmviz.data.sheet import MOST_COLUMNS, Row, Sheet, filled, under_heading
+from svmviz.data.cells import Cell, cleaned, is_number
+from svmviz.data.sheet import MOST_COLUMNS, Layout, Row, Sheet, filled
 from svmviz.errors import InputError
 
 DELIMITERS = ("\t", ";", ",", "\uff0c", "|", " ")  # the earlier wins a tie
@@ -28,7 +28,7 @@ def lines_of(text: str) -> Iterator[Line]:
             yield number, line.strip(" \n")
 
 
-def split(lines: Iterable[Line], delimiter: str, quote: str = '"') -> Iterator[Row]:
+def split(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
     """A quoted cell may run over several lines. The row has the number of its first."""
     begun: list[int] = []
 
@@ -38,27 +38,36 @@ def split(lines: Iterable[Line], delimiter: str, quote: str = '"') -> Iterator[R
             yield (" ".join(line.split()) if delimiter == " " else line) + "\n"
 
     # Strict, or a quote that is never closed would swallow the rows after it.
-    options = {"delimiter": delimiter, "quotechar": quote, "skipinitialspace": True, "strict": True}
+    options = {"delimiter": delimiter, "skipinitialspace": True, "strict": True}
     try:
         for cells in csv.reader(feed(), **options):  # type: ignore[arg-type]
-            yield Row(begun[0], [tidied(cell) for cell in cells])
+            yield Row(begun[0], [cleaned(cell) for cell in cells])
             begun.clear()
     except csv.Error:
         raise InputError("file.quote", row=begun[0]) from None
 
 
-def read(text: str) -> Sheet:
-    def data() -> Iterator[Line]:
-        return (line for line in lines_of(text) if not _COMMENT.match(line[1]))
+def data_lines(text: str) -> Iterator[Line]:
+    return (line for line in lines_of(text) if not _COMMENT.match(line[1]))
 
-    sample = [(number, line[:1000]) for number, line in islice(data(), 100)]
+
+def read(text: str, layout: Layout) -> Sheet:
+    sample = [(number, line[:1000]) for number, line in islice(data_lines(text), 100)]
     delimiter = max(DELIMITERS, key=lambda each: _fit(sample, each))
-    # NumPy writes a header as a comment.
-    first = sample[0][0] if sample else 0
-    above = [(n, line.lstrip("#% ")) for n, line in islice(lines_of(text), 100) if n < first]
-    comment = _loosely(above[-1:], delimiter)
-    sheet = under_heading(filled(split(data(), delimiter)), comment[0].cells if comment else ())
+    rows = filled(split(data_lines(text), delimiter))
+    first = next((row.number for row in rows if any(map(is_number, row.cells))), 0)
+    sheet = layout(rows, _comment_above(text, first, delimiter))
     return replace(sheet, has_semicolons=delimiter == ";")
+
+
+def _comment_above(text: str, first: int, delimiter: str) -> Sequence[Cell]:
+    """NumPy writes a header as a comment, and a header that starts "# of rooms" looks like one."""
+    above = [(n, line) for n, line in islice(lines_of(text), 100) if n < first]
+    for number, line in [each for each in above if _COMMENT.match(each[1])][-1:]:
+        is_name = re.match(r"([#%]) (of\b|.*[,;\t|] ?\1 )", line, re.IGNORECASE)
+        for row in _loosely([(number, line if is_name else line.lstrip("#% "))], delimiter):
+            return row.cells
+    return ()
 
 
 def _loosely(lines: list[Line], delimiter: str) -> list[Row]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from svmviz.data.cells import Cell, tidied
+from svmviz.data.cells import Cell, cleaned
 from svmviz.data.formats.delimited import lines_of
 from svmviz.data.sheet import Row, Sheet, check_size, filled
 from svmviz.errors import InputError
@@ -31,7 +31,7 @@ def read(text: str) -> Sheet:
     indices = range(min(*used, 1), max(*used, 2) + 1 - (0 in used and max(used) < 2))
     check_size(len(points), len(indices))
     rows = [
-        Row(row.number, [*(features.get(k, 0.0) for k in indices), tidied(str(row.cells[0]))])
+        Row(row.number, [*(features.get(k, 0.0) for k in indices), cleaned(str(row.cells[0]))])
         for row, features in points
     ]
     return Sheet([""] * (len(indices) + 1), rows, label=len(indices))
@@ -44,5 +44,5 @@ def _features(row: Row) -> dict[int, Cell]:
         if (column == 1) == bool(found) or (found and int(found[1]) in features):
             raise InputError("file.libsvm", row=row.number, column=column, value=short(word))
         if found:
-            features[int(found[1])] = tidied(found[2])
+            features[int(found[1])] = cleaned(found[2])
     return features
