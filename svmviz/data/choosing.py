@@ -124,7 +124,9 @@ class Table:
         if len(labels) > 1 or choice.classes or not label.is_numeric:
             return CLASSIFICATION
         if len(label.classes) <= 2:
-            return CLASSIFICATION if count >= 2 else current
+            # A bare x and y may be a step to fit.
+            is_label = count >= 2 or (label.is_two_valued and len(self.columns) > 2)
+            return CLASSIFICATION if is_label else current
         regression = replace(choice, task=REGRESSION)
         if self.label_of(regression) != label and len(label.classes) < label.present / 2:
             return CLASSIFICATION
@@ -197,6 +199,9 @@ class Table:
             return tuple(others)  # they must be meant, and their first bad cell will be reported
         if len(found) == 1 and self.likely_task(choice.task, choice) == REGRESSION:
             raise Undecided("task", "regression")
+        if len(found) == 1 and len(label.classes) > MOST_CLASSES:
+            for t in range(len(label.cells)):
+                label.number(t)  # it is a regression's y, and text such as 5 kg is the fault
         if len(found) == 1:
             titles = {"label": label.title, "feature": found[0].title, "ids": _titles(ids)}
             raise Undecided("second_feature", "one_left" if ids else "one_feature", **titles)

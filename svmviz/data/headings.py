@@ -19,6 +19,7 @@ names_a_row = _matching(
     r"|example|instance|record|entry|line|subject|patient|student|person|participant|customer"
     r"|.*(号|样本|样例|点)"
 )
+names_a_remark = _matching(r"remarks?|notes?|comments?|备注|说明")
 names_a_feature = _matching(r"(x|f|feat(ure)?|input|特征)[ _]?[\d₁₂]*( \(.*\))?")
 names_the_label = _matching(r"y([ _]?(train|test|true))?|(.*[ _.])?labels?|targets?|.*标签|.*标记")
 # These may also be a feature, as a passenger's class is.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from svmviz.data.columns import Column
-from svmviz.data.headings import names_a_feature, names_the_label, suggests_classes
+from svmviz.data.headings import names_a_feature, names_a_remark, names_the_label, suggests_classes
 
 MOST_CLASSES = 30  # a column with more values is a measurement
 _MOST_NUMBERED_CLASSES = 5  # with no name to go by, more numbers than this are a measurement
@@ -17,6 +17,8 @@ def value_column(columns: Sequence[Column]) -> Column:
 
 def label_columns(columns: Sequence[Column], chosen: int = 0) -> list[Column]:
     """The label, or the several columns that could be it. `chosen` counts features set aside."""
+    if names_a_remark(columns[-1].name) and not columns[-1].is_two_valued:
+        columns = columns[:-1] or columns
     return _by_name(columns) or _by_values(columns, chosen) or [last_of(columns)]
 
 
@@ -59,7 +61,8 @@ def _by_values(columns: Sequence[Column], chosen: int) -> list[Column]:
     last = last_of(columns)
     two_valued = [each for each in columns if each.is_two_valued and not each.is_named_id]
     fitting = [each for each in two_valued if features_beside(each) >= 2]
-    if len(last.classes) == 1 and features_beside(last) == 2:
+    has_counter = columns[0].is_feature and columns[0].counts_rows
+    if len(last.classes) == 1 and features_beside(last) in (2, 2 + has_counter):
         # One class, to which the other is still to be added.
         fitting = [each for each in fitting if not each.is_numeric]
     fitting = [each for each in fitting if not _is_coordinate(each, columns)] or [

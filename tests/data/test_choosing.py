@@ -46,13 +46,15 @@ def columns(reading):
         ("label,a,b,c\nA,5,2,p\nB,3,4,q\nC,1,1,p", "a b c"),
         ("x1,x2,y\n1,5,1\n2,3,1\n3,4,-1", "x1 x2 y"),
         ("hours,mark,passed\n1,50,0\n2,70,1\n3,40,1", "hours mark passed"),
+        ("1,1,5,p\n2,0,2,p\n3,1,7,p", "2 3 4"),
+        ("a,b,Remarks\n5,10,seen\n7,15,seen\n9,17,seen", "a b"),
         ("area,price\n50,100\n70,150\n90,170", "area price"),
         ("dose,effect\n0,1.5\n0,1.7\n1,2.5\n1,2.9", "dose effect"),
         ("n,cost\n1,4\n2,9\n3,15", "n cost"),
         ("y,x\n4,1\n9,2\n15,7", "x y"),
         ("x,y,id\n4,1,7\n9,2,8\n15,7,3", "x y"),
     ],
-    ids=range(20),
+    ids=range(22),
 )
 def test_the_columns_are_found_whatever_the_task_was(data, wanted, current):
     assert columns(by_default(data, current)) == wanted
@@ -104,6 +106,11 @@ def test_rows_with_a_missing_value_are_left_out_and_named(data, count, note):
     reading = by_default(data)
     assert len(reading.points) == count
     assert note in notes(reading)
+
+
+def test_a_label_is_not_fitted_as_a_curve_because_the_last_task_was_a_regression():
+    with pytest.raises(Undecided):
+        by_default(sample("one_feature_numbered.csv"), "regression")
 
 
 def test_a_garbled_cell_is_an_error_even_beside_a_missing_one():

@@ -1,6 +1,5 @@
 """Tables as people save them give the same points, and bad ones are refused with their cause."""
 
-
 import numpy as np
 import pytest
 import scipy.io

@@ -27,7 +27,7 @@ class _Attribute(NamedTuple):
 
 
 def recognises(text: str) -> bool:
-    return bool(re.search(r"^[ \t]*@attribute\s", text, re.IGNORECASE | re.MULTILINE))
+    return bool(re.search(r"(?:^|[\r\n])[ \t]*@attribute\s", text, re.IGNORECASE))
 
 
 def read(text: str) -> Sheet:

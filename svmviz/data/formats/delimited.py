@@ -14,6 +14,7 @@ from svmviz.errors import InputError
 
 DELIMITERS = ("\t", ";", ",", "\uff0c", "|", " ")  # the earlier wins a tie
 _COMMENT = re.compile(r"[#%]+( |$)")  # not #N/A, nor a column named #
+_FENCE = re.compile(r"```\w*")  # around a table that is copied from a chat or a README
 _LONGEST_LINE = 500 * MOST_COLUMNS
 
 Line = tuple[int, str]
@@ -48,7 +49,8 @@ def split(lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
 
 
 def data_lines(text: str) -> Iterator[Line]:
-    return (line for line in lines_of(text) if not _COMMENT.match(line[1]))
+    lines = lines_of(text)
+    return ((n, line) for n, line in lines if not (_COMMENT.match(line) or _FENCE.fullmatch(line)))
 
 
 def read(text: str, layout: Layout) -> Sheet:

@@ -30,11 +30,13 @@ def _outside(words: str) -> list[str]:
 
 
 def _is_point(line: str) -> bool:
-    """With more beside the brackets, they are only one cell of an ordinary table."""
+    """With more numbers beside the brackets, they are only one cell of an ordinary table."""
     before, within, after = _parts(line) or ([], [], [])
-    is_alone = all(len(side) <= 1 for side in (before, after))
-    numbers_beside = [sum(map(is_number, " ".join(side).split())) for side in (before, after)]
-    return sum(map(is_number, within)) > 1 and is_alone and max(numbers_beside) <= 1
+    numbers = [sum(map(is_number, " ".join(side).split())) for side in (before, after)]
+    is_numbered = numbers == [1, 1] and len(before + after) == 2
+    return sum(map(is_number, within)) > 1 and (
+        is_numbered or (sum(numbers) <= 1 and len(before) <= 1)
+    )
 
 
 def recognises(text: str) -> bool:

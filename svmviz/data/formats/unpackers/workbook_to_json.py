@@ -37,7 +37,9 @@ def _rows(page: calamine.CalamineSheet, most_columns: int) -> Iterator[Row]:
     for number, values in enumerate(rows, 1):
         if values.count("") < len(values):
             reach = max(c for c, value in enumerate(values, 1) if value != "")
-            yield number, [*margin, *map(_cell, values[:reach])][: most_columns + 1]
+            cells = [*margin, *map(_cell, values[:reach])]
+            del cells[most_columns:-1]  # one too many is enough to have it refused
+            yield number, cells
 
 
 def _has_numbers(rows: Iterator[Row]) -> bool:
