@@ -74,7 +74,7 @@ def signs_of(y: ArrayLike, m: int) -> tuple[Floats, dict[int, str]]:
     ]
     first_sign = -1
     if len(classes) == 2 and isinstance(classes[0], str):
-        keys = [cells.identity(cells.tidied(each)) for each in classes]
+        keys = [cells.identity(cells.cleaned(each)) for each in classes]
         first_sign = choosing.signs_of(keys)[keys[0]] if keys[0] != keys[1] else -1
     is_first = labels == np.unique(labels)[0]
     names = dict(zip((first_sign, -first_sign), map(str, classes), strict=False))

@@ -62,7 +62,7 @@ def _contents(path: Path) -> bytes:
 
 def reading_of(table: Table, task: str | None, args: argparse.Namespace) -> Reading:
     """What was decided goes to the standard error, which leaves the output to the result."""
-    choice = Choice(CLASSIFICATION, standardise=args.standardise)
+    choice = Choice(CLASSIFICATION)
     if args.label is not None:
         choice = replace(choice, label=table.column(cleaned(args.label)))
     if args.features is not None:
@@ -75,7 +75,7 @@ def reading_of(table: Table, task: str | None, args: argparse.Namespace) -> Read
     except Undecided as doubt:
         raise InputError("undecided", doubt=told(*_advice(doubt, table, choice))) from None
     notes = [*reading.summary, *reading.notes]
-    print(told(*notes), *[text("cli.how_to_keep_units")] * bool(reading.scale), file=sys.stderr)
+    print(told(*notes), file=sys.stderr)
     return reading
 
 

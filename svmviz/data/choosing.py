@@ -1,10 +1,9 @@
-"""From a table to points: which columns, which classes, and whether to standardise."""
+"""From a table to points: which columns, and which classes."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -15,10 +14,9 @@ from svmviz.data.headings import names_a_feature, names_a_row
 from svmviz.data.labelling import MOST_CLASSES, label_columns, last_of, value_column
 from svmviz.data.sheet import Sheet
 from svmviz.errors import InputError, Listed, Message
-from svmviz.scene import Names, Points, Scale, short
+from svmviz.scene import Names, Points, short
 from svmviz.settings import CLASSIFICATION, REGRESSION
 
-UNEQUAL = 10  # features whose deviations differ by more than this factor stall SMO
 _LONGEST_CHANCE_COUNT = 20  # rows; a measurement does not go 1, 2, 3, … for longer
 _MOST_ROWS_NAMED = 5
 FEATURE_COUNTS = {CLASSIFICATION: 2, REGRESSION: 1}
@@ -40,15 +38,13 @@ class Choice:
     label: Column | None = None  # y, in a regression
     features: tuple[Column, ...] | None = None
     classes: tuple[Cell, ...] | None = None  # by identity
-    standardise: bool | None = None
 
 
 class Reading(NamedTuple):
     points: Points
     names: Names
-    scale: Scale | None
     choice: Choice  # with nothing left to a default
-    notes: tuple[Message, ...]  # on all that was left out, and on rescaling
+    notes: tuple[Message, ...]  # on all that was left out
 
     @property
     def summary(self) -> list[Message]:
@@ -153,7 +149,7 @@ class Table:
             points, gaps = self._complete(
                 {t: [features[0].number(t), label.number(t), 1] for t in rows}
             )
-            return Reading(points, names, None, choice, (*notes, *gaps))
+            return Reading(points, names, choice, (*notes, *gaps))
 
         signs = signs_of(self._classes(label, choice))
         found = {}
@@ -167,11 +163,7 @@ class Table:
             notes.append(Message("read.left_out", count=count, classes=_listed(left_out)))
         called = {sign: label.classes[key].name for key, sign in signs.items()}
         names = replace(names, positive=called.get(1, ""), negative=called.get(-1, ""))
-        scale = _scale(points, choice.standardise)
-        if scale and choice.standardise is None:
-            notes.append(Message("read.standardised", ratio=f"{scale.ratio:,.0f}"))
-        choice = replace(choice, classes=tuple(signs), standardise=scale is not None)
-        return Reading(points, names, scale, choice, tuple(notes))
+        return Reading(points, names, replace(choice, classes=tuple(signs)), tuple(notes))
 
     def _complete(self, rows: dict[int, list[float]]) -> tuple[Points, list[Message]]:
         """The rows with no value missing, and a note on the others."""
@@ -237,15 +229,6 @@ def signs_of(labels: Sequence[Cell]) -> dict[Cell, int]:
         return str(label).startswith(("+", "正")), isinstance(label, str), label
 
     return dict(zip(sorted(labels, key=size), (-1, 1), strict=False))
-
-
-def _scale(points: Points, wanted: bool | None) -> Scale | None:
-    if wanted is not None:
-        return Scale.of(points) if wanted else None
-    with suppress(InputError):  # a constant feature
-        scale = Scale.of(points)
-        return scale if scale.ratio > UNEQUAL else None
-    return None
 
 
 def classes_in(label: Column) -> Listed:

@@ -147,12 +147,6 @@ def _choices(importing: Importing, table: Table) -> None:
                 lambda keys: importing.choose(classes=tuple(keys) or None),
             ),
         )
-    if isinstance(reading := importing.outcome, Reading) or chosen.standardise:
-        is_on = bool(chosen.standardise or (isinstance(reading, Reading) and reading.scale))
-        change = bound(f"{own}-standardise", is_on, lambda on: importing.choose(standardise=on))
-        st.toggle(
-            text("sidebar.standardise"), is_on, help=text("sidebar.standardise_help"), **change
-        )
 
 
 def _heading(column: Column) -> str:

@@ -158,13 +158,11 @@ class Workspace:
             points = PRESETS[self.data.preset].points(recipe)
             self._load(Data(points, self._around(points), self.data.preset, recipe))
 
-    def load_points(
-        self, points: Points, names: Names | None = None, standardise: bool | None = None
-    ) -> None:
+    def load_points(self, points: Points, names: Names | None = None) -> None:
         """The settings that the user has not set follow the new points' scale."""
         automatic = FOLLOW_THE_DATA - self.given
         scene = Scene(points, self.settings, names=names or Names(), automatic=automatic)
-        scene = scene.suited() if standardise is None else scene.standardised(standardise)
+        scene = scene.suited()
         self._load(Data.of(Stored(scene)), scene.settings)
 
     def lend(

@@ -109,7 +109,7 @@ class Importing:
         if column in self.features:  # the two change places
             self.features[self.features.index(column)] = self.features[slot]
         self.features[slot] = column
-        self.choose(label=self.label, standardise=None)
+        self.choose(label=self.label)
 
     def choose(self, **changes: Any) -> None:
         assert self.table
@@ -124,10 +124,9 @@ class Importing:
     def load(self) -> None:
         if isinstance(reading := self.outcome, Reading):
             assert self.table
-            chosen = replace(reading.choice, standardise=self.choice.standardise)
-            self._loaded = self.table, chosen, self._data
+            self._loaded = self.table, reading.choice, self._data
             self._desk.switch(reading.choice.task)
-            self._desk.current.load_points(reading.points, reading.names, self.choice.standardise)
+            self._desk.current.load_points(reading.points, reading.names)
             count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
             hints = [Message("sidebar.labels_elsewhere")] * self._may_lack_labels
             self._tell([count, *reading.summary, *reading.notes, *hints])

@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.story.numbers import objective
+from tests.harness import ROOT
 
 pytestmark = pytest.mark.browser
 
@@ -102,3 +103,20 @@ def test_labels_are_added_from_a_second_file(visit):
         expect(dialog).to_contain_text(words)
     dialog.get_by_role("button", name="Load these points").click()
     assert lab.shows(task="classification").trace("plane", "positive") == [(3, 3), (4, 2)]
+
+
+def test_files_in_large_units_need_no_setting(visit):
+    lab = visit().shows(status="optimal")
+    lab.upload("scores.csv", (ROOT / "tests" / "inputs" / "scores.csv").read_bytes())
+    expect(lab.shows(points=60).part("caption")).to_contain_text("2 of 60 points")
+    lab.choose("Kernel", "RBF")
+    expect(lab.page.get_by_role("spinbutton", name="γ, typed")).to_have_value("0.0001")
+    assert len(lab.shows(status="optimal").trace("plane", "boundary")) > 10
+    lab.type_number("γ, typed", 1)
+    expect(lab.part("notice")).to_contain_text("memorised")
+    lab.button("Suit the settings to the data").click()
+    expect(lab.part("notice")).to_be_hidden()
+
+    lab.upload("houses.csv", (ROOT / "tests" / "inputs" / "houses.csv").read_bytes())
+    curve = [y for _, y in lab.shows(points=40, task="regression").trace("plane", "boundary")]
+    assert max(curve) - min(curve) > 300_000

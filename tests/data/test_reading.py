@@ -8,7 +8,9 @@ import scipy.sparse
 from svmviz.data.files import open_file
 from svmviz.data.sheet import MOST_BYTES
 from svmviz.errors import InputError
-from svmviz.scene import Names
+from svmviz.scene import Names, Scene
+from svmviz.settings import Settings
+from svmviz.story.model import notes_on_units
 from tests.data.making import mat, notes, read, workbook, zipped
 
 POINTS = [[1.5, 2.25, 1], [-0.5, 12.0, -1], [3.0, 1.125, 1]]
@@ -136,9 +138,11 @@ def test_whatever_is_passed_over_is_mentioned():
 def test_only_features_of_very_different_spread_are_standardised(second, is_rescaled):
     text = "".join(f"{k % 2},{second[k % 2]},{k % 2}\n" for k in range(6))
     reading = read(text)
-    assert (reading.scale is not None) == is_rescaled == ("Standardised" in notes(reading))
+    scene = Scene(reading.points, Settings(), automatic=frozenset({"standardise"})).suited()
+    is_told = "Standardised" in " ".join(map(str, notes_on_units(scene)))
+    assert (scene.scale is not None) == is_rescaled == is_told
     if is_rescaled:
-        assert np.allclose(reading.scale.standardised(reading.points.X), [[-1, -1], [1, 1]] * 3)
+        assert np.allclose(scene.inputs, [[-1, -1], [1, 1]] * 3)
 
 
 @pytest.mark.parametrize(
