@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins readme-gif
+.PHONY: run test lint bench pins check-wheels readme-gif
 
 run: .venv/app-installed
 	$(BIN)/python -m svmviz $(ARGS)
@@ -27,14 +27,22 @@ bench: .venv/dev-installed
 readme-gif: .venv/app-installed
 	$(BIN)/python -m svmviz export --preset moons --most-steps 20 --speed 1.5 -o docs/smo.gif
 
-# Rewrites the pinned requirements from pyproject.toml. Needs uv.
-PIN := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
-pins:
+# Rewrites the pinned requirements from pyproject.toml. Pins that still fit are kept.
+PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header
+pins: | $(BIN)/uv
 	$(PIN) pyproject.toml -o requirements.txt
 	$(PIN) --group dev -c requirements.txt -o requirements-dev.txt
 
+check-wheels: | $(BIN)/uv
+	.ci/check-wheels
+
+# Alone, so that pins which cannot be installed can still be mended.
+$(BIN)/uv: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -c requirements-dev.txt uv
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "svmviz needs Python 3.11 or newer. Name one with: make PYTHON=python3.12 run")'
+	@$(PYTHON) -c 'import platform, sys; sys.exit("On an Intel Mac, Numba needs Python 3.13 or older. Name one with: make PYTHON=python3.13 run" if (sys.platform, platform.machine()) == ("darwin", "x86_64") and sys.version_info >= (3, 14) else 0)'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/app-installed: requirements.txt | $(BIN)/python
