@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.async_api import Browser, Error, Page, Playwright, async_playwright
+from playwright.async_api import Browser, Error, Page, Playwright, ViewportSize, async_playwright
 
 from svmviz.errors import InputError
 
@@ -24,6 +24,8 @@ WINDOWS_FOLDERS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
 ON_MACOS = ("Google Chrome", "Microsoft Edge", "Chromium")
 # Grey edges to letters survive scaling and a GIF's palette; coloured ones do not.
 FLAGS = ["--disable-lcd-text", "--font-render-hinting=none", "--disable-quic"]
+# Playwright would give up after 30 s, which a busy machine can need. The user can cancel instead.
+NO_LIMIT = 0
 
 
 def installed(platform: str = sys.platform) -> Iterator[Path]:
@@ -51,7 +53,7 @@ async def launch(playwright: Playwright) -> Browser:
         if path.exists():
             try:
                 return await playwright.chromium.launch(
-                    executable_path=path, args=FLAGS, timeout=60_000
+                    executable_path=path, args=FLAGS, timeout=NO_LIMIT
                 )
             except Error:
                 refusal = InputError("export.broken_browser", path=path, command=install_command())
@@ -67,6 +69,13 @@ def running_browser() -> Iterator[tuple[asyncio.Runner, Browser]]:
             yield runner, runner.run(launch(playwright))
         finally:
             runner.run(playwright.stop())  # which closes its browser
+
+
+async def open_page(browser: Browser, size: ViewportSize | None = None, scale: int = 1) -> Page:
+    """One that is offline, and whose calls wait for as long as they take."""
+    page = await browser.new_page(viewport=size, device_scale_factor=scale, offline=True)
+    page.set_default_timeout(NO_LIMIT)
+    return page
 
 
 # Chromium draws a character that no font has just as it draws one that Unicode lacks.

@@ -97,7 +97,8 @@ class Export(Generic[T]):
         with self._process(path.parent) as process:
             assert process.stdin
             assert process.stdout
-            with suppress(BrokenPipeError, ValueError):  # it has died, or been dismissed
+            # It may have died, or been dismissed. On Windows that is no BrokenPipeError.
+            with suppress(OSError, ValueError):
                 process.stdin.write(order)
                 process.stdin.flush()
             for news in map(json.loads, process.stdout):

@@ -11,10 +11,10 @@ from itertools import cycle
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import Browser, CDPSession, Page
+from playwright.async_api import Browser, CDPSession, Error, Page
 
 from svmviz.content import text
-from svmviz.export.browser import check_fonts, running_browser
+from svmviz.export.browser import check_fonts, open_page, running_browser
 from svmviz.export.options import PRINT_SCALE
 from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
@@ -24,6 +24,18 @@ from svmviz.player.film import packed
 
 PAGES = 2  # one draws while the other is photographed
 TIDY_EVERY = 60  # photographs
+POLL = 0.02  # seconds
+
+
+async def _start_player(page: Page, html: str) -> None:
+    """With no limit on the wait, a script that fails has to end it, as in too old a browser."""
+    errors: list[Error] = []
+    page.on("pageerror", lambda error: errors.append(error))
+    await page.set_content(html)
+    while not await page.evaluate("'studio' in window"):
+        if errors:
+            raise errors[0]
+        await asyncio.sleep(POLL)
 
 
 class Studio:
@@ -37,14 +49,11 @@ class Studio:
     @classmethod
     async def open(cls, browser: Browser, showing: Showing, scale: int) -> "Studio":
         width, height = showing.plan.options.resolution
-        page = await browser.new_page(
-            viewport={"width": width, "height": height}, device_scale_factor=scale, offline=True
-        )
+        page = await open_page(browser, {"width": width, "height": height}, scale)
         plan = showing.plan
         own_words = text("language.name", plan.options.language) + plan.options.title
         await check_fonts(page, own_words + "".join(astuple(plan.names)[1:]))
-        await page.set_content(empty_page("studio.js", showing.plan.options))
-        await page.wait_for_function("window.studio")
+        await _start_player(page, empty_page("studio.js", plan.options))
         await page.evaluate("reply => studio.open(reply)", packed(first_reply(showing)).decode())
         return cls(page, await page.context.new_cdp_session(page), showing)
 

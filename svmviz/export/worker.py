@@ -10,13 +10,16 @@ import pickle
 import shutil
 import sys
 import threading
+import time
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
+import psutil
+
 from svmviz.errors import InputError
-from svmviz.export.job import Order
+from svmviz.export.job import GRACE, Order
 
 Writer = Callable[[Order, Path], Generator[float, None, None]]
 
@@ -35,15 +38,35 @@ def _write(plan: Order, path: Path, dismissed: threading.Event) -> bool:
     return True
 
 
+def _take_input() -> int:
+    """Moves the parent's pipe to a descriptor of its own, and leaves the standard input empty.
+
+    On Windows, OpenBLAS looks at the standard input as it loads, and hangs while another thread
+    is reading from that pipe: https://github.com/numpy/numpy/issues/24290
+    """
+    pipe, nothing = os.dup(sys.stdin.fileno()), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, sys.stdin.fileno())
+    os.close(nothing)
+    return pipe
+
+
+def _watch(pipe: int, dismissed: threading.Event, folder: Path) -> None:
+    os.read(pipe, 1)
+    dismissed.set()
+    # A living parent ends this process sooner. An orphan might wait on a stuck browser for ever.
+    time.sleep(2 * GRACE)
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
+
+
 def main() -> None:
     plan, path = pickle.load(sys.stdin.buffer)
     dismissed = threading.Event()
-
-    def watch() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        dismissed.set()
-
-    threading.Thread(target=watch, daemon=True).start()
+    watched = (_take_input(), dismissed, path.parent)
+    threading.Thread(target=_watch, args=watched, daemon=True).start()
     try:
         if _write(plan, path, dismissed):
             _tell(done=True)

@@ -11,7 +11,7 @@ from playwright.async_api import Page
 
 from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.errors import InputError
-from svmviz.export.browser import check_fonts, running_browser
+from svmviz.export.browser import check_fonts, open_page, running_browser
 from svmviz.export.latex import Latex, preamble
 from svmviz.export.page import font_faces
 from svmviz.figures.theme import THEMES
@@ -107,7 +107,7 @@ def _printed(pages: dict[str, str], language: str) -> Iterator[tuple[str, bytes]
         return await page.pdf(prefer_css_page_size=True, print_background=True)
 
     with running_browser() as (runner, browser):
-        page = runner.run(browser.new_page(offline=True))
+        page = runner.run(open_page(browser))
         runner.run(check_fonts(page, text("language.name", language)))
         runner.run(page.set_content(empty))
         for name, body in pages.items():
