@@ -127,3 +127,34 @@ def test_two_visitors_do_not_share_points(visit):
     first.shows(points=4)
     second.page.mouse.click(*second.spot(0.9, 0.1))
     assert second.shows(points=4).trace("plane", "positive") != first.trace("plane", "positive")
+
+
+def on_platform(lab, name):
+    lab.page.evaluate("value => Object.defineProperty(navigator, 'platform', { value })", name)
+    return lab
+
+
+@pytest.mark.parametrize(
+    ("platform", "button", "key"), [("MacIntel", "left", "Control"), ("Win32", "right", None)]
+)
+def test_a_right_click_deletes_and_never_adds_or_drags(visit, platform, button, key):
+    lab = on_platform(visit("?preset=textbook").shows(points=3), platform)
+    mouse = lab.page.mouse
+    if key:
+        lab.page.keyboard.down(key)
+    mouse.click(*lab.pixel_of(2, 1), button=button)
+    mouse.move(*lab.pixel_of(3, 3))
+    mouse.down(button=button)
+    mouse.move(*lab.pixel_of(2, 2), steps=5)
+    mouse.up(button=button)
+    assert lab.shows(points=2).trace("plane", "positive") == [(4, 3)]
+    lab.button("Undo").click()
+    assert lab.shows(points=3).trace("plane", "positive") == [(3, 3), (4, 3)]
+
+
+def test_away_from_a_mac_control_click_is_a_plain_click(visit):
+    lab = on_platform(visit("?preset=textbook").shows(points=3), "Win32")
+    lab.page.keyboard.down("Control")
+    for place in [(3, 3), (2, 1)]:
+        lab.page.mouse.click(*lab.pixel_of(*place))
+    assert lab.shows(points=4).trace("plane", "positive")[:2] == [(3, 3), (4, 3)]

@@ -9,6 +9,9 @@ const REACH = { mouse: 13, pen: 16, touch: 24 }; // px within which a point can 
 const SLOP = { mouse: 4, pen: 6, touch: 9 }; // px that a click may wander
 const ON_TOP = 5; // px within which a click is on a point rather than beside it
 
+/** @param {PointerEvent} event On a Mac, Control-click is the right-click. */
+const isRightClick = (event) => event.button === 2 || (event.ctrlKey && navigator.platform.startsWith("Mac"));
+
 export class Editor {
   /**
    * @param {HTMLElement} root
@@ -135,9 +138,11 @@ export class Editor {
     if (!this.panel.figure) return;
     if (this.locked) return this.on.hover(this.pointAt(event), event);
     if (this.onPick) return this.pointAt(event) >= 0 && this.onPick(this.pointAt(event));
-    this.refs.surface.setPointerCapture(event.pointerId);
     const index = this.pointAt(event);
     const from = this.rows[index];
+    // At once, so that it never drags and does not rely on a release following the menu event.
+    if (isRightClick(event)) return this.click({ down: event, index, from });
+    this.refs.surface.setPointerCapture(event.pointerId);
     this.gestures.set(event.pointerId, { down: event, index, from, origin: from });
   }
 
@@ -182,7 +187,7 @@ export class Editor {
 
   click({ down, index, from }) {
     if (this.onlyMoves) return this.on.hover(index, down);
-    if (this.tool === "erase" || down.button === 2) {
+    if (this.tool === "erase" || isRightClick(down)) {
       if (from) this.edit({ kind: "remove", from, index });
     } else if (this.tool === "flip") {
       if (from) this.edit({ kind: "change", from, index, to: [from[0], from[1], -from[2]] });
