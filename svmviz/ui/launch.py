@@ -55,12 +55,14 @@ def serve(host: str, port: int | None, open_browser: bool, language: str | None 
     from streamlit import net_util
     from streamlit.web.cli import main
 
+    from svmviz.ui.polyfill import add_polyfill
     from svmviz.ui.starting import get_ready
 
     # Streamlit would ask an outside service for this machine's public address, when it listens
     # on every interface or when another site's page calls it. No setting turns that off.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     _send_at_once()
+    add_polyfill()
     ready = threading.Timer(HEAD_START, get_ready)
     ready.daemon = True
     ready.start()

@@ -1,5 +1,7 @@
 /** Markers by the thousand, painted on a canvas. As SVG they would take ten times as long a frame. */
 
+import { grouped } from "./grouping.js";
+
 export const CROWD = 500; // markers in one trace
 
 /** Plotly's symbols, by name and by number, each as an outline about (x, y). `r` is half its size. */
@@ -52,7 +54,7 @@ export class Crowd {
 
     const share = (value, [low, high]) => (value - low) / (high - low);
     const each = (value, t) => (Array.isArray(value) ? value[t] : value);
-    const groups = Map.groupBy(trace.x.keys(), (t) => NUMBERED[each(marker.symbol, t)] ?? marker.symbol);
+    const groups = grouped(trace.x.keys(), (t) => NUMBERED[each(marker.symbol, t)] ?? marker.symbol);
     for (const [symbol, members] of groups) {
       const isOpen = symbol.endsWith("open");
       Object.assign(pen, { fillStyle: marker.color, strokeStyle: isOpen ? marker.color : marker.line.color });

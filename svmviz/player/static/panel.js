@@ -1,6 +1,7 @@
 /** One Plotly figure. It is drawn in full only when its axes change; otherwise only changed traces are. */
 
 import { CROWD, Crowd } from "./crowd.js";
+import { grouped } from "./grouping.js";
 
 // Plotly drops a trace that has no points at all, and only a full drawing brings it back.
 const EMPTY = { x: [null], y: [null] };
@@ -122,7 +123,7 @@ export class Panel {
     } else {
       const changed = [...data.entries()].filter(([index]) => keys[index] !== this.drawn[index]);
       // Neighbours go together. Plotly would move any others next to each other, which changes what covers what.
-      const runs = Map.groupBy(changed, ([index], place) => index - place);
+      const runs = grouped(changed, ([index], place) => index - place);
       for (const run of runs.values()) redrawTraces(this.element, run);
     }
     Object.assign(this, { figure, frame, layoutKey, drawn: keys });
