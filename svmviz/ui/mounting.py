@@ -1,4 +1,4 @@
-"""Puts the player on a Streamlit page, with every file served from this machine."""
+"""Puts our scripts on a Streamlit page, with every file served from this machine."""
 
 import hashlib
 import json
@@ -52,3 +52,14 @@ def _component(module: str) -> Callable[..., Any]:
 def show_component(module: str, key: str, reply: bytes) -> None:
     """`module` is the file in player/static whose default export draws the reply."""
     _component(module)(key=key, data=reply, on_request_change=lambda: None)
+
+
+@cache
+def _script(name: str, html: str | None) -> Callable[..., Any]:
+    js = Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8")
+    return st.components.v2.component(f"svmviz_{name}", html=html, js=js, isolate_styles=False)
+
+
+def show_script(name: str, data: dict[str, str], html: str | None = None) -> None:
+    """`name` is a JavaScript file in this folder, whose default export is given the data."""
+    _script(name, html)(key=f"script-{name}", data=data)

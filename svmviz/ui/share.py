@@ -3,6 +3,7 @@
 import streamlit as st
 
 from svmviz.ui.launch import LOOPBACK
+from svmviz.ui.mounting import show_script
 from svmviz.ui.words import text
 from svmviz.workspace.sharing import Sharing
 
@@ -17,8 +18,11 @@ def share_dialog(sharing: Sharing) -> bool:
 def _dialog(sharing: Sharing) -> None:
     if sharing.fits_a_link:
         st.markdown(text("share.link"))
-        slot = st.container(key="share_link")
-        slot.code(sharing.link(st.toggle(text("share.presents"))), language=None)
+        slot = st.container(key="share_link", gap="xsmall")
+        link = sharing.link(st.toggle(text("share.presents")))
+        with slot:
+            st.code(link, language=None)
+            _copy_button(link)
         if any(f"//{host}" in (sharing.page or "") for host in (LOOPBACK, "localhost")):
             st.caption(text("share.is_local"))
     else:
@@ -30,6 +34,16 @@ def _dialog(sharing: Sharing) -> None:
         st.download_button(
             text("share.points"), sharing.points_file, name, "text/csv", on_click="ignore"
         )
+
+
+def _copy_button(link: str) -> None:
+    data = {
+        "link": link,
+        "label": text("share.copy"),
+        "copied": text("share.copied"),
+        "refused": text("share.not_copied"),
+    }
+    show_script("copy_link", data, '<div class="sv-copy"><button></button><output></output></div>')
 
 
 def save_button(sharing: Sharing, place: str) -> None:

@@ -8,12 +8,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svmviz.content import LANGUAGES, catalogue, language_for
-from svmviz.data.sheet import MOST_MEGABYTES
 from svmviz.figures.theme import THEMES, Theme
 from svmviz.lessons.course import NAMES
 from svmviz.ui.component import take_edits
 from svmviz.ui.launch import LANGUAGE_VARIABLE
 from svmviz.ui.mounting import show_component
+from svmviz.ui.upload_errors import explain_upload_errors
 from svmviz.ui.widgets import bound, plain
 from svmviz.ui.words import text
 from svmviz.workspace.address import Query, desk_at
@@ -36,13 +36,10 @@ def open_page(name: str) -> None:
         layout="wide",
         initial_sidebar_state=264,
     )
-    # Streamlit has no setting for the words of its uploader, which refuses a large file by itself.
-    words = {
-        "upload": text("ui.upload"),
-        "too-large": text("error.file.too_large", most=MOST_MEGABYTES),
-    }
-    variables = "".join(f"--sv-{k}: {json.dumps(v, ensure_ascii=False)};" for k, v in words.items())
-    st.html(f"<style>{_STYLE} :root {{ {variables} }}</style>")
+    # Streamlit has no setting for the words of its uploader.
+    upload = json.dumps(text("ui.upload"), ensure_ascii=False)
+    st.html(f"<style>{_STYLE} :root {{ --sv-upload: {upload}; }}</style>")
+    explain_upload_errors()
     with st.sidebar.container(key="language"):
         st.segmented_control(
             text("ui.language"),
