@@ -1,3 +1,3 @@
-from svmviz.ui.starting import start_lab
+from svmviz.hosts.streamlit.starting import start_lab
 
 start_lab()

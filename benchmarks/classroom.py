@@ -19,8 +19,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.lab import edit_to_paint, open_moons
 from benchmarks.student import Student
-from svmviz.data.presets import PRESETS, Recipe
-from svmviz.scene import Scene
+from svmviz.model.presets import PRESETS, Recipe
+from svmviz.model.scene import Scene
 from tests.harness import PROJECTOR, Lab, launch_browser, serving
 
 MOONS = PRESETS["moons"]

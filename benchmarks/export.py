@@ -11,12 +11,12 @@ import kaleido
 import psutil
 
 import svmviz
-from svmviz.data.presets import PRESETS
 from svmviz.export.browser import installed
 from svmviz.export.job import Export
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.export.shots import shots
+from svmviz.model.presets import PRESETS
 
 FRAMES = 100
 LENGTHS = (100, 400, 1000)

@@ -11,7 +11,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.lab import attribute, edit_to_paint, open_moons, timed
-from svmviz.lessons.course import NAMES, lesson
+from svmviz.course.contents import NAMES, lesson
 from tests.harness import PROJECTOR, Lab, launch_browser, serving
 
 TURNS = 5

@@ -9,10 +9,10 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from svmviz.data import shapes
-from svmviz.scene import Points
-from svmviz.workspace.desk import Desk
-from svmviz.workspace.lab_link import LabLink
+from svmviz.io import shapes
+from svmviz.model.scene import Points
+from svmviz.session.desk import Desk
+from svmviz.session.lab_link import LabLink
 
 
 def peak(m: int, C: float) -> tuple[int, float]:

@@ -7,8 +7,8 @@ from plotly.subplots import make_subplots
 
 from svmviz.core.replay import Replay
 from svmviz.core.run import Run
-from svmviz.data.presets import PRESETS, Recipe
-from svmviz.scene import Scene
+from svmviz.model.presets import PRESETS, Recipe
+from svmviz.model.scene import Scene
 
 
 @st.cache_resource

@@ -11,9 +11,9 @@ import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from svmviz.data import links
-from svmviz.data.stored import Stored
-from svmviz.scene import Scene
+from svmviz.io import links
+from svmviz.io.scene_file import SavedScene
+from svmviz.model.scene import Scene
 
 PAUSE = (3, 7)  # seconds from one edit to the next
 SPEED = 2  # steps a second, the player's default
@@ -24,7 +24,7 @@ MOST_ADDED = 20
 class Student:
     def __init__(self, address: str, scene: Scene, seed: int) -> None:
         self._address, self._dice = address.replace("http", "ws", 1), random.Random(seed)
-        self._query = f"scene={links.packed(Stored(scene))}"
+        self._query = f"scene={links.packed(SavedScene(scene))}"
         self.points: list[list[float]] = scene.points.rows.tolist()  # as they should be
         self._first = len(self.points)
         self.edit_times: list[tuple[float, float]] = []  # when, and how long it took

@@ -1,3 +1,3 @@
-from svmviz.ui.practice.gallery import show_gallery
+from svmviz.hosts.streamlit.exercises.gallery import show_gallery
 
 show_gallery()

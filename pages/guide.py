@@ -1,3 +1,3 @@
-from svmviz.ui.text_page import show_text
+from svmviz.hosts.streamlit.text_page import show_text
 
 show_text("guide")

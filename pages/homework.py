@@ -1,3 +1,3 @@
-from svmviz.ui.practice.homework import show_homework
+from svmviz.hosts.streamlit.exercises.homework import show_homework
 
 show_homework()

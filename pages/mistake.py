@@ -1,3 +1,3 @@
-from svmviz.ui.practice.mistake import show_mistake
+from svmviz.hosts.streamlit.exercises.mistake import show_mistake
 
 show_mistake()

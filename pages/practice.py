@@ -1,3 +1,3 @@
-from svmviz.ui.lesson import show_lesson
+from svmviz.hosts.streamlit.lesson import show_lesson
 
 show_lesson("practice")

@@ -1,3 +1,3 @@
-from svmviz.ui.practice.race import show_race
+from svmviz.hosts.streamlit.exercises.race import show_race
 
 show_race()

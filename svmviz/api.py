@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
-from svmviz import arrays
 from svmviz.core import run as core
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import Kernel
-from svmviz.defaults import suited
 from svmviz.errors import InputError
-from svmviz.scene import Names
-from svmviz.settings import EPSILON, Settings
-from svmviz.solving import named_gamma, solve_points
+from svmviz.io import arrays
+from svmviz.model.defaults import suited
+from svmviz.model.scene import Names
+from svmviz.model.settings import EPSILON, Settings
+from svmviz.model.solving import named_gamma, solve_points
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -114,7 +114,7 @@ def solve(
         gamma = named_gamma(gamma, points)
     settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed)
     signs, classes = arrays.signs_of(y, len(points))
-    run = solve_points(points, signs, settings, arrays.opening_turns(pairs, len(points)))
+    run = solve_points(points, signs, settings, arrays.opening_pairs(pairs, len(points)))
     features = arrays.column_names(X)
     across, up, *_ = *features, "", ""
     names = Names("", across, up, positive=classes[1], negative=classes[-1])
@@ -155,7 +155,7 @@ def solve_svr(
         **{"epsilon": EPSILON} | given,
     )  # fmt: skip
     settings = suited(settings, options.keys() - given.keys(), points, values)
-    run = solve_points(points, values, settings, arrays.opening_turns(pairs, 2 * len(points)))
+    run = solve_points(points, values, settings, arrays.opening_pairs(pairs, 2 * len(points)))
     features = arrays.column_names(X)
     names = Names(across="".join(features[:1]), up="".join(arrays.column_names(y)))
     return Run(**vars(run), feature_names=features, names=names)

@@ -7,9 +7,9 @@ from streamlit import net_util
 from streamlit.web.server.starlette import starlette_server
 
 from svmviz.cli import main
-from svmviz.data.presets import PRESETS, Recipe
-from svmviz.ui import launch
-from svmviz.ui.launch import LOOPBACK, server_arguments
+from svmviz.hosts.streamlit import launch
+from svmviz.hosts.streamlit.launch import LOOPBACK, server_arguments
+from svmviz.model.presets import PRESETS, Recipe
 
 
 def solved(capsys, *args):
@@ -142,7 +142,7 @@ def test_the_server_is_private_and_quiet_by_default():
 
 def test_the_server_never_looks_up_its_public_address(monkeypatch):
     started, fetched = [], []
-    monkeypatch.setattr("svmviz.ui.starting.get_ready", lambda: None)
+    monkeypatch.setattr("svmviz.hosts.streamlit.starting.get_ready", lambda: None)
     monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.append(arguments))
     monkeypatch.setattr(net_util, "_make_blocking_http_get", lambda url, **_: fetched.append(url))
     monkeypatch.setattr(net_util, "get_external_ip", net_util.get_external_ip)  # put back later

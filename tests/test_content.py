@@ -9,10 +9,10 @@ from svmviz.content import catalogue, equations
 from svmviz.core.loop import Ending
 from svmviz.core.pair_update import BiasCase
 from svmviz.core.rules import Reason
+from svmviz.course.contents import NAMES
+from svmviz.explain.formula import formula
 from svmviz.figures.theme import THEMES
-from svmviz.lessons.course import NAMES
 from svmviz.player.markup import mathml, rich
-from svmviz.story.formula import formula
 
 ROOT = Path(__file__).parent.parent
 
@@ -24,7 +24,7 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
     for name in NAMES:
         files = [
             path
-            for path in (ROOT / "svmviz" / "lessons").rglob("*.py")
+            for path in (ROOT / "svmviz" / "course").rglob("*.py")
             if name in (path.stem, path.parent.name)
         ]
         code = "".join(path.read_text(encoding="utf-8") for path in files)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import svmviz
-from svmviz.story.exact_answer import decision_polynomial, exact_answer
+from svmviz.explain.exact_answer import decision_polynomial, exact_answer
 
 SQUARE = [[1, 1], [-1, -1], [1, -1], [-1, 1]]
 QUADRATIC = {"kernel": "poly", "gamma": 1, "coef0": 1, "degree": 2}

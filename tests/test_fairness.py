@@ -2,8 +2,8 @@
 
 import threading
 
-from svmviz import turn_taking
-from svmviz.workspace import fairness
+from svmviz.model import turn_taking
+from svmviz.session import fairness
 
 
 def test_frames_for_later_give_way_to_an_edit(monkeypatch):

@@ -12,20 +12,20 @@ import pytest
 
 from svmviz.core.replay import Replay
 from svmviz.core.rules import RULES
-from svmviz.data.presets import PRESETS, Recipe
+from svmviz.explain.lines import Worked
+from svmviz.explain.numbers import objective, significant
+from svmviz.explain.step import WorkedStep
 from svmviz.figures import box, tube
 from svmviz.figures.alphas import largest_alpha
 from svmviz.figures.plane import places
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import View, aspect_for
-from svmviz.player.film import Film
-from svmviz.player.kit import lab_kit
+from svmviz.model.presets import PRESETS, Recipe
+from svmviz.model.scene import Points, Scene, unlabelled
+from svmviz.model.settings import Settings
+from svmviz.player.assets import lab_assets
+from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
-from svmviz.scene import Points, Scene, unlabelled
-from svmviz.settings import Settings
-from svmviz.story.lines import Worked
-from svmviz.story.numbers import objective, significant
-from svmviz.story.step import StepStory
 from tests.reading import arithmetic, filled, number, words
 
 
@@ -63,11 +63,11 @@ class Shown:
         self.run = scene.solve()
         self.task = scene.settings.task
         self.view = View.around(scene.points.X, aspect_for(self.task))
-        self.film, self.markup = Film(self.run, self.view, "en"), Markup("en")
-        self.stage = self.film.stage(self.markup)
+        self.builder, self.markup = FrameBuilder(self.run, self.view, "en"), Markup("en")
+        self.stage = self.builder.stage(self.markup)
         self.steps = TimeScale(len(self.run.steps)).spread(25)[1:].tolist()
         self.frames = {
-            k: self.film.frame(k, self.markup) for k in [0, *self.steps, self.film.closing]
+            k: self.builder.frame(k, self.markup) for k in [0, *self.steps, self.builder.closing]
         }
         self.templates = self.markup.templates
 
@@ -175,7 +175,7 @@ def test_every_line_fills_its_template(shown):
 
 
 def test_every_trace_belongs_to_a_figure(shown):
-    figures = lab_kit("en", shown.task)["themes"]["dark"]["figures"]
+    figures = lab_assets("en", shown.task)["themes"]["dark"]["figures"]
     known = {
         f"{panel}.{trace['name']}" for panel, figure in figures.items() for trace in figure["data"]
     }
@@ -190,7 +190,7 @@ def test_every_trace_belongs_to_a_figure(shown):
 def test_lines_are_drawn_within_a_pixel_of_where_f_has_their_value(name):
     shown, checked = Shown(SCENES[name]), 0
     view, pixel = shown.view, shown.view.size / 480
-    for k in [*shown.steps, shown.film.closing]:
+    for k in [*shown.steps, shown.builder.closing]:
         for trace, level in (("boundary", 0), ("margin_positive", 1), ("margin_negative", -1)):
             Z = points_of(shown.traces(k)[f"plane.{trace}"])
             Z = Z[(np.abs(Z - [view.x, view.y]) < [view.half_width, view.half_height]).all(axis=1)]
@@ -210,7 +210,7 @@ def test_lines_are_drawn_within_a_pixel_of_where_f_has_their_value(name):
 
 def test_slack_runs_from_each_point_inside_its_margin_to_that_margin():
     shown = Shown(SCENES["overlapping"])
-    k, problem = shown.film.closing, shown.run.problem
+    k, problem = shown.builder.closing, shown.run.problem
     needles = points_of(shown.traces(k)["plane.slack"]).reshape(-1, 3, 2)
     inside = problem.signs * shown.f(k, problem.X) < 0.999
     np.testing.assert_allclose((needles[:, 0] + needles[:, 2]) / 2, problem.X[inside], atol=2e-3)
@@ -223,7 +223,7 @@ def test_slack_runs_from_each_point_inside_its_margin_to_that_margin():
 def test_the_tube_and_its_points_follow_the_record(name):
     shown = Shown(SCENES[name])
     run, problem, pixel = shown.run, shown.run.problem, shown.view.half_height / 240
-    for k in [*shown.steps, shown.film.closing]:
+    for k in [*shown.steps, shown.builder.closing]:
         traces, hover = shown.traces(k), shown.frames[k]["state"]["hover"]
         for trace, side in (("boundary", 0), ("margin_positive", 1), ("margin_negative", -1)):
             x = np.linspace(problem.X.min(), problem.X.max(), 200)
@@ -284,7 +284,7 @@ def test_each_variable_is_named_with_or_without_its_star():
      ("repeated x", "svr.notice.flat"), ("no fit", "svr.notice.no_margin")],
 )  # fmt: skip
 def test_a_regression_with_little_to_show_says_why(name, notice):
-    found = Shown(SCENES[name]).film.notice
+    found = Shown(SCENES[name]).builder.notice
     assert (found and found.sentence.key) == notice
 
 
@@ -305,7 +305,7 @@ def test_hover_rings_and_readouts_follow_the_record(name):
                 points_of(state["traces"][f"plane.{ring}"]), problem.X[members], atol=1e-2
             )
         assert state["readouts"]["objective"][1]["dual"] == objective(run.steps[k - 1].dual)
-    closing = shown.frames[shown.film.closing]["state"]["hover"]
+    closing = shown.frames[shown.builder.closing]["state"]["hover"]
     assert closing["violates"].any() == (run.status not in ("optimal", "stationary"))
 
 
@@ -358,7 +358,7 @@ def test_a_long_run_gives_its_early_steps_more_room():
 
 def test_a_frame_does_not_depend_on_those_made_before_it():
     shown = Shown(SCENES["moons"])
-    alone = Film(shown.run, shown.view, "en").frame(shown.steps[12], shown.markup)
+    alone = FrameBuilder(shown.run, shown.view, "en").frame(shown.steps[12], shown.markup)
     for name, trace in alone["state"]["traces"].items():
         np.testing.assert_allclose(
             trace["y"], shown.frames[shown.steps[12]]["state"]["traces"][name]["y"], atol=2e-3
@@ -393,7 +393,9 @@ def test_the_textbook_step_reads_as_it_would_on_a_blackboard():
 
 def test_where_floats_run_out_of_digits_the_sign_says_so():
     run = preset("textbook", shift=1e8 + 0.37).solve()
-    lines = [line for telling in StepStory(run, 1).tellings() for line in telling.working]
+    lines = [
+        line for explanation in WorkedStep(run, 1).explanations() for line in explanation.working
+    ]
     eta = next(line for line in lines if isinstance(line, Worked) and line.formula.key == "eta")
     operands = eta.operands
     assert eta.adds_up == (operands["K_ii"] + operands["K_jj"] - 2 * operands["K_ij"] == eta.result)
@@ -402,7 +404,7 @@ def test_where_floats_run_out_of_digits_the_sign_says_so():
 
 def test_a_tiny_b_is_not_rounded_to_zero():
     shown = Shown(Scene(Points([[3e-4, 3e-4, 1], [1e-4, 2e-4, -1]]), Settings("linear")))
-    assert float(shown.results(shown.film.closing)["final_b_middle"]) == pytest.approx(
+    assert float(shown.results(shown.builder.closing)["final_b_middle"]) == pytest.approx(
         shown.run.b, rel=0.01
     )
 

@@ -6,10 +6,10 @@ import pytest
 from svmviz import content
 from svmviz.cli import main
 from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES, catalogue, equations, language_for, page
-from svmviz.lessons.course import NAMES
-from svmviz.lessons.prose import prose
+from svmviz.course.contents import NAMES
+from svmviz.course.prose import prose
 from svmviz.player.markup import rich
-from svmviz.workspace.address import desk_at, language_query
+from svmviz.session.address import desk_at, language_query
 from tests import translations
 
 OTHERS = [language for language in LANGUAGES if language != DEFAULT_LANGUAGE]

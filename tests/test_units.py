@@ -11,12 +11,12 @@ import svmviz
 from svmviz.cli import main
 from svmviz.core.quality import mistakes, rmse
 from svmviz.core.replay import Replay
-from svmviz.data import links
-from svmviz.data.presets import PRESETS, Recipe
-from svmviz.scene import Names, Points, Scene
-from svmviz.settings import REGRESSION, Settings
-from svmviz.story.verdict import notice_for
-from svmviz.workspace.editing import Workspace
+from svmviz.explain.verdict import notice_for
+from svmviz.io import links
+from svmviz.model.presets import PRESETS, Recipe
+from svmviz.model.scene import Names, Points, Scene
+from svmviz.model.settings import REGRESSION, Settings
+from svmviz.session.editing import Workspace
 
 INPUTS = Path(__file__).parent / "inputs"
 KERNELS = ("linear", "poly", "rbf")

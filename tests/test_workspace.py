@@ -7,11 +7,11 @@ import orjson
 import pytest
 
 from svmviz.content import catalogue
-from svmviz.data.presets import PRESETS
-from svmviz.scene import MOST_POINTS, Points
-from svmviz.workspace import lab_link
-from svmviz.workspace.desk import Desk
-from svmviz.workspace.lab_link import LabLink
+from svmviz.model.presets import PRESETS
+from svmviz.model.scene import MOST_POINTS, Points
+from svmviz.session import lab_link
+from svmviz.session.desk import Desk
+from svmviz.session.lab_link import LabLink
 
 TEXTBOOK = [[3, 3, 1], [4, 3, 1], [1, 1, -1]]
 XOR = [[0, 0, 1], [1, 1, 1], [0, 1, -1], [1, 0, -1]]

@@ -9,7 +9,7 @@ from importlib import import_module
 from svmviz.cli.words import language, text, told
 from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
-from svmviz.ui import launch
+from svmviz.hosts.streamlit import launch
 
 COMMANDS = ("solve", "export", "homework")
 

@@ -14,12 +14,12 @@ from svmviz.cli.solve import status_of, warn_of_a_poor_model
 from svmviz.cli.words import language, text
 from svmviz.core.replay import Replay
 from svmviz.errors import InputError
+from svmviz.explain.step import PHASES
 from svmviz.export.job import Export, T, saving_to
 from svmviz.export.options import LAYOUTS, UNITS, Options, format_of
 from svmviz.export.plan import Plan
 from svmviz.export.summary import contents, file_size
 from svmviz.figures.theme import THEMES
-from svmviz.story.step import PHASES
 
 
 def _size(words: str) -> tuple[int, int]:

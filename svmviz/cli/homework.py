@@ -9,8 +9,8 @@ from pathlib import Path
 from svmviz.cli.export import with_progress
 from svmviz.cli.words import language, text
 from svmviz.errors import InputError
+from svmviz.exercises.homework import CASES, LABELS, MOST_STEPS, Assignment
 from svmviz.export.job import Export
-from svmviz.practice.homework import CASES, LABELS, MOST_STEPS, Assignment
 
 USUAL_COUNT = 30
 
@@ -30,7 +30,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def perform(args: argparse.Namespace) -> None:
     # Imported here, so that the other commands start without Playwright.
-    from svmviz.practice.printing import FOLDERS, HomeworkSet, why_no_pdfs
+    from svmviz.exercises.printing import FOLDERS, HomeworkSet, why_no_pdfs
 
     order = HomeworkSet(
         Assignment(args.seed, args.case, args.labels, args.steps), args.count, language.get()

@@ -10,13 +10,13 @@ from typing import Any
 from svmviz.cli import tables
 from svmviz.cli.words import text, told
 from svmviz.core.rules import RULES
-from svmviz.data.choosing import Table
-from svmviz.data.presets import PRESETS
-from svmviz.defaults import FOLLOW_THE_DATA
 from svmviz.errors import InputError
-from svmviz.scene import Scene
-from svmviz.settings import CLASSIFICATION, EPSILON, KERNELS, REGRESSION, TASKS, Settings
-from svmviz.story.model import notes_on_units
+from svmviz.explain.model import notes_on_units
+from svmviz.io.choosing import Table
+from svmviz.model.defaults import FOLLOW_THE_DATA
+from svmviz.model.presets import PRESETS
+from svmviz.model.scene import Scene
+from svmviz.model.settings import CLASSIFICATION, EPSILON, KERNELS, REGRESSION, TASKS, Settings
 
 SETTING_FLAGS: dict[str, dict[str, Any]] = {
     "--kernel": {"choices": list(KERNELS)},

@@ -13,9 +13,9 @@ from svmviz.core.problem import Regression
 from svmviz.core.quality import mistakes, rmse
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
-from svmviz.scene import Scene
-from svmviz.story.exact_answer import exact_answer
-from svmviz.story.verdict import notice_for
+from svmviz.explain.exact_answer import exact_answer
+from svmviz.explain.verdict import notice_for
+from svmviz.model.scene import Scene
 
 MOST_ROWS = 100  # of support vectors
 

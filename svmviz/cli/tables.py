@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from svmviz.cli.words import text, told
-from svmviz.data.cells import cleaned, identity
-from svmviz.data.choosing import Choice, Reading, Table, Undecided, classes_in
-from svmviz.data.files import labelled, open_file
-from svmviz.data.labelling import MOST_CLASSES
-from svmviz.data.sheet import MOST_BYTES
-from svmviz.data.stored import Stored
 from svmviz.errors import InputError, Message
-from svmviz.settings import CLASSIFICATION
+from svmviz.io.cells import cleaned, identity
+from svmviz.io.choosing import Choice, Reading, Table, Undecided, classes_in
+from svmviz.io.files import labelled, open_file
+from svmviz.io.labelling import MOST_CLASSES
+from svmviz.io.scene_file import SavedScene
+from svmviz.io.sheet import MOST_BYTES
+from svmviz.model.settings import CLASSIFICATION
 
 OPTIONS = {
     "features": "A,B",
@@ -44,7 +44,7 @@ def refuse_options(args: argparse.Namespace) -> None:
             raise InputError("not_a_table", option=_flag(name))
 
 
-def opened(args: argparse.Namespace) -> Stored | Table:
+def opened(args: argparse.Namespace) -> SavedScene | Table:
     found = open_file(_contents(args.file), args.file.name, args.sheet)
     if isinstance(found, Table) and args.labels_from is not None:
         path = Path(args.labels_from)

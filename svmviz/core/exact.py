@@ -39,13 +39,13 @@ def _kernel_value(kernel: Kernel, x: Sequence[Exact], z: Sequence[Exact]) -> Exa
 
 
 class ExactStep(NamedTuple):
-    before: "Blackboard"
+    before: "ExactState"
     i: int
     j: int
     E_i: Exact
     E_j: Exact
     update: PairUpdate
-    after: "Blackboard"
+    after: "ExactState"
 
     def in_place_of(self, record: Step) -> Step:
         """The solver's record of this step, with exact values for its floats."""
@@ -63,7 +63,7 @@ class ExactStep(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Blackboard:
+class ExactState:
     """A problem and the α and b that it has reached. Everything has an entry for each variable."""
 
     X: Sequence[Sequence[Exact]]
@@ -75,7 +75,7 @@ class Blackboard:
     b: Exact
 
     @staticmethod
-    def of(problem: Problem, most_points: int = MOST_POINTS) -> "Blackboard":
+    def of(problem: Problem, most_points: int = MOST_POINTS) -> "ExactState":
         """Raises ValueError unless the problem is small and its numbers are simple."""
         if len(problem.X) > most_points:
             raise ValueError(len(problem.X))
@@ -85,7 +85,7 @@ class Blackboard:
         y = [exact(value) for value in problem.y[problem.point_of].tolist()]
         targets = [value - sign * epsilon for value, sign in zip(y, signs, strict=True)]
         K = [[_kernel_value(problem.kernel, x, z) for z in X] for x in X]
-        return Blackboard(
+        return ExactState(
             X, signs, targets, K, exact(problem.C), (Fraction(0),) * len(X), Fraction(0)
         )
 
@@ -114,7 +114,7 @@ class Blackboard:
 
 def can_be_exact(problem: Problem) -> bool:
     try:
-        Blackboard.of(problem)
+        ExactState.of(problem)
     except ValueError:
         return False
     return True
@@ -124,7 +124,7 @@ def exact_steps(problem: Problem, records: Sequence[Step]) -> list[ExactStep]:
     """A run's own pairs, for as long as the fractions stay short and agree with its records."""
     if not can_be_exact(problem):
         return []
-    board, steps = Blackboard.of(problem), list[ExactStep]()
+    board, steps = ExactState.of(problem), list[ExactStep]()
     for record in records[:MOST_STEPS]:
         step = board.step(record.i, record.j)
         is_short = all(value.denominator < LONGEST for value in step.numbers)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from svmviz.core.exact import MOST_POINTS, Blackboard, Exact
+from svmviz.core.exact import MOST_POINTS, Exact, ExactState
 from svmviz.core.kernels import Linear
 from svmviz.core.optimality import final_bias, is_ceiling, is_floor, is_free
 from svmviz.core.problem import Problem
@@ -37,7 +37,7 @@ def exact_optimum(problem: Problem) -> ExactOptimum | None:
         return None
     is_in_tenths = all((values.round(1) == values).all() for values in (problem.X, problem.y))
     try:
-        board = Blackboard.of(problem, MOST_POINTS_IN_TENTHS if is_in_tenths else MOST_POINTS)
+        board = ExactState.of(problem, MOST_POINTS_IN_TENTHS if is_in_tenths else MOST_POINTS)
     except ValueError:
         return None
     signs, targets = np.array(board.signs, object), np.array(board.targets, object)

@@ -7,6 +7,7 @@ import numpy as np
 from svmviz.core import shrinking
 from svmviz.core.jit import Records
 from svmviz.core.loop import Ending, recompute_beta, take_steps
+from svmviz.core.manual_pairs import BY_RULE, ManualPairs
 from svmviz.core.optimality import THIN_MARGIN, final_bias, kkt_gap
 from svmviz.core.problem import Problem
 from svmviz.core.record import RECORD, Steps
@@ -15,7 +16,6 @@ from svmviz.core.rules import RULES
 from svmviz.core.run import Run
 from svmviz.core.separability import hulls_meet
 from svmviz.core.state import State, initial_state
-from svmviz.core.turns import BY_RULE, Turns
 
 # Steps × points in one burst: some tens of milliseconds, after which the caller can
 # report progress or give up, and Ctrl-C gets through.
@@ -42,13 +42,15 @@ class Solver:
         tol: float,
         max_steps: int,
         seed: int,
-        turns: Turns = BY_RULE,
+        manual_pairs: ManualPairs = BY_RULE,
     ) -> None:
         if not np.abs(problem.diagonal).max() < LARGEST_KERNEL_VALUE:
             raise OverflowError
         self.steps_taken = 0
-        self._problem, self._rule, self._tol, self._turns = problem, rule, tol, turns
-        self._max_steps = max_steps if turns.pause_at is None else min(max_steps, turns.pause_at)
+        self._problem, self._rule, self._tol, self._manual_pairs = problem, rule, tol, manual_pairs
+        self._max_steps = (
+            max_steps if manual_pairs.pause_at is None else min(max_steps, manual_pairs.pause_at)
+        )
         finest_tol = FINEST_TOL * min(1.0, float(np.abs(problem.targets).max()))
         self._state = initial_state(problem, max(tol, finest_tol))
         can_shrink = shrinking.suits(problem, rule)
@@ -94,11 +96,11 @@ class Solver:
                 return self._finish(Ending.TOO_SMALL_TO_MOVE, gap)
             self._restarts.append(self.steps_taken)
             return None
-        is_pause = ending == Ending.OUT_OF_STEPS and self.steps_taken == self._turns.pause_at
+        is_pause = ending == Ending.OUT_OF_STEPS and self.steps_taken == self._manual_pairs.pause_at
         return self._finish(Ending.PAUSED if is_pause else ending, gap)
 
     def _burst(self) -> Ending:
-        if self._shrinker and not len(self._turns.after(self.steps_taken)[0]):
+        if self._shrinker and not len(self._manual_pairs.after(self.steps_taken)[0]):
             records, ending = self._shrinker.spell(self._loop, _burst_length)
         else:
             records, ending = self._loop(self._state, _burst_length(self._state))
@@ -110,8 +112,8 @@ class Solver:
         return np.frombuffer(self._memory, RECORD)
 
     def _loop(self, state: State, size: int) -> tuple[Records, Ending]:
-        given_pairs, next_turn = self._turns.after(self.steps_taken)
-        last = min(self._max_steps, next_turn or self._max_steps)
+        given_pairs, next_manual_step = self._manual_pairs.after(self.steps_taken)
+        last = min(self._max_steps, next_manual_step or self._max_steps)
         if self.steps_taken < self._asks_at:
             last = min(last, self._asks_at)
         records = np.empty(min(size, last - self.steps_taken), RECORD)

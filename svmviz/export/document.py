@@ -8,15 +8,15 @@ from svmviz.content import text
 from svmviz.core.problem import Problem
 from svmviz.core.replay import Replay
 from svmviz.core.run import Run
+from svmviz.explain import ends, verdict
+from svmviz.explain.explainer import Explainer
+from svmviz.explain.lines import Line, Sentence, Table, say
+from svmviz.explain.model import model_line
+from svmviz.explain.notation import notation_of
+from svmviz.explain.numbers import listed_numbers, place_for, rounded, signed, significant
+from svmviz.explain.step import PHASES, Explanation, WorkedStep
 from svmviz.export.latex import Latex, escaped, preamble
 from svmviz.export.plan import Plan
-from svmviz.story import ends, verdict
-from svmviz.story.lines import Line, Sentence, Table, say
-from svmviz.story.model import model_line
-from svmviz.story.numbers import listed_numbers, place_for, rounded, signed, significant
-from svmviz.story.step import PHASES, StepStory, Telling
-from svmviz.story.telling import Teller
-from svmviz.story.voice import voice_of
 
 MOST_POINTS = 100
 MOST_FEATURES = 8
@@ -27,7 +27,7 @@ _COORDINATES = say("closing.column.x")
 def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
     """Yields the share that is done."""
     run, language = plan.run, plan.options.language
-    teller = Teller(run, bool(plan.scene and plan.scene.in_fractions))
+    explainer = Explainer(run, bool(plan.scene and plan.scene.in_fractions))
     with path.open("w", encoding="utf-8", newline="\n") as file:
 
         def write(*parts: str) -> None:
@@ -38,9 +38,9 @@ def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
             write(_section(say("heading.opening"), ends.opening(run), language))
         for done, number in enumerate(plan.steps):
             yield done / len(plan.steps)
-            write(_step(teller.step(number), language))
+            write(_step(explainer.step(number), language))
         if plan.has_closing:
-            write(_closing(run, teller, language))
+            write(_closing(run, explainer, language))
         write(r"\end{document}")
     yield 1.0
 
@@ -56,7 +56,7 @@ def _front(plan: Plan) -> str:
         rf"\emph{{{escaped(plan.sampling, language)}}}" if plan.sampling else "",
         _section(
             say("document.points"),
-            Telling([*_meanings(plan), *_points(plan.run.problem)], []),
+            Explanation([*_meanings(plan), *_points(plan.run.problem)], []),
             language,
         ),
     ]
@@ -86,7 +86,7 @@ def _points(problem: Problem) -> list[Line]:
     if count > MOST_POINTS:
         return [say("document.many_points", count=f"{count:,}")]
     written = partial(significant, digits=COORDINATE_DIGITS)
-    value = written if voice_of(problem).is_regression else signed
+    value = written if notation_of(problem).is_regression else signed
     rows = [
         [str(t), listed_numbers([written(x) for x in point]), value(y)]
         for t, (point, y) in enumerate(zip(problem.X, problem.y, strict=True), start=1)
@@ -100,37 +100,37 @@ def _points(problem: Problem) -> list[Line]:
     return [say("document.rounded", digits=COORDINATE_DIGITS), table]
 
 
-def _section(heading: Sentence, telling: Telling, language: str) -> str:
+def _section(heading: Sentence, explanation: Explanation, language: str) -> str:
     latex = Latex(language)
     parts = [
         rf"\subsection*{{{latex(heading)}}}",
-        latex.passage(telling.working),
-        latex.paragraph(telling.caption),
+        latex.passage(explanation.working),
+        latex.paragraph(explanation.caption),
     ]
     return "\n\n".join(filter(None, parts))
 
 
-def _step(story: StepStory, language: str) -> str:
+def _step(story: WorkedStep, language: str) -> str:
     latex = Latex(language)
-    *tellings, whole = story.tellings()
-    phases = dict(zip(PHASES, tellings, strict=True))
+    *explanations, whole = story.explanations()
+    phases = dict(zip(PHASES, explanations, strict=True))
     # The whole step's caption adds to the clip's which support vectors come and go.
     phases["clip"] = phases["clip"]._replace(caption=whole.caption)
     parts = [rf"\subsection*{{{latex(story.heading())}}}"]
-    for name, telling in phases.items():
+    for name, explanation in phases.items():
         parts += [
             rf"\begin{{phase}}{{{latex(say(f'phase.{name}'))}}}",
-            latex.passage(telling.working) + "\n",
-            latex.paragraph(telling.caption),
+            latex.passage(explanation.working) + "\n",
+            latex.paragraph(explanation.caption),
             r"\end{phase}",
         ]
     return "\n".join(parts)
 
 
-def _closing(run: Run, teller: Teller, language: str) -> str:
-    final = teller.final(Replay(run))
+def _closing(run: Run, explainer: Explainer, language: str) -> str:
+    final = explainer.final(Replay(run))
     notice = verdict.notice_for(final)
-    working, caption = teller.closing(final, brief=notice is not None)
+    working, caption = explainer.closing(final, brief=notice is not None)
     if run.problem.X.shape[1] > MOST_FEATURES:
         working = [_without_coordinates(line) for line in working]
     if run.status == "no-margin":  # the Lab's caption for this speaks of its picture
@@ -139,7 +139,7 @@ def _closing(run: Run, teller: Teller, language: str) -> str:
         caption = [notice.sentence, *caption]
     heading = verdict.closing_heading(run, language)
     status = verdict.status_line(final, language)
-    return _section(heading, Telling([status, *working], caption), language)
+    return _section(heading, Explanation([status, *working], caption), language)
 
 
 def _without_coordinates(line: Line) -> Line:

@@ -9,8 +9,8 @@ from svmviz.export.shots import stills
 from svmviz.export.showing import Showing
 from svmviz.figures.plane import CLASSES
 from svmviz.figures.theme import THEMES, path
-from svmviz.player.kit import panels
-from svmviz.settings import check_choice
+from svmviz.model.settings import check_choice
+from svmviz.player.assets import panels
 
 OF_A_STEP = ("box", "parabola")
 
@@ -20,7 +20,7 @@ def figure(plan: Plan, panel: str) -> go.Figure:
     is_step, makers = bool(plan.steps), panels(plan.task)
     check_choice("panel", panel, tuple(name for name in makers if is_step or name not in OF_A_STEP))
     showing, shot, theme = Showing(plan), stills(plan)[0], THEMES[plan.options.theme]
-    stage, frame = showing.stage(), showing.film.frame(shot.frame, showing.markup)
+    stage, frame = showing.stage(), showing.builder.frame(shot.frame, showing.markup)
     traces = stage["traces"] | frame["state"]["traces"]
     for phase in frame["phases"]:
         traces |= phase["layer"]
@@ -34,7 +34,7 @@ def figure(plan: Plan, panel: str) -> go.Figure:
     drawn.update_layout(stage["layouts"].get(panel), xaxis=free, yaxis=free)
     drawn.update_layout(paper_bgcolor=theme.paper)
     if panel == "plane":
-        view = showing.film.view
+        view = showing.builder.view
         for axes, name in zip(
             (drawn.update_xaxes, drawn.update_yaxes),
             (plan.names.across, plan.names.up),

@@ -13,10 +13,10 @@ from pathlib import Path
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
 from svmviz.content import DEFAULT_LANGUAGE, equations, text, worded
+from svmviz.explain.formula import Operand, role_of
+from svmviz.explain.lines import Equation, Line, Sentence, Source, Table, Worked
+from svmviz.explain.numbers import written
 from svmviz.figures.theme import THEMES
-from svmviz.story.formula import Operand, role_of
-from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
-from svmviz.story.numbers import written
 
 LONGEST_WORD = 20  # a longer one may be broken anywhere
 TABLE_WIDTH = 88  # in digits

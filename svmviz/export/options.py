@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
+from svmviz.explain.step import PHASES
 from svmviz.figures.theme import THEMES
-from svmviz.scene import one_line
-from svmviz.settings import check_choice
-from svmviz.story.step import PHASES
+from svmviz.model.scene import one_line
+from svmviz.model.settings import check_choice
 
 UNITS = ("step", "phase")
 LAYOUTS = ("everything", "plane", "plane-dual")

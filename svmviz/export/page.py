@@ -14,9 +14,9 @@ from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.export.showing import Showing
 from svmviz.figures.theme import THEMES
+from svmviz.player.assets import lab_assets
 from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES, text_font
-from svmviz.player.film import Json, packed
-from svmviz.player.kit import lab_kit
+from svmviz.player.frames import Json, packed
 
 REEL_LENGTH = 32  # frames that are compressed, and opened, together
 _HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
@@ -62,7 +62,7 @@ def empty_page(module: str, options: Options) -> str:
 
 
 def first_reply(showing: Showing) -> Json:
-    stage, kit = showing.stage(), lab_kit(showing.plan.options.language, showing.plan.task)
+    stage, kit = showing.stage(), lab_assets(showing.plan.options.language, showing.plan.task)
     return {"rev": "", "ack": 0, "kit": kit, "stage": stage, "templates": showing.markup.templates}
 
 
@@ -81,8 +81,8 @@ def html_parts(plan: Plan) -> Iterator[tuple[str, float]]:
     for start in range(0, len(kept), REEL_LENGTH):
         shown = kept[start : start + REEL_LENGTH]
         # A step's early phases show the model of the step before, even one that was left out.
-        held = sorted({*shown, *(k - 1 for k in shown if 0 < k < showing.film.closing)})
-        frames = {str(k): showing.film.frame(k, markup) for k in held}
+        held = sorted({*shown, *(k - 1 for k in shown if 0 < k < showing.builder.closing)})
+        frames = {str(k): showing.builder.frame(k, markup) for k in held}
         attributes = f'data-reel="{shown[0]}" data-frames="{held}"'
         reel = _embedded(attributes, {"frames": frames, "templates": markup.templates})
         yield reel, (start + len(shown)) / len(kept)

@@ -9,14 +9,14 @@ import numpy as np
 from svmviz.content import text
 from svmviz.core.problem import Regression
 from svmviz.core.run import Run
-from svmviz.data.presets import in_language
 from svmviz.errors import InputError
+from svmviz.explain.step import PHASES
 from svmviz.export.options import FORMATS, Options
 from svmviz.figures.plane import places
 from svmviz.figures.view import View
-from svmviz.scene import Names, Scale, Scene
-from svmviz.settings import CLASSIFICATION, REGRESSION
-from svmviz.story.step import PHASES
+from svmviz.model.presets import in_language
+from svmviz.model.scene import Names, Scale, Scene
+from svmviz.model.settings import CLASSIFICATION, REGRESSION
 
 WRITERS = {
     "html": "page:write_html",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from svmviz.explain.step import PHASES
 from svmviz.export.plan import Plan
-from svmviz.story.step import PHASES
 
 WHOLE = len(PHASES)  # the phase that shows a finished step at once
 BIAS = PHASES.index("bias")  # the phase in which the model moves

@@ -5,15 +5,15 @@ from functools import lru_cache
 import numpy as np
 
 from svmviz.content import text
+from svmviz.explain.model import model_line
+from svmviz.explain.numbers import significant
 from svmviz.export.options import FORMATS
 from svmviz.export.plan import Plan
 from svmviz.export.shots import BIAS, Shot
 from svmviz.figures.plane import places
 from svmviz.figures.view import View, aspect_for
-from svmviz.player.film import Film, Json, furnished
+from svmviz.player.frames import FrameBuilder, Json, with_points
 from svmviz.player.markup import Markup
-from svmviz.story.model import model_line
-from svmviz.story.numbers import significant
 
 
 class Showing:
@@ -22,17 +22,19 @@ class Showing:
         self._places = plan.scene.points.X if plan.scene else places(plan.run.problem)
         view = plan.view or View.around(self._places, aspect_for(plan.task, plan.scale))
         playable = not FORMATS[plan.format].is_photographed
-        self.film = Film(plan.run, view, plan.options.language, playable, plan.scene)
+        self.builder = FrameBuilder(plan.run, view, plan.options.language, playable, plan.scene)
         # Successive shots share their frames.
-        self._frame = lru_cache(maxsize=2)(lambda k: self.film.frame(k, self.markup))
+        self._frame = lru_cache(maxsize=2)(lambda k: self.builder.frame(k, self.markup))
 
     def stage(self) -> Json:
-        plan, film, markup = self.plan, self.film, self.markup
+        plan, builder, markup = self.plan, self.builder, self.markup
         options, problem = plan.options, plan.run.problem
         rows = np.column_stack([self._places, problem.signs[: len(problem.X)]])
-        notice = film.notice and film.notice._replace(remedies=())
+        notice = builder.notice and builder.notice._replace(remedies=())
         speed = significant(options.speed or 0)
-        return furnished(film.stage(markup), rows, plan.names, film.view, notice, markup) | {
+        return with_points(
+            builder.stage(markup), rows, plan.names, builder.view, notice, markup
+        ) | {
             "title": options.title,
             "model": [markup(phrase) for phrase in model_line(plan.run)],
             "sampling": plan.sampling,
@@ -50,7 +52,7 @@ class Showing:
             frame = self._frame(k)
             traces = frame["state"]["traces"]
             if shot.glide:
-                traces = traces | self.film.glide(shot.glide[0], k, shot.glide[1])
+                traces = traces | self.builder.glide(shot.glide[0], k, shot.glide[1])
             state = {"traces": traces, "readouts": frame["state"]["readouts"]}
             frames[str(k)] = frame | {"state": state}
         return {"cursor": {"frame": shot.frame, "phase": shot.phase}, "frames": frames}

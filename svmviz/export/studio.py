@@ -20,7 +20,7 @@ from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
 from svmviz.export.shots import Shot, stills
 from svmviz.export.showing import Showing
-from svmviz.player.film import packed
+from svmviz.player.frames import packed
 
 PAGES = 2  # one draws while the other is photographed
 TIDY_EVERY = 60  # photographs

@@ -8,10 +8,10 @@ from svmviz.core.jit import Floats, Ints
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
+from svmviz.explain.numbers import rounded_up, short
+from svmviz.explain.step import WorkedStep
 from svmviz.figures.plane import CLASSES
 from svmviz.figures.theme import Layout, Theme, Traces, area, line, markers, panel, xy
-from svmviz.story.numbers import rounded_up, short
-from svmviz.story.step import StepStory
 
 MOST_BARS = 300
 
@@ -93,7 +93,7 @@ def bars(moment: Moment, top: float) -> Traces:
     return traces
 
 
-def pair(story: StepStory, alpha: Floats, top: float) -> Traces:
+def pair(story: WorkedStep, alpha: Floats, top: float) -> Traces:
     shares = heights(story.run.problem, alpha) / top
     return {
         f"alphas.{role}": xy([point + 1], [shares[point]], 3)

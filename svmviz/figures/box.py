@@ -10,6 +10,8 @@ import plotly.graph_objects as go
 
 from svmviz.content import text
 from svmviz.core.jit import Floats
+from svmviz.explain.numbers import short
+from svmviz.explain.step import WorkedStep
 from svmviz.figures.contours import joined
 from svmviz.figures.theme import (
     Theme,
@@ -24,8 +26,6 @@ from svmviz.figures.theme import (
     texts,
     translucent,
 )
-from svmviz.story.numbers import short
-from svmviz.story.step import StepStory
 
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], dtype=np.float64)
 TICKS_Y = -0.12  # below the overhang
@@ -44,8 +44,8 @@ def stages(theme: Theme) -> list[go.Scatter]:
     ]
 
 
-def axis_name(story: StepStory, role: str) -> str:
-    return f"<i>α<sub>{role}</sub></i>{'*' * (role in story.voice.stars)}"
+def axis_name(story: WorkedStep, role: str) -> str:
+    return f"<i>α<sub>{role}</sub></i>{'*' * (role in story.notation.stars)}"
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
@@ -72,7 +72,7 @@ def figure(theme: Theme, language: str) -> go.Figure:
 class BoxDrawing:
     """Each phase's additions to the picture of one step."""
 
-    def __init__(self, story: StepStory, language: str) -> None:
+    def __init__(self, story: WorkedStep, language: str) -> None:
         self._story, self._language = story, language
         step, C = story.step, story.run.problem.C
         self._open = math.isinf(C)

@@ -10,6 +10,8 @@ from svmviz.core.jit import Floats
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
+from svmviz.explain.numbers import rounded_up, short
+from svmviz.explain.step import WorkedStep
 from svmviz.figures.alphas import alpha_scale, heights, pair_markers
 from svmviz.figures.theme import (
     Layout,
@@ -23,8 +25,6 @@ from svmviz.figures.theme import (
     translucent,
     xy,
 )
-from svmviz.story.numbers import rounded_up, short
-from svmviz.story.step import StepStory
 
 LOWEST, HIGHEST = -1, 3  # points beyond these values of y·f are drawn at them
 SPOTS = 60  # across the panel. Points that share a spot are drawn once
@@ -98,7 +98,7 @@ def _spots(places: Floats, shares: Floats) -> Trace:
     return xy(spots.real / across, spots.imag / up, 3)
 
 
-def pair(story: StepStory, alpha: Floats, f: Floats, top: float) -> Traces:
+def pair(story: WorkedStep, alpha: Floats, f: Floats, top: float) -> Traces:
     """`f` is at the pair's two points."""
     problem = story.run.problem
     places = _across(problem, problem.y[story.points], f)

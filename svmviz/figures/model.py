@@ -11,7 +11,7 @@ from svmviz.figures.contours import Grid
 from svmviz.figures.theme import Traces
 from svmviz.figures.tube import TubeDrawing
 from svmviz.figures.view import View
-from svmviz.scene import Scale
+from svmviz.model.scene import Scale
 
 
 class MarginDrawing:

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from svmviz.content import text
 from svmviz.core.jit import Floats
 from svmviz.core.pair_update import gain_in_W
+from svmviz.explain.step import WorkedStep
 from svmviz.figures.box import axis_name, stages
 from svmviz.figures.contours import joined
 from svmviz.figures.theme import (
@@ -24,7 +25,6 @@ from svmviz.figures.theme import (
     translucent,
     xy,
 )
-from svmviz.story.step import StepStory
 
 SAMPLES = np.linspace(0, 1, 25)
 PEAK_REACH, END_REACH = 7, 3  # in moves: anything farther away is left out of the window
@@ -56,7 +56,7 @@ def figure(theme: Theme, language: str) -> go.Figure:
 class ParabolaDrawing:
     """Each phase's additions to the picture of one step. δ is the change in αⱼ."""
 
-    def __init__(self, story: StepStory, language: str) -> None:
+    def __init__(self, story: WorkedStep, language: str) -> None:
         self._story, self._language = story, language
         step = story.step
         self._L, self._H = step.L - step.alpha_j_old, step.H - step.alpha_j_old

@@ -10,6 +10,7 @@ from svmviz.core.jit import Flags, Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
+from svmviz.explain.step import WorkedStep
 from svmviz.figures.contours import Grid, joined, nearest_on
 from svmviz.figures.theme import (
     Theme,
@@ -25,7 +26,6 @@ from svmviz.figures.theme import (
     translucent,
 )
 from svmviz.figures.view import View
-from svmviz.story.step import StepStory
 
 CLASSES = {"positive": 1, "negative": -1}
 MOST_NEEDLES = 500  # more would paint the plane red
@@ -142,14 +142,14 @@ def numbers(X: Floats, indices: Ints) -> Traces:
     return {"plane.numbers": texts(*((X[t, 0], X[t, 1], str(t + 1), "top right") for t in indices))}
 
 
-def pair(story: StepStory) -> Traces:
-    at, voice = places(story.run.problem)[story.points], story.voice
+def pair(story: WorkedStep) -> Traces:
+    at, notation = places(story.run.problem)[story.points], story.notation
     upper = "i" if at[0, 1] >= at[1, 1] else "j"  # the labels point away from each other
     traces = {}
     for role, point, (x, y) in zip("ij", story.points, at, strict=True):
         label = f"{role} = {point + 1}"
-        if voice.is_regression:
-            label += " (α*)" if role in voice.stars else " (α)"
+        if notation.is_regression:
+            label += " (α*)" if role in notation.stars else " (α)"
         side = "top center" if role == upper else "bottom center"
         traces[f"plane.{role}"] = texts((x, y, label, side))
     return traces

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from svmviz.core.jit import Floats
-from svmviz.scene import Scale
-from svmviz.settings import REGRESSION
+from svmviz.model.scene import Scale
+from svmviz.model.settings import REGRESSION
 
 ROOM = 1.5  # the view is this much larger than the points: a quarter on each side
 WIDEST, TALLEST = 2.0, 1.4  # how far a screen may stretch the view, as a ratio of its sides

@@ -17,9 +17,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from svmviz.content import equations, worded
-from svmviz.story.formula import Formula, Operand, role_of
-from svmviz.story.lines import Equation, Line, Sentence, Source, Table, Worked
-from svmviz.story.numbers import written
+from svmviz.explain.formula import Formula, Operand, role_of
+from svmviz.explain.lines import Equation, Line, Sentence, Source, Table, Worked
+from svmviz.explain.numbers import written
 
 Filled = tuple[str, Any]  # a template's name, and its slots' values
 _BEFORE_A_SIGN = set("=<>≤≥≈→([,·")
@@ -168,7 +168,7 @@ class Markup:
                 return f"equation.{key}", {}
             case Worked(formula):
                 name = f"formula.{formula.key}.{formula.terms}"
-                name += f"*{formula.voice.stars}" * formula.voice.is_regression
+                name += f"*{formula.notation.stars}" * formula.notation.is_regression
                 values = [_operand(line, operand) for operand in formula.operands]
                 values += [
                     "=" if line.adds_up else "≈",

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from svmviz.lessons.course import NAMES
+from svmviz.course.contents import NAMES
 from tests.harness import PATIENCE
 
 pytestmark = pytest.mark.browser

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz import RBF, Bell, Exponential, Linear, Polynomial, Scaled, Sum
-from svmviz.lessons.kernels import LESSON
-from svmviz.story.numbers import objective
+from svmviz.course.kernels import LESSON
+from svmviz.explain.numbers import objective
 
 pytestmark = pytest.mark.browser
 

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from svmviz.cli import main
 from svmviz.content import text
-from svmviz.lessons.course import NAMES
-from svmviz.lessons.prose import prose
-from svmviz.ui.shell import PRACTICE
+from svmviz.course.contents import NAMES
+from svmviz.course.prose import prose
+from svmviz.hosts.streamlit.shell import PRACTICE
 from tests.harness import PATIENCE
 
 pytestmark = pytest.mark.browser

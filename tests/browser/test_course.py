@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.lessons.course import NAMES, lesson
+from svmviz.course.contents import NAMES, lesson
 from tests.harness import serving
 
 pytestmark = pytest.mark.browser

@@ -19,14 +19,14 @@ from playwright.sync_api import expect
 
 import svmviz
 from svmviz.cli import main
-from svmviz.data.presets import PRESETS
+from svmviz.explain.numbers import objective
 from svmviz.export import browser as finding
 from svmviz.export import job as jobs
 from svmviz.export.job import Export, saving_to
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.figures.theme import THEMES
-from svmviz.story.numbers import objective
+from svmviz.model.presets import PRESETS
 from tests.harness import PROJECTOR, Lab
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]

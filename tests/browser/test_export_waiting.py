@@ -14,12 +14,12 @@ import pytest
 from playwright.async_api import Error
 
 import svmviz
+from svmviz.exercises.homework import Assignment
+from svmviz.exercises.printing import HomeworkSet
 from svmviz.export import studio
 from svmviz.export.job import Export
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
-from svmviz.practice.homework import Assignment
-from svmviz.practice.printing import HomeworkSet
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
 

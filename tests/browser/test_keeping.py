@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.data.files import open_file
+from svmviz.io.files import open_file
 from tests.harness import PATIENCE, free_port, serving
 
 pytestmark = pytest.mark.browser

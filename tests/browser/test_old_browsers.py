@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import svmviz
-from svmviz.lessons.course import NAMES
+from svmviz.course.contents import NAMES
 from tests.harness import ROOT, Lab
 
 pytestmark = pytest.mark.browser

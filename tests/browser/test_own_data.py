@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.story.numbers import objective
+from svmviz.explain.numbers import objective
 from tests.harness import ROOT
 
 pytestmark = pytest.mark.browser

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from svmviz.cli import main
-from svmviz.practice.gallery import case
-from svmviz.practice.homework import Assignment, exercise
-from svmviz.practice.sheets import ASKED
-from svmviz.story.step import StepStory
+from svmviz.exercises.gallery import case
+from svmviz.exercises.homework import Assignment, exercise
+from svmviz.exercises.sheets import ASKED
+from svmviz.explain.step import WorkedStep
 from tests.harness import PATIENCE
 
 pytestmark = pytest.mark.browser
@@ -43,7 +43,7 @@ def test_one_exercise_from_start_to_end(visit):
     feedback = page.locator(".st-key-feedback")
     for number, step in enumerate(made.steps, 1):
         expect(page.get_by_text(f"Step {number} of 2")).to_be_visible(timeout=PATIENCE)
-        sheet, boxes = StepStory(made.run, number, step).sheet, page.get_by_role("textbox")
+        sheet, boxes = WorkedStep(made.run, number, step).sheet, page.get_by_role("textbox")
         for box, name in zip(boxes.all(), ASKED, strict=True):
             box.fill(sheet[name])
         if number == 2:

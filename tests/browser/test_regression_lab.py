@@ -7,8 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import svmviz
-from svmviz.data.presets import PRESETS
-from svmviz.story.numbers import objective
+from svmviz.explain.numbers import objective
+from svmviz.model.presets import PRESETS
 
 pytestmark = pytest.mark.browser
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.data.presets import PRESETS
-from svmviz.story.numbers import objective
+from svmviz.explain.numbers import objective
+from svmviz.model.presets import PRESETS
 from tests.harness import PATIENCE, ROOT, serving
 
 pytestmark = pytest.mark.browser

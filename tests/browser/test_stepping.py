@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from svmviz.data.presets import PRESETS
-from svmviz.story.numbers import objective
+from svmviz.explain.numbers import objective
+from svmviz.model.presets import PRESETS
 from tests.harness import PATIENCE
 
 pytestmark = pytest.mark.browser

@@ -11,7 +11,7 @@ from scipy.optimize import linprog
 import svmviz
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import THIN_MARGIN, margin_bound
-from svmviz.data.presets import PRESETS, Recipe
+from svmviz.model.presets import PRESETS, Recipe
 
 
 def is_finite(run, X):

@@ -19,8 +19,8 @@ from svmviz import (
     Sum,
     UnitLength,
 )
-from svmviz.blueprint import FAMILIES, WAYS, Blueprint
-from svmviz.settings import Settings
+from svmviz.model.blueprint import FAMILIES, WAYS, Blueprint
+from svmviz.model.settings import Settings
 
 
 def g(X):

@@ -14,11 +14,11 @@ from samples import KERNELS, RULES, TEXTBOOK, points, same_steps
 
 import svmviz
 from svmviz.core import kernel_rows, solver
+from svmviz.core.manual_pairs import ManualPairs
 from svmviz.core.pair_update import BiasCase, Move, update_pair
 from svmviz.core.rules import RANDOM_RULES, Reason
-from svmviz.core.turns import Turns
-from svmviz.settings import Settings
-from svmviz.solving import solve_points
+from svmviz.model.settings import Settings
+from svmviz.model.solving import solve_points
 
 PAIRS = [(0, 1), (5, 2), (3, 4), (1, 0), (7, 6)]
 
@@ -50,10 +50,10 @@ def test_a_small_row_cache_gives_the_same_run(monkeypatch, kernel, slots, rule):
 def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
     X, y = points(2, m=20)
     settings, seen = Settings("linear", C, rule=rule, max_steps=200), []
-    whole = solve_points(X, y, settings, Turns.opening(PAIRS))
+    whole = solve_points(X, y, settings, ManualPairs.opening(PAIRS))
     monkeypatch.setattr(solver, "LONGEST_BURST", size)
     pieces = solve_points(
-        X, y, settings, Turns.opening(PAIRS), lambda solver: seen.append(solver.steps_taken)
+        X, y, settings, ManualPairs.opening(PAIRS), lambda solver: seen.append(solver.steps_taken)
     )
     assert seen[:2] == [size, 2 * size]
     assert same_steps(pieces, whole)

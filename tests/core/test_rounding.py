@@ -12,8 +12,8 @@ import svmviz
 from svmviz.core.jit import ROUNDING
 from svmviz.core.loop import Ending
 from svmviz.core.pair_update import update_pair
-from svmviz.settings import Settings
-from svmviz.solving import solve_points
+from svmviz.model.settings import Settings
+from svmviz.model.solving import solve_points
 
 
 def exact_gap(run, X, y, C, degree=1, coef0=0):

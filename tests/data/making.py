@@ -8,8 +8,8 @@ import numpy as np
 import openpyxl
 import scipy.io
 
-from svmviz.data.choosing import Choice
-from svmviz.data.files import open_file
+from svmviz.io.choosing import Choice
+from svmviz.io.files import open_file
 
 INPUTS = Path(__file__).parent / "inputs"
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from svmviz.cli import main
-from svmviz.data.choosing import Choice, Undecided
-from svmviz.data.files import labelled, open_file, points_as_csv
 from svmviz.errors import InputError
-from svmviz.scene import Names, Points, Scene
-from svmviz.settings import Settings
+from svmviz.io.choosing import Choice, Undecided
+from svmviz.io.files import labelled, open_file, points_as_csv
+from svmviz.model.scene import Names, Points, Scene
+from svmviz.model.settings import Settings
 from tests.data.making import INPUTS, mat, notes, npy, read, sample, workbook
 
 

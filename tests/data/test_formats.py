@@ -8,9 +8,9 @@ import numpy as np
 import openpyxl
 import pytest
 
-from svmviz.data.formats.unpackers import unpack
 from svmviz.errors import InputError
-from svmviz.scene import Names
+from svmviz.io.formats.unpackers import unpack
+from svmviz.model.scene import Names
 from tests.data.making import mat, notes, npy, npz, read, sample, workbook, zipped
 
 POINTS = [[3, 3, 1], [4, 3, 1], [1, 1, -1], [0, 1, -1]]

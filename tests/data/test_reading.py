@@ -5,12 +5,12 @@ import pytest
 import scipy.io
 import scipy.sparse
 
-from svmviz.data.files import open_file
-from svmviz.data.sheet import MOST_BYTES
 from svmviz.errors import InputError
-from svmviz.scene import Names, Scene
-from svmviz.settings import Settings
-from svmviz.story.model import notes_on_units
+from svmviz.explain.model import notes_on_units
+from svmviz.io.files import open_file
+from svmviz.io.sheet import MOST_BYTES
+from svmviz.model.scene import Names, Scene
+from svmviz.model.settings import Settings
 from tests.data.making import mat, notes, read, workbook, zipped
 
 POINTS = [[1.5, 2.25, 1], [-0.5, 12.0, -1], [3.0, 1.125, 1]]

@@ -14,22 +14,22 @@ import numpy as np
 import pytest
 
 from svmviz import RBF, Polynomial, Sum
-from svmviz.blueprint import FAMILIES, WAYS, Blueprint
 from svmviz.core.rules import RULES
-from svmviz.data import links
-from svmviz.data.choosing import Choice
-from svmviz.data.files import open_file, points_as_csv
-from svmviz.data.presets import PRESETS, Recipe
-from svmviz.data.stored import Stored, to_file, to_json
 from svmviz.errors import InputError
-from svmviz.scene import Names, Points, Scale, Scene, unlabelled
-from svmviz.settings import KERNELS, Settings
-from svmviz.story.step import PHASES
+from svmviz.explain.step import PHASES
+from svmviz.io import links
+from svmviz.io.choosing import Choice
+from svmviz.io.files import open_file, points_as_csv
+from svmviz.io.scene_file import SavedScene, to_file, to_json
+from svmviz.model.blueprint import FAMILIES, WAYS, Blueprint
+from svmviz.model.presets import PRESETS, Recipe
+from svmviz.model.scene import Names, Points, Scale, Scene, unlabelled
+from svmviz.model.settings import KERNELS, Settings
 
 # Users have files and links like these. Never change them: add a folder for a new version.
 SAMPLES = Path(__file__).with_name("version_1")
 VERSION_1 = {
-    "classification": Stored(
+    "classification": SavedScene(
         Scene(
             Points([[19, 19000, -1], [47, 25000, 1], [32.5, 150000, 1]]),
             Settings(
@@ -46,7 +46,7 @@ VERSION_1 = {
         phase="clip",
         window=(30, 80000, 25, 100000),
     ),
-    "regression": Stored(
+    "regression": SavedScene(
         Scene(unlabelled([[0, 1], [1, 1.5], [2, 0.25]]), Settings(C=5, gamma=0.5, epsilon=0.2)),
         preset="sinc",
         recipe=Recipe(3, 0.1, 4),
@@ -77,7 +77,7 @@ def test_version_1_opens(name):
 
 @pytest.mark.parametrize("name", PRESET_DIGESTS)
 def test_a_link_to_a_preset_keeps_its_meaning(name):
-    stored = Stored(Scene(PRESETS[name].points(), PRESETS[name].model))
+    stored = SavedScene(Scene(PRESETS[name].points(), PRESETS[name].model))
     assert hashlib.sha256(to_json(stored)).hexdigest()[:8] == PRESET_DIGESTS[name]
 
 
@@ -102,7 +102,7 @@ def any_stored(seed):
     scale = Scale.of(points) if seed % 3 == 1 and len(X) > 1 else None
     scene = Scene(points, settings, scale, Names(*(pick(WORDS) for _ in range(5))))
     window = pick([None, (-size(), size(), size(), size())])
-    return Stored(scene, pick([None, 0, 12]), pick([None, *PHASES]), window)
+    return SavedScene(scene, pick([None, 0, 12]), pick([None, *PHASES]), window)
 
 
 def test_any_scene_comes_back_from_its_file_and_its_link():

@@ -15,18 +15,18 @@ from pylatexenc.latexencode import get_builtin_uni2latex_dict
 import svmviz
 from svmviz.content import catalogue, equations, text
 from svmviz.core.kernels import RBF, Linear, Polynomial, Scaled, Sum
+from svmviz.explain.formula import formula
+from svmviz.explain.lines import Equation, Sentence, Source, Worked
+from svmviz.explain.step import PHASES
 from svmviz.export.document import write_latex
 from svmviz.export.latex import Latex, escaped, preamble
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.figures.view import View
-from svmviz.player.film import Film
+from svmviz.model.scene import Names, Points, Scale, Scene
+from svmviz.model.settings import Settings
+from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
-from svmviz.scene import Names, Points, Scale, Scene
-from svmviz.settings import Settings
-from svmviz.story.formula import formula
-from svmviz.story.lines import Equation, Sentence, Source, Worked
-from svmviz.story.step import PHASES
 from tests.core.samples import KERNELS, TEXTBOOK, XOR, points
 from tests.reading import number
 
@@ -118,10 +118,10 @@ def worked_numbers(source):
 @pytest.mark.parametrize("name", ["soft", "textbook", "no peak", "tiny multipliers", "far"])
 def test_the_numbers_are_the_labs(name, tmp_path):
     run = RUNS[name]()
-    film, markup = Film(run, View.around(run.problem.X), "en"), Markup("en")
+    builder, markup = FrameBuilder(run, View.around(run.problem.X), "en"), Markup("en")
     on_screen = []
-    for k in range(film.closing + 1):
-        for phase in film.frame(k, markup)["phases"][: len(PHASES)]:
+    for k in range(builder.closing + 1):
+        for phase in builder.frame(k, markup)["phases"][: len(PHASES)]:
             for template, slots in phase["working"]:
                 if template.startswith("formula."):
                     *operands, _, result = slots

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 import svmviz
-from svmviz.data.presets import PRESETS
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan, sample
 from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, shots
 from svmviz.export.showing import Showing
-from svmviz.player.film import packed
+from svmviz.model.presets import PRESETS
+from svmviz.player.frames import packed
 
 
 def moons(**options):

@@ -1,0 +1,68 @@
+"""A price on one constraint of the learner's own (w, b)."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Floats
+from svmviz.course import drawing
+from svmviz.course.board import Board
+from svmviz.course.lagrangian.figures import spotlight
+from svmviz.course.lagrangian.maths import highest, lagrangian, one_digit, rooms
+from svmviz.course.margin import OwnLine
+
+
+def multipliers(board: Board) -> None:
+    points, theme, best = board.points, board.theme, board.solve(C=np.inf)
+    best_w, own = best.problem.w(best.alpha), OwnLine(board, best)
+    best_norm = float(np.linalg.norm(best_w))
+    t = board.point("pushed", own.closest)
+    most = one_digit(8 * best_norm**2)
+    price = board.slider("price", 0.0, most, one_digit(most / 10))
+    unit = one_digit(best_norm)
+    length = board.slider("length", unit / 5, unit * 5, unit, log=True)
+    w, b = own.w * length / own.norm, own.b * length / own.norm
+
+    only_t = np.eye(1, len(points), t)[0]
+    g, cost, value = rooms(points, w, b), length**2 / 2, lagrangian(points, w, b, price * only_t)
+    board.plane(
+        *drawing.linear_model(theme, w, b, board.view)[:-1], own.trace(board),
+        drawing.dots(board.X[g < 0], theme.alert, 22, "circle-open"),
+        spotlight(theme, board.X[t]),
+        handles=own.handles, caption=board.say("caption.multipliers"), numbers=len(points) <= 20,
+    )  # fmt: skip
+    fan = _fan(board, g, t, cost, most, (price, value))
+    board.figure(fan, board.say("caption.fan", point=t + 1), weight=0.9)
+    outcome = "broken" if g[t] < 0 else "spare" if g[t] > 0 else "exact"
+    board.readout(board.say(outcome, point=t + 1, value=value))
+
+    slope = (lagrangian(points, w, b, (price + most) * only_t) - value) / most
+    board.words(point=t + 1)
+    board.identity("lagrangian.room", g[t], own.scores[t] * length / own.norm, 1)
+    board.condition("lagrangian.met", g[t], 0)
+    board.identity("lagrangian.lagrangian", value, cost, price * g[t])
+    board.identity("lagrangian.slope", slope, -g[t])
+    board.condition("lagrangian.highest", highest(points, w, b), cost)
+    board.identity(
+        "lagrangian.min_max",
+        highest(points, best_w, best.b),
+        best_norm**2 / 2,
+        highest(points, w, b),
+    )
+    board.condition("lagrangian.level", slope, 0)
+
+
+def _fan(
+    board: Board, g: Floats, t: int, cost: float, most: float, at: tuple[float, float]
+) -> go.Figure:
+    """Each point's straight line, from ½‖w‖² at α = 0."""
+    theme = board.theme
+    lines = np.array([[[0, cost], [most, cost - most * room]] for room in g])
+    traces = [
+        drawing.segments(list(lines[g >= 0]), theme.muted, 1),
+        drawing.segments(list(lines[g < 0]), theme.alert, 1),
+        drawing.curve(lines[t], theme.alert if g[t] < 0 else theme.ink, 4),
+        drawing.dots(at, theme.i, 14),
+    ]
+    reach = 1.15 * most * max(abs(g[t]), -g.min(), 0.25)  # far points would flatten the rest
+    limits = {"range": [cost - reach, cost + reach]}
+    return drawing.chart(theme, traces, board.text("one_alpha"), "", yaxis=limits)

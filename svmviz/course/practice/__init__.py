@@ -1,0 +1,42 @@
+"""Lesson 8: choosing the settings, what training costs, and reading other people's SVMs."""
+
+from svmviz.course import samples
+from svmviz.course.board import Board
+from svmviz.course.lesson import Lesson, Part, on_an_example, on_your_points
+from svmviz.course.practice.conventions import libraries, signs
+from svmviz.course.practice.merits import strengths
+from svmviz.course.practice.trials import TRAINING
+from svmviz.course.practice.tuning import GAMMAS, OVERFIT, fit
+from svmviz.course.practice.units import scaling
+from svmviz.course.practice.work import cost
+from svmviz.model.scene import Points, Scene
+from svmviz.model.settings import Settings
+
+# Off the origin, so that b is large enough for its sign to matter.
+OFF_CENTRE = Points([(x1 + 0.5, x2 + 0.5, y) for x1, x2, y in samples.SEPARABLE.rows])
+OVERFITTING = Settings("rbf", 10, GAMMAS[OVERFIT.row])  # no α comes near this C
+
+
+def check(board: Board) -> None:
+    run = board.solve(kernel="rbf", C=OVERFITTING.C, gamma=OVERFITTING.gamma, tol=OVERFITTING.tol)
+    caption = board.say("caption.check", gamma=OVERFITTING.gamma)
+    board.plane(
+        run=run,
+        hide=("band", "slack", "free", "bound", "margin_positive", "margin_negative"),
+        caption=caption,
+    )
+
+
+LESSON = Lesson(
+    "practice",
+    [
+        on_an_example(fit, TRAINING, most=70),
+        on_an_example(scaling, TRAINING, most=70),
+        Part(cost),
+        on_your_points(strengths, samples.generated("moons", 40, 0.2)),
+        on_your_points(libraries, samples.OVERLAPPING),
+        on_an_example(signs, OFF_CENTRE),
+        on_an_example(check, TRAINING, most=70),
+    ],
+    lab_scene=Scene(TRAINING, OVERFITTING),
+)

@@ -1,0 +1,120 @@
+"""Under- and overfitting, over a map of C and γ."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Floats
+from svmviz.core.kernels import RBF
+from svmviz.core.run import Run
+from svmviz.course import drawing
+from svmviz.course.board import Board, Unsuitable
+from svmviz.course.controls import Handle
+from svmviz.course.practice.trials import HELD_OUT, error, held_out_markers, per_cent
+from svmviz.explain.numbers import significant
+from svmviz.figures.theme import translucent
+from svmviz.model.scene import Points, Scene
+from svmviz.model.settings import Settings
+
+# Two round values to each power of ten. The map's axes count cells.
+PRICES = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0]
+GAMMAS = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0]
+MOST_STEPS = 30_000
+
+
+class Cell(NamedTuple):
+    column: int
+    row: int
+
+
+UNDERFIT, OVERFIT = Cell(1, 0), Cell(10, 8)
+
+
+def trained(points: Points, cell: Cell) -> Run:
+    settings = Settings("rbf", PRICES[cell.column], GAMMAS[cell.row], max_steps=MOST_STEPS)
+    return Scene(points, settings).solve()
+
+
+@lru_cache(maxsize=8)
+def error_maps(points: Points) -> dict[str, Floats]:
+    """Errors by [column, row]. A run that did not finish leaves NaN."""
+    judges = {"held_out": HELD_OUT, "training": points}
+    maps = {name: np.full((len(PRICES), len(GAMMAS)), np.nan) for name in judges}
+    for index in np.ndindex(len(PRICES), len(GAMMAS)):
+        run = trained(points, Cell(*index))
+        if run.status == "optimal":
+            for name, judge in judges.items():
+                maps[name][index] = error(run, judge.X, judge.y)
+    return maps
+
+
+def best_cell(held_out: Floats) -> Cell:
+    """Ties go to the smaller C."""
+    return Cell(*divmod(int(np.nan_to_num(held_out, nan=math.inf).argmin()), len(GAMMAS)))
+
+
+def fit(board: Board) -> None:
+    maps, m = error_maps(board.points), len(board.y)
+    examples = {"underfit": UNDERFIT, "best": best_cell(maps["held_out"]), "overfit": OVERFIT}
+    for name, example in examples.items():
+        if board.button(name):
+            board.set("cell", list(example))
+    shown = board.choice("map", list(maps))
+    place = np.clip(board.place("cell", [4, 3]), 0, [len(PRICES) - 1, len(GAMMAS) - 1])
+    cell = Cell(*place.round().astype(int).tolist())
+    run = trained(board.points, cell)
+    if run.status != "optimal":
+        raise Unsuitable("unsolved")
+
+    def settings(at: Cell) -> dict[str, str]:
+        return {"C": f"{PRICES[at.column]:,g}", "gamma": significant(GAMMAS[at.row])}
+
+    def errors(at: Cell) -> dict[str, str]:
+        return {name: "?" if np.isnan(e[at]) else per_cent(e[at]) for name, e in maps.items()}
+
+    wrong = HELD_OUT.X[HELD_OUT.y * run.decision_function(HELD_OUT.X) <= 0]
+    board.plane(
+        *held_out_markers(board), drawing.dots(wrong, board.theme.alert, 9, "x"), run=run,
+        hide=("band", "slack", "free", "bound", "margin_positive", "margin_negative"),
+        caption=board.say("caption.fit"),
+    )  # fmt: skip
+    # The handle covers its cell's number, so it repeats it.
+    handle = Handle("cell", cell, f"{maps[shown][cell]:.0f}", "i", follows_clicks=True)
+    board.figure(_map(board, maps[shown]), board.say(f"caption.{shown}"), [handle], weight=0.8)
+    board.readout(board.say("fitted", **settings(cell), **errors(cell)))
+
+    board.words(held=len(HELD_OUT))
+    gamma = GAMMAS[cell.row]
+    reach = math.sqrt(math.log(2) / gamma)
+    board.identity("practice.reach", None, reach, None, RBF(gamma)([0], [reach]).item(), 0.5)
+    for name, example in examples.items():
+        board.insert(name, board.say("model", **settings(example), **errors(example)))
+    board.condition("practice.sparse", len(run.support), m / 2)
+    top = Cell(cell.column, len(GAMMAS) - 1)
+    support = len(trained(board.points, top).support)
+    board.insert("sparse", board.say("at_largest", **settings(top), support=support, m=m))
+
+
+def _map(board: Board, errors: Floats) -> go.Figure:
+    theme = board.theme
+    heatmap = go.Heatmap(
+        z=errors.T.round().tolist(), zmin=float(np.nan_to_num(errors, nan=100).min()), zauto=False,
+        zmax=float(np.nan_to_num(errors).max()) + 1, xgap=1, ygap=1, showscale=False,
+        colorscale=[[0, translucent(theme.alert, 0.0)], [1, translucent(theme.alert, 0.65)]],
+        texttemplate="%{z}", textfont={"size": 13, "color": theme.ink}, showlegend=False,
+    )  # fmt: skip
+
+    def axis(values: list[float]) -> dict[str, object]:
+        return {
+            "range": [-0.5, len(values) - 0.5],
+            "tickvals": list(range(0, len(values), 2)),
+            "ticktext": [f"{value:,g}" for value in values[::2]],
+            "showgrid": False,
+        }
+
+    return drawing.chart(
+        theme, [heatmap], "<i>C</i>", "<i>γ</i>", xaxis=axis(PRICES), yaxis=axis(GAMMAS)
+    )

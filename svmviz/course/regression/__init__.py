@@ -1,0 +1,32 @@
+"""Lesson 7: can the same machine predict a number?"""
+
+from svmviz.course.board import Board
+from svmviz.course.lesson import Lesson, on_your_points
+from svmviz.course.regression.duality import dual, inside, kernel_form
+from svmviz.course.regression.fit import curved, tube_width
+from svmviz.course.regression.loss import losses, slacks
+from svmviz.course.regression.solving import same_smo, sweep
+from svmviz.model.presets import PRESETS, Recipe
+
+OUTLIER = PRESETS["outlier"].points()
+WAVE = PRESETS["sinc"].points(Recipe(20, 0.06, seed=3))
+
+
+def check(board: Board) -> None:
+    board.plane(run=curved(board, tube_width(board)).run)
+
+
+LESSON = Lesson(
+    "regression",
+    [
+        on_your_points(losses, OUTLIER),
+        on_your_points(slacks, OUTLIER),
+        on_your_points(dual, OUTLIER),
+        on_your_points(kernel_form, WAVE, most=60),
+        on_your_points(inside, WAVE, most=60),
+        on_your_points(same_smo, OUTLIER),
+        on_your_points(sweep, WAVE, most=60),
+        on_your_points(check, WAVE, most=60),
+    ],
+    lab_scene=PRESETS["sinc"].scene(),
+)

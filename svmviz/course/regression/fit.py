@@ -1,0 +1,73 @@
+"""A regression at one moment of its run, in the lesson's notation."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Floats
+from svmviz.core.problem import Regression
+from svmviz.core.replay import Moment
+from svmviz.course import drawing
+from svmviz.course.board import Board
+from svmviz.explain.numbers import rounded_up
+from svmviz.model.scene import Points
+
+STOPS = 20  # of the slider for ε
+USUAL_STOP = 3
+
+
+class Fit:
+    def __init__(self, moment: Moment) -> None:
+        problem = moment.run.problem
+        assert isinstance(problem, Regression)
+        self.moment, self.run = moment, moment.run
+        self.x, self.y, self.C, self.epsilon = (
+            problem.X[:, 0],
+            problem.y,
+            problem.C,
+            problem.epsilon,
+        )
+        self.alpha, self.alpha_star = moment.alpha.reshape(2, -1)
+        self.net = self.alpha - self.alpha_star
+        self.K = problem.kernel(problem.X, problem.X)
+        self.r = self.y - moment.f
+        self.xi, self.xi_star = np.maximum(moment.shortfalls, 0).reshape(2, -1)
+        self.half_norm = float(self.net @ self.K @ self.net) / 2
+
+
+def insensitive_loss(r: Floats, epsilon: float) -> Floats:
+    return np.maximum(0, np.abs(r) - epsilon)
+
+
+def widest_tube(board: Board) -> float:
+    """A round ε that holds every point with room to spare."""
+    return rounded_up(0.6 * float(np.ptp(board.X[:, 1])), 1) or 1.0
+
+
+def tube_width(board: Board, lowest_stop: int = 0) -> float:
+    step = widest_tube(board) / STOPS
+    epsilon = board.slider("epsilon", lowest_stop * step, STOPS * step, USUAL_STOP * step, step)
+    board.set("epsilon", epsilon)  # or dragging an outlier would change the tube too
+    return epsilon
+
+
+def usual_gamma(board: Board) -> float:
+    """Bumps that are a fraction as wide as the points are spread."""
+    return float(f"{4 / (board.X[:, 0].var() or 4):.1g}")
+
+
+def straight(board: Board, epsilon: float, C: float = 1.0) -> Fit:
+    return Fit(board.final(board.solve(epsilon=epsilon, C=C)))
+
+
+def curved(board: Board, epsilon: float, points: Points | None = None) -> Fit:
+    run = board.solve(points, kernel="rbf", gamma=usual_gamma(board), epsilon=epsilon)
+    return Fit(board.final(run))
+
+
+def across(board: Board) -> Floats:
+    """Values of x from one side of the plane to the other."""
+    return board.view.x + board.view.half_width * np.linspace(-1, 1, 120)
+
+
+def ringed(board: Board, t: int) -> go.Scatter:
+    return drawing.dots(board.X[t], board.theme.i, 34, "circle-open")

@@ -1,0 +1,94 @@
+"""Why classification's SMO solves it unchanged, and what ε does to the answer."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from svmviz.core.jit import Floats
+from svmviz.core.replay import Replay
+from svmviz.course import drawing
+from svmviz.course.board import MOST_STEPS, TOL, Board
+from svmviz.course.regression.fit import (
+    STOPS,
+    Fit,
+    curved,
+    straight,
+    tube_width,
+    usual_gamma,
+    widest_tube,
+)
+from svmviz.explain.lines import Table
+from svmviz.explain.notation import variable_name
+from svmviz.explain.numbers import signed, significant
+from svmviz.explain.step import WorkedStep
+from svmviz.figures import plane, tube
+from svmviz.model.scene import Points, Scene
+from svmviz.model.settings import Settings
+
+
+def same_smo(board: Board) -> None:
+    run = straight(board, tube_width(board)).run
+    problem, steps = run.problem, len(run.steps)
+    k = int(board.slider("step", 1, steps, 2, 1)) if steps > 1 else steps
+    before = Replay(run).at(max(k - 1, 0))
+    fit, pull = Fit(before), before.alpha * problem.signs
+    K = np.tile(fit.K, (2, 2))
+    board.identity("regression.general", before.dual, pull @ problem.targets, pull @ K @ pull / 2)
+    board.identity("regression.twins", K[0, 0], K[len(fit.x), len(fit.x)], 2 * K[0, len(fit.x)], 0)
+    if not steps:
+        board.plane(run=run)
+        board.insert("pair", board.say("no_step"))
+        board.insert("update")
+        return
+
+    story = WorkedStep(run, k)
+    step, points = story.step, story.points
+    board.plane(
+        run=run, step=k - 1, caption=board.say("caption.before", step=k, steps=f"{steps:,}")
+    )
+    assert board.on_plane
+    board.on_plane.model |= plane.pair(story)
+    rows = [
+        [role, variable_name(problem, v), signed(problem.signs[v])]
+        + [significant(number) for number in (problem.y[point], problem.targets[v])]
+        for role, v, point in zip("ij", (step.i, step.j), points, strict=True)
+    ]
+    headings = [board.say(f"heading.{name}") for name in ("role", "name", "s", "y", "tau")]
+    board.insert("pair", Table(headings, rows))
+    f = fit.y[points[0]] - fit.r[points[0]]
+    board.identity("regression.error", step.E_i, f, problem.targets[step.i])
+    board.insert("update", *story.explanations()[-1].working)
+
+
+@lru_cache(maxsize=8)
+def swept(points: Points, gamma: float, widest: float) -> Floats:
+    """Rows of ε, support vectors and mean miss, from the widest tube until SMO gets too slow."""
+    rows, allowance = [], 2 * MOST_STEPS
+    for epsilon in np.linspace(widest, 0, STOPS + 1).tolist():
+        settings = Settings("rbf", gamma=gamma, epsilon=epsilon, tol=TOL, max_steps=allowance)
+        run = Scene(points, settings).solve()
+        if run.status != "optimal":
+            break
+        rows.append([epsilon, len(run.support), np.abs(Fit(Replay(run).final()).r).mean()])
+        allowance -= len(run.steps)
+    return np.array(rows, dtype=np.float64).reshape(-1, 3)
+
+
+def sweep(board: Board) -> None:
+    fit, theme = curved(board, tube_width(board)), board.theme
+    support, miss = len(fit.run.support), float(np.abs(fit.r).mean())
+    rows = swept(board.points, usual_gamma(board), widest_tube(board))
+    board.plane(run=fit.run)
+    for name, column, now in (("supports", 1, support), ("misses", 2, miss)):
+        traces = [
+            drawing.curve(rows[:, [0, column]], theme.ink),
+            drawing.dots([fit.epsilon, now], theme.i, 12),
+        ]
+        chart = drawing.chart(theme, traces, "<i>ε</i>", "", yaxis={"rangemode": "tozero"})
+        board.figure(chart, board.say(f"caption.{name}"), weight=0.7)
+    board.readout(board.say("kept", support=support, m=len(fit.x)))
+
+    positions = tube.positions(fit.moment)
+    outside, touching = (positions == tube.OUTSIDE).sum(), (positions != tube.INSIDE).sum()
+    board.identity("regression.between", outside, support, touching)
+    board.condition("regression.wide", 2 * fit.epsilon, float(np.ptp(fit.y)))

@@ -1,0 +1,102 @@
+"""SMO as a program: the rules that pick each pair, and the solver's own pair update."""
+
+import inspect
+import re
+import textwrap
+from functools import cache
+
+import numpy as np
+
+from svmviz.core.pair_update import update_pair
+from svmviz.core.replay import Replay
+from svmviz.core.rules import RULES
+from svmviz.course import drawing
+from svmviz.course.board import Board
+from svmviz.course.smo.situation import Situation, pair_marks, run_of, steps_done
+from svmviz.explain.lines import Source, Worked
+from svmviz.explain.step import PHASES
+from svmviz.figures import box, parabola
+from svmviz.figures.timescale import TimeScale
+
+COLUMNS = 62  # of code that fit beside the figures
+
+
+def rules(board: Board) -> None:
+    theme, chosen = board.theme, board.choice("rule", RULES)
+    runs = {rule: run_of(board, rule=rule) for rule in RULES}
+    for rule, run in runs.items():
+        outcome = "finished" if run.status == "optimal" else "gave_up"
+        counts = {"steps": f"{len(run.steps):,}", "tried": f"{run.pairs_tried:,}"}
+        board.insert(rule.replace("-", "_"), board.say(outcome, gap=run.gap, **counts))
+
+    run = runs[chosen] if runs[chosen].steps else runs[RULES[0]]  # a random rule may find no pair
+    done = steps_done(board, len(run.steps) - 1)
+    step, before = run.steps[done], Replay(run).at(done)
+    board.plane(*pair_marks(board, step.i, step.j), run=run, step=done, hide=("slack",))
+    board.readout(board.say("picked", number=done + 1, i=step.i + 1, j=step.j + 1))
+    board.identity("smo.conflict", before.beta[step.i] - before.beta[step.j], step.E_j - step.E_i)
+    unclipped = (step.E_i - step.E_j) ** 2 / (2 * step.eta) if step.eta > 0 else np.inf
+    board.identity("smo.unclipped_gain", step.dual - before.dual, unclipped)
+
+    shown = TimeScale(len(run.steps)).spread(150)[1:]
+    gaps = np.maximum(run.steps.column("gap"), run.tol / 3)  # a log axis has no place for 0
+    traces = [
+        drawing.curve([[0, run.tol], [len(run.steps), run.tol]], theme.muted, 1.5, "4px,4px"),
+        drawing.curve(np.column_stack([shown, gaps[shown - 1]]), theme.ink),
+        drawing.dots([done + 1, gaps[done]], theme.alert, 11),
+    ]
+    axis = {"type": "log", "dtick": 1, "exponentformat": "none"}
+    figure = drawing.chart(
+        theme, traces, board.text("step_axis"), board.text("gap_axis"), yaxis=axis
+    )
+    board.figure(figure, board.say("caption.gap"), weight=0.8)
+
+
+@cache
+def source_blocks() -> list[str]:
+    """The paragraphs of the pair update's body, with comments refilled to a narrower page."""
+    body = textwrap.dedent(inspect.getsource(update_pair).split("# fmt: skip\n")[1])
+
+    def refill(comment: re.Match[str]) -> str:
+        words, indent = re.sub(r"(?m)^ *# ", "", comment[0]), f"{comment[1]}# "
+        return textwrap.fill(words, COLUMNS, initial_indent=indent, subsequent_indent=indent) + "\n"
+
+    return re.sub(r"(?m)(?:^( *)# .*\n)+", refill, body).split("\n\n")[:-1]
+
+
+def code(board: Board) -> None:
+    now = Situation(board)
+    _, _, bounds, peak, clip, bias, _ = (
+        explanation.working for explanation in now.story.explanations()
+    )
+    working = {
+        "bounds": bounds[1:],
+        "peak": [*peak, clip[0]],
+        "follow": clip[1:2],
+        "exact": [],
+        "bias": bias,
+    }
+    for (name, lines), block in zip(working.items(), source_blocks(), strict=True):
+        board.insert(name, Source(block), *lines)
+
+    _show_step(board, now)
+
+
+def recipe(board: Board) -> None:
+    now = Situation(board)
+    for phase, explanation in zip(PHASES, now.story.explanations(), strict=False):
+        board.insert(phase, *(line for line in explanation.working if isinstance(line, Worked)))
+    _show_step(board, now)
+
+
+def _show_step(board: Board, now: Situation) -> None:
+    story, language = now.story, board.language
+    now.show_plane(board, weight=1.2)
+    for name, panel, picture in (
+        ("box", box, box.BoxDrawing(story, language)),
+        ("parabola", parabola, parabola.ParabolaDrawing(story, language)),
+    ):
+        traces = picture.choose() | picture.bounds() | picture.peak() | picture.clip()
+        figure = drawing.lab_panel(panel.figure, name, traces, board.theme, language)
+        board.figure(figure, board.say(f"caption.code_{name}"))
+    board.readout(board.say("step", number=story.number, i=now.i + 1, j=now.j + 1, gain=story.gain))

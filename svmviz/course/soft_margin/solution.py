@@ -1,0 +1,84 @@
+"""The soft-margin quantities of a linear model, and the settings that the parts share."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Floats
+from svmviz.core.replay import Moment
+from svmviz.course import drawing
+from svmviz.course.board import Board
+
+LOWEST_C, HIGHEST_C = 0.01, 100.0
+# P multiplies each score's error by C, so this is tighter than the board's own tolerance.
+TOL = 1e-10
+NEGLIGIBLE = 1e-8  # a difference in f that is only the solver's tolerance
+MOST_NUMBERED = 20
+
+
+def hinge(z: Floats) -> Floats:
+    return np.maximum(0, 1 - z)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """At the optimum, or at any moment on the way there."""
+
+    moment: Moment
+
+    @property
+    def C(self) -> float:
+        return self.moment.run.problem.C
+
+    @property
+    def alpha(self) -> Floats:
+        return self.moment.alpha
+
+    @property
+    def mu(self) -> Floats:
+        return self.C - self.alpha
+
+    @property
+    def w(self) -> Floats:
+        return self.moment.run.problem.w(self.alpha)
+
+    @property
+    def b(self) -> float:
+        return self.moment.centred_b - float(self.w @ self.moment.run.problem.centre)
+
+    @property
+    def scores(self) -> Floats:
+        """z = y·f"""
+        return self.moment.margins
+
+    @property
+    def slack(self) -> Floats:
+        return hinge(self.scores)
+
+    @property
+    def has_line(self) -> bool:
+        """Classes that are mixed evenly enough give w = 0, and so no boundary."""
+        return bool(np.ptp(self.moment.run.problem.signs * self.scores) > NEGLIGIBLE)
+
+    @property
+    def width(self) -> float:
+        return 2 / float(np.linalg.norm(self.w)) if self.has_line else math.inf
+
+
+def price(board: Board, default: float = 1.0) -> float:
+    return board.slider("C", LOWEST_C, HIGHEST_C, default, log=True)
+
+
+def optimum(board: Board, C: float) -> Solution:
+    return Solution(board.final(board.solve(C=C, tol=TOL)))
+
+
+def is_numbered(board: Board) -> bool:
+    return len(board.y) <= MOST_NUMBERED
+
+
+def ring(board: Board, at: Floats) -> go.Scatter:
+    """Marks the point that the values belong to."""
+    return drawing.dots([at], board.theme.i, 28, "circle-open")

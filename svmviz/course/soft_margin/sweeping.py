@@ -1,0 +1,89 @@
+"""What C does, from nearly free slack to the hard margin."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Floats
+from svmviz.core.replay import Replay
+from svmviz.course import drawing
+from svmviz.course.board import Board
+from svmviz.course.controls import DECADE
+from svmviz.course.soft_margin.solution import (
+    HIGHEST_C,
+    LOWEST_C,
+    NEGLIGIBLE,
+    TOL,
+    Solution,
+    optimum,
+    price,
+)
+from svmviz.model.scene import Points, Scene
+from svmviz.model.settings import Settings
+
+# The slider's own stops, so that its marker is always on the curves.
+PRICES = [digit * 10.0**power for power in range(-2, 2) for digit in DECADE] + [HIGHEST_C]
+MOST_SWEEP_STEPS = 100_000  # for all the runs together
+
+
+@lru_cache(maxsize=8)
+def swept(points: Points) -> Floats:
+    """Rows of C, width and number of support vectors. It stops short if the solver is too slow."""
+    rows, allowance = [], MOST_SWEEP_STEPS
+    for C in PRICES:
+        run = Scene(points, Settings("linear", C=C, tol=TOL, max_steps=allowance)).solve()
+        if run.status != "optimal":
+            break
+        rows.append([C, Solution(Replay(run).final()).width, len(run.support)])
+        allowance -= len(run.steps)
+    return np.array(rows, dtype=np.float64).reshape(-1, 3)
+
+
+def sweep(board: Board) -> None:
+    C, m = price(board), len(board.y)
+    best, cheaper = optimum(board, C), optimum(board, C / 2)
+    support, rows = len(best.moment.run.support), swept(board.points)
+    hard = board.solve(C=math.inf, must_finish=False)
+    limit = Solution(board.final(hard)) if hard.status == "optimal" else None
+
+    board.plane(run=best.moment.run, caption=board.say("caption.sweep"))
+    for name, column, now, at_limit in (
+        ("widths", 1, best.width, limit.width if limit else None),
+        ("supports", 2, support, len(hard.support) if limit else None),
+    ):
+        figure = _against_C(board, rows[:, [0, column]], (C, now), at_limit)
+        board.figure(figure, board.say(f"caption.{name}"), weight=0.7)
+    board.readout(board.say("swept", width=best.width, support=support, m=m))
+
+    board.identity("soft_margin.less_slack", best.slack.sum(), cheaper.slack.sum())
+    board.identity("soft_margin.trade", best.width, cheaper.width)
+    if limit:
+        board.condition("soft_margin.hard_enough", C, hard.alpha.max())
+        board.insert("hard", board.say("separable", width=limit.width))
+        if all(board.equations["soft_margin.hard_enough"].verdicts):
+            board.readout(board.say("is_hard"))
+    else:
+        key = "inseparable" if hard.status == "no-margin" else "hard_unknown"
+        board.insert("hard", board.say(key))
+    with_slack = (best.slack > NEGLIGIBLE).sum()
+    board.identity("soft_margin.support", support, best.alpha.sum() / C, with_slack)
+    board.condition("soft_margin.sparse", m - support, m / 2)
+    most = len(optimum(board, LOWEST_C).moment.run.support)
+    board.insert("smallest", board.say("at_smallest", C=LOWEST_C, support=most, m=m))
+
+
+def _against_C(
+    board: Board, path: Floats, now: tuple[float, float], at_limit: float | None
+) -> go.Figure:
+    theme = board.theme
+    path, marker = (np.where(np.isfinite(values), values, np.nan) for values in (path, now))
+    traces = [drawing.curve(path, theme.ink), drawing.dots(marker, theme.i, 12)]
+    if at_limit is not None:
+        level = [[LOWEST_C, at_limit], [HIGHEST_C, at_limit]]
+        traces.insert(0, drawing.curve(level, theme.j, 2, "dot", board.text("hard")))
+    return drawing.chart(
+        theme, traces, "<i>C</i>", "", yaxis={"rangemode": "tozero"},
+        xaxis={"type": "log", "dtick": 1, "range": np.log10([LOWEST_C / 1.6, HIGHEST_C * 1.6])},
+    )  # fmt: skip

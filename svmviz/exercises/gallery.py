@@ -1,0 +1,92 @@
+"""Small scenes in which SMO meets an edge case, each with the step at which it does."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import plotly.graph_objects as go
+
+from svmviz.core.jit import Flags, Records
+from svmviz.core.pair_update import Move
+from svmviz.explain.events import clipped
+from svmviz.export.figure import figure
+from svmviz.export.options import Options
+from svmviz.export.plan import Plan
+from svmviz.io.scene_file import Phase, SavedScene
+from svmviz.model.presets import PRESETS
+from svmviz.model.scene import Points, Scene
+from svmviz.model.settings import Settings
+
+
+class Case(NamedTuple):
+    scene: Scene
+    happens: Callable[[Records], Flags] | None = None  # None: it shows in the result
+    phase: Phase | None = None
+
+
+def _scene(
+    positive: list[tuple[float, float]], negative: list[tuple[float, float]], settings: Settings
+) -> Scene:
+    return Scene(Points([(*x, 1) for x in positive] + [(*x, -1) for x in negative]), settings)
+
+
+def _going_round(records: Records) -> Flags:
+    """The steps from which two pairs take turns at least five times each."""
+    again = (records["i"][2:] == records["i"][:-2]) & (records["j"][2:] == records["j"][:-2])
+    return np.asarray(np.convolve(again, np.ones(8), "valid") == 8)
+
+
+CASES = {
+    "clipped_at_L": Case(
+        _scene([(0, 0), (2, 0)], [(1, 1), (3, 1), (3, 2)], Settings("linear")),
+        lambda steps: clipped(steps) & (steps["move"] == Move.CLIPPED_AT_L) & (steps["L"] > 0),
+        "clip",
+    ),
+    "clipped_at_H": Case(
+        _scene([(1, 0), (2, 2)], [(1, 3), (3, 3)], Settings("linear")),
+        lambda steps: clipped(steps) & (steps["move"] == Move.CLIPPED_AT_H) & (steps["H"] < 1),
+        "clip",
+    ),
+    "eta_zero": Case(
+        _scene([(1, 1), (3, 2)], [(1, 1), (-1, 0)], Settings("linear")),
+        lambda steps: steps["eta"] == 0,
+        "peak",
+    ),
+    "eta_negative": Case(
+        _scene([(1, 0)], [(2, 0)], Settings("sigmoid")),
+        lambda steps: steps["eta"] < 0,
+        "peak",
+    ),
+    "none_free": Case(_scene([(1, 0), (2, 0)], [(0, 0)], Settings("linear", C=0.25))),
+    "not_unique": Case(_scene([(1, 1), (1, -1)], [(-1, 1), (-1, -1)], Settings("linear"))),
+    "no_margin": Case(Scene(PRESETS["overlapping"].points(), Settings("linear", C=math.inf))),
+    "zigzag": Case(
+        Scene(PRESETS["overlapping"].points(), Settings("linear", C=1000)),
+        _going_round,
+    ),
+    "too_early": Case(
+        Scene(PRESETS["moons"].points(), Settings("rbf", gamma=0.5, C=5, tol=1.5)),
+    ),
+}
+PANELS = {  # the one that shows each case best
+    **dict.fromkeys(("clipped_at_L", "clipped_at_H", "eta_zero", "eta_negative"), "parabola"),
+    **dict.fromkeys(("none_free", "not_unique"), "alphas"),
+    **dict.fromkeys(("no_margin", "zigzag", "too_early"), "objective"),
+}
+
+
+@cache
+def picture(name: str, theme: str, language: str) -> go.Figure:
+    options = Options(step=case(name).step, theme=theme, language=language)
+    drawn = figure(Plan(case(name).scene.solve(), "png", options), PANELS[name])
+    bare = {"visible": False}
+    return drawn.update_layout(xaxis=bare, yaxis=bare, margin=dict.fromkeys("trbl", 0))
+
+
+@cache
+def case(name: str) -> SavedScene:
+    scene, happens, phase = CASES[name]
+    step = happens and int(np.flatnonzero(happens(scene.solve().steps.records))[0]) + 1
+    return SavedScene(scene, step or None, phase)

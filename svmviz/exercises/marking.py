@@ -1,0 +1,126 @@
+"""Marks one step that was worked by hand, and names the likely cause of its first wrong value."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from svmviz.core.jit import Floats
+from svmviz.exercises.sheets import ASKED
+from svmviz.exercises.slips import Values, right, slips
+from svmviz.exercises.typed import Typed, typed
+from svmviz.explain.step import WorkedStep
+
+MAY_BE_TINY = (
+    "L",
+    "H",
+    "eta",
+    "alpha_j_new",
+    "alpha_i_new",
+)  # so that 0.00 does not stand for them
+CLOSE = 1e-9  # as good as exact
+
+Kind = Literal["right", "missing", "not_a_number", "coarse", "wrong"]
+
+
+class Mark(NamedTuple):
+    kind: Kind
+    name: str | None = None  # of the first value that is not right
+    causes: Sequence[str] = ()
+
+
+class Carried(NamedTuple):
+    """What a step starts from."""
+
+    alpha: Floats
+    b: float
+
+
+def start_of(story: WorkedStep) -> Carried:
+    run, done = story.run, story.number - 1
+    return Carried(run.alpha_at(done), run.steps[done - 1].b if done else 0.0)
+
+
+def values_of(story: WorkedStep) -> dict[str, float]:
+    """The solver's own."""
+    targets = story.run.problem.targets
+    return story.sheet.values | {
+        "target_i": targets[story.step.i],
+        "target_j": targets[story.step.j],
+    }
+
+
+def is_rounding_of(answer: Typed, value: float, name: str) -> bool:
+    """Rounded or cut off, to two decimals or three digits or more."""
+    if math.isinf(value) or math.isinf(answer.value):
+        return value == answer.value
+    error = abs(answer.value - value)
+    if answer.decimals is None or error <= CLOSE * (1 + abs(value)):
+        return error <= CLOSE * (1 + abs(value))
+    unit = 10.0 ** -(answer.decimals if answer.digits >= 3 else max(answer.decimals, 2))
+    is_cut_off = abs(answer.value) < abs(value) and answer.value * value >= 0
+    is_near = error < unit * (1 - CLOSE) if is_cut_off else error <= unit * (0.5 + CLOSE)
+    return is_near and (name not in MAY_BE_TINY or error <= 0.2 * abs(value))
+
+
+def _starts(story: WorkedStep, own: Carried | None) -> Iterator[dict[str, float]]:
+    """The step's inputs: exact, as the learner last wrote them, and rounded in the usual ways."""
+    truth, true = values_of(story), start_of(story)
+    yield truth
+    problem, step = story.run.problem, story.step
+    K = problem.kernel(problem.X[story.points], problem.X)[:, problem.point_of]
+    rounded = [Carried(true.alpha.round(d), round(true.b, d)) for d in (2, 3, 4)]
+    kept = [each for each in rounded if np.allclose(each.alpha, true.alpha, rtol=0.2, atol=0)]
+    for alpha, b in [own, *kept] if own else kept:
+        sum_i, sum_j = K @ (alpha * problem.signs)
+        state = {
+            "alpha_i": alpha[step.i],
+            "alpha_j": alpha[step.j],
+            "sum_i": sum_i,
+            "sum_j": sum_j,
+            "b": b,
+        }
+        yield truth | state
+    for d in (2, 3, 4):  # an RBF kernel's values are rounded too
+        yield truth | {name: round(truth[name], d) for name in ("K_ii", "K_jj", "K_ij")}
+
+
+def mark(story: WorkedStep, answers: Mapping[str, str], own: Carried | None = None) -> Mark:
+    """A value is right if it is the true one, or follows from the learner's own rounded ones."""
+    starts = list(_starts(story, own))
+    exact, followed = [dict(start) for start in starts], [dict(start) for start in starts]
+    for name in ASKED:
+        if not answers.get(name, "").strip():
+            return Mark("missing", name)
+        if (answer := typed(answers[name])) is None:
+            return Mark("not_a_number", name)
+        for values in exact[1:]:
+            values[name] = right(name, story, values)
+        possible = [values[name] for values in exact] + [right(name, story, v) for v in followed]
+        if not any(is_rounding_of(answer, value, name) for value in possible):
+            return _diagnosis(name, answer, story, [exact[0], *followed])
+        for values in followed:
+            values[name] = answer.value
+    return Mark("right")
+
+
+def _diagnosis(name: str, answer: Typed, story: WorkedStep, worlds: Sequence[Values]) -> Mark:
+    def fits(value: float) -> bool:
+        return is_rounding_of(answer, value, name)
+
+    causes = [
+        cause for v in worlds for cause, value in slips(name, story, v).items() if fits(value)
+    ]
+    error = abs(answer.value - worlds[0][name])
+    if not causes and answer.decimals is not None and error <= 0.5000001 * 10.0**-answer.decimals:
+        return Mark("coarse", name)
+    return Mark("wrong", name, list(dict.fromkeys(causes)))
+
+
+def carried_on(story: WorkedStep, answers: Mapping[str, str], own: Carried | None) -> Carried:
+    """What a learner whose answers were right takes into the next step."""
+    alpha = (own or start_of(story)).alpha.copy()
+    found = {name: number.value for name, text in answers.items() if (number := typed(text))}
+    alpha[[story.step.i, story.step.j]] = found["alpha_i_new"], found["alpha_j_new"]
+    return Carried(alpha, found["b_new"])

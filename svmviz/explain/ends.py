@@ -1,0 +1,215 @@
+"""The two ends of a run: the problem before the first step, and the model after the last."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from svmviz.content import equations
+from svmviz.core.exact import LONGEST, ExactState
+from svmviz.core.jit import Floats, Ints
+from svmviz.core.loop import Ending
+from svmviz.core.optimality import bias_range, final_bias
+from svmviz.core.replay import Moment
+from svmviz.core.run import Run
+from svmviz.explain.exact_answer import exact_answer
+from svmviz.explain.formula import term_name
+from svmviz.explain.lines import Equation, Line, Quantities, Sentence, Table, say
+from svmviz.explain.notation import Notation, notation_of, variable_name
+from svmviz.explain.numbers import at_place, listed_numbers, place_for, signed, significant
+from svmviz.explain.step import Explanation
+from svmviz.explain.verdict import training_error
+from svmviz.model.blueprint import Blueprint
+
+MOST_TERMS = 4  # a longer sum is given as its total
+MOST_ROWS = 50
+MOST_LABELS = 6
+
+
+def _equation(key: str, notation: Notation) -> Equation:
+    return Equation(notation.key(key, equations(), "equation."))
+
+
+def opening(run: Run) -> Explanation:
+    hard, notation = math.isinf(run.problem.C), notation_of(run.problem)
+    working: list[Line] = [
+        say("opening.goal", notation),
+        _equation("dual", notation),
+        say("opening.constraints"),
+        _equation("constraints_hard" if hard else "constraints", notation),
+        say("opening.model", notation),
+        _equation("decision", notation),
+    ]
+    kernel = f"kernel_{type(run.problem.kernel).__name__.lower()}"
+    if f"equation.{kernel}" in equations():
+        working.append(Equation(kernel))
+    elif built := Blueprint().matching(run.problem.kernel):
+        working += [Equation(built.formula), *(Sentence(*entry) for entry in built.legend())]
+    return Explanation(working, [say("opening.caption", notation)])
+
+
+def labelled_points(final: Moment) -> Ints:
+    """The points to number on the plane: all of a tiny scene, else those that b comes from."""
+    m = len(final.f)
+    chosen = np.arange(m) if m <= MOST_LABELS else np.flatnonzero(final.free_points)
+    return chosen if len(chosen) <= 2 * MOST_LABELS else chosen[:0]
+
+
+def _bias_place(final: Moment) -> int:
+    """Four decimals, or more where f itself varies so little that b would round to nothing."""
+    spread = float(np.ptp(final.f))
+    return -4 if final.is_flat else min(-4, place_for(spread, 3))
+
+
+class _Solution(NamedTuple):
+    """In the user's coordinates: floats, or fractions."""
+
+    alpha: Floats
+    beta: Floats
+    b: float
+    C: float
+    X: Floats  # these two are for each variable
+    signs: Any
+    is_exact: bool
+
+
+def _solution(final: Moment, exact: ExactState | None) -> _Solution:
+    run, problem = final.run, final.run.problem
+    if exact is None:
+        beta, X = final.beta + (run.b - run.centred_b), problem.X[problem.point_of]
+        return _Solution(final.alpha, beta, run.b, problem.C, X, problem.signs, is_exact=False)
+    alpha, X, signs = (np.array(each, dtype=object) for each in (exact.alpha, exact.X, exact.signs))
+    beta = np.array([exact.beta(t) for t in range(len(alpha))], dtype=object)
+    b = final_bias(problem.signs, final.alpha, beta, problem.C)
+    return _Solution(alpha, beta, b, exact.C, X, signs, is_exact=True)
+
+
+def closing(
+    final: Moment, brief: bool, is_standardised: bool = False, exact: ExactState | None = None
+) -> Explanation:
+    """How b, and w for the linear kernel, come from α. `brief` leaves the last word to a notice."""
+    run, notation = final.run, notation_of(final.run.problem)
+    solution = _solution(final, exact)
+    working: list[Line] = _support_table(final, solution, is_standardised)
+    if run.ending == Ending.PAUSED:
+        return Explanation(working, [])
+    if run.status == "no-margin":  # there is no solution to recover
+        return Explanation(working, [say("closing.no_solution")])
+    working = [*_exact_lines(run), *working, *final_bias_lines(final, exact)]
+    if run.w is None:
+        working += [say("closing.no_w"), _equation("decision", notation)]
+    elif len(run.support):
+        w = exact.w if exact else run.w.tolist()
+        intro = say("closing.w_and_width" if _has_width(final, w) else "closing.w", notation)
+        working += [intro, *_weights(final, solution, w)]
+    caption = [] if brief else [say("closing.caption", notation)]
+    return Explanation(working, [training_error(final), *caption])
+
+
+def _exact_lines(run: Run) -> list[Line]:
+    answer, notation = exact_answer(run), notation_of(run.problem)
+    if answer is None or answer.longest_denominator >= LONGEST:
+        return []
+    values = {"alpha": answer.alpha, "w": answer.w, "b": answer.b}
+    optimum = say("exact.linear" if answer.w else "exact.kernel", notation, **values)
+    equation = (
+        [say("exact.equation", notation, equation=answer.equation)] if answer.equation else []
+    )
+    return [optimum, *equation, say("exact.apart")]
+
+
+def _support_table(final: Moment, solution: _Solution, is_standardised: bool) -> list[Line]:
+    problem, beta, place = final.run.problem, solution.beta, _bias_place(final)
+    listed = np.concatenate([np.flatnonzero(final.free), np.flatnonzero(final.at_C)])[:MOST_ROWS]
+    if not len(listed):
+        return []
+    columns = ("point", "standard_x" if is_standardised else "x", "y", "alpha", "beta")
+    notation = notation_of(problem)
+    rows = [
+        [
+            variable_name(problem, t),
+            listed_numbers([_coordinate(x) for x in problem.X[point]]),
+            _coordinate(problem.y[point]) if notation.is_regression else signed(problem.y[point]),
+            f"{significant(solution.C)} = C"
+            if final.at_C[t]
+            else _free_alpha(solution.alpha[t], solution.C),
+            at_place(beta[t], place),
+        ]
+        for t, point in zip(listed.tolist(), problem.point_of[listed], strict=True)
+    ]
+    counts = {"free": final.free_points.sum(), "bound": final.bound_points.sum()}
+    some = len(listed) < np.count_nonzero(final.alpha)
+    kind = "some" if some else "hard" if math.isinf(problem.C) else "all"
+    return [
+        say(f"closing.support.{kind}", **counts),
+        Table([say(f"closing.column.{name}", notation) for name in columns], rows),
+    ]
+
+
+def _coordinate(x: float) -> str:
+    return at_place(x, min(-2, place_for(x, 4)))
+
+
+def _free_alpha(alpha: float, C: float) -> str:
+    return at_place(alpha, min(place_for(alpha, 4), place_for(C - alpha, 1)))
+
+
+def final_bias_lines(final: Moment, exact: ExactState | None = None) -> list[Line]:
+    run, solution, place = final.run, _solution(final, exact), _bias_place(final)
+    notation, beta, sheet = (
+        notation_of(run.problem),
+        solution.beta,
+        Quantities(is_exact=solution.is_exact),
+    )
+    free = beta[final.free]
+    sheet.put(place, b=solution.b, beta_free=free.sum(), n_free=len(free))
+    if not len(free):
+        floor, ceiling = bias_range(run.problem.signs, run.alpha, beta, run.problem.C)
+        sheet.put(place, floor=floor, ceiling=ceiling)
+        return [say("closing.b_middle", notation), sheet.work("final_b_middle")]
+    if len(free) > MOST_TERMS:
+        return [say("closing.b_mean", notation), sheet.work("final_b_summed")]
+    sheet.put(place, **{term_name("beta", term): value for term, value in enumerate(free)})
+    return [say("closing.b_mean", notation), sheet.work("final_b", len(free))]
+
+
+def _has_width(final: Moment, w: list[float]) -> bool:
+    is_a_margin = final.run.status == "optimal" and not notation_of(final.run.problem).is_regression
+    return is_a_margin and any(w) and not final.is_flat
+
+
+def _weights(final: Moment, solution: _Solution, w: list[float]) -> list[Line]:
+    problem, support, notation = (
+        final.run.problem,
+        final.run.support,
+        notation_of(final.run.problem),
+    )
+    net = (solution.alpha * solution.signs).reshape(-1, len(problem.X)).sum(axis=0)[support]
+    X, sheet = solution.X[support], Quantities(notation, solution.is_exact)
+    norm = math.hypot(*w)
+    # When w = 0, its size is that of the rounding in these terms, and says nothing.
+    place = place_for(float(np.abs(net * X.T).max()) if final.is_flat else norm, 4)
+    if len(w) != (1 if notation.is_regression else 2):  # the worked formulas are for the plane
+        vector = say("closing.vector.w", w=listed_numbers([at_place(part, place) for part in w]))
+        if not _has_width(final, w):
+            return [vector]
+        return [vector, say("closing.vector.width", width=significant(2 / norm))]
+
+    keys, is_short = [], len(support) < MOST_TERMS
+    for axis, (weight, x) in enumerate(zip(w, X.T, strict=True), 1):
+        sheet.put(place, **{f"w{axis}": weight})
+        keys.append(f"w{axis}" if is_short else f"w{axis}_summed")
+        if is_short:
+            terms = {"net": net, "alpha": abs(net), "y": np.sign(net), f"x{axis}": x}
+            for name, values in terms.items():
+                for term, value in enumerate(values):
+                    sheet.put(place_for(value, 4), **{term_name(name, term): value})
+            continue
+        pulls = solution.alpha * solution.X[:, axis - 1]
+        for side, sign in (("positive", 1), ("negative", -1)):
+            sheet.put(place, **{f"pull{axis}_{side}": pulls[problem.signs == sign].sum()})
+
+    if _has_width(final, w):
+        sheet.put_inexact(place_for(2 / norm, 4), width=2 / norm)
+        keys.append("width")
+    return sheet.work_through(keys, len(support) if is_short else 0)

@@ -1,0 +1,47 @@
+"""A run's kernel and settings in one line, for where there is no sidebar to show them."""
+
+from dataclasses import asdict
+
+from svmviz.core.kernels import Kernel
+from svmviz.core.problem import Regression
+from svmviz.core.rules import Reason
+from svmviz.core.run import Run
+from svmviz.errors import Listed, Message
+from svmviz.explain.lines import Sentence, say
+from svmviz.explain.numbers import significant
+from svmviz.model.blueprint import Basic, Blueprint, family_of
+from svmviz.model.defaults import UNEQUAL_FAR_FROM_ONE
+from svmviz.model.scene import Scene
+
+
+def kernel_phrase(kernel: Kernel) -> Sentence:
+    if isinstance(kernel, Basic):
+        values = {name: significant(value, 6) for name, value in asdict(kernel).items()}
+        return say(f"model.{family_of(kernel)}", **values)
+    built = Blueprint().matching(kernel)
+    return say(f"model.{built.way if built else 'built'}")
+
+
+def model_line(run: Run) -> list[Sentence]:
+    """Phrases, to be joined by a separator."""
+    phrases = [kernel_phrase(run.problem.kernel)]
+    if isinstance(run.problem, Regression):
+        phrases.append(say("model.epsilon", epsilon=significant(run.problem.epsilon, 6)))
+    phrases.append(say("model.C", C=significant(run.problem.C, 6)))
+    given = run.steps.column("reason") == Reason.GIVEN
+    if not (len(given) and given.all()):
+        phrases.append(say(f"model.rule.{run.rule}"))
+    return [*phrases, say("model.given")] if given.any() else phrases
+
+
+def notes_on_units(scene: Scene) -> list[Message]:
+    """What was done about the data's units without being asked for."""
+    notes = []
+    if scene.scale and "standardise" in scene.automatic:
+        is_unequal = scene.scale.ratio > UNEQUAL_FAR_FROM_ONE
+        key = "units.unequal" if is_unequal else "units.for_the_kernel"
+        notes.append(Message(key, ratio=f"{scene.scale.ratio:,.0f}"))
+    if chosen := scene.chosen_for_the_data:
+        each = [Message(f"units.{name}", value=significant(v)) for name, v in chosen.items()]
+        notes.append(Message("units.chosen", settings=Listed(each)))
+    return notes

@@ -1,0 +1,1 @@
+"""What carries messages, serves files and schedules work for the session."""

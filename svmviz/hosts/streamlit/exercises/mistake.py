@@ -1,0 +1,119 @@
+"""Find my mistake: in a step worked by hand, or in the steps of a program."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from svmviz.errors import InputError
+from svmviz.exercises.attempt import MOST_POINTS, Attempt
+from svmviz.exercises.hints import MOST_HELP
+from svmviz.exercises.homework import MOST_SHEETS
+from svmviz.exercises.sheets import ASKED
+from svmviz.hosts.streamlit import shell
+from svmviz.hosts.streamlit.component import show_lines
+from svmviz.hosts.streamlit.exercises.choices import SheetChoice, sheet_choice, sheet_controls
+from svmviz.hosts.streamlit.exercises.program import program_check
+from svmviz.hosts.streamlit.widgets import choice, number, plain
+from svmviz.hosts.streamlit.words import text
+from svmviz.model.scene import Scene
+
+SOURCES = ("homework", "lab")
+MOST_STEPS = 10_000  # nobody checks a later one by hand, and this page solves as it is drawn
+ROWS = (ASKED[:2], ASKED[2:5], ASKED[5:])
+HELP = ("hint", "more", "answer")
+
+
+def show_mistake() -> None:
+    shell.open_page("mistake")
+    chosen = sheet_choice()
+    asked_for = "lab" if st.query_params.get("source") == "lab" else "homework"
+    source = st.session_state.setdefault("mistake-source", asked_for)
+    shell.keep_address("mistake", {"source": source} if source == "lab" else chosen.query)
+    with st.sidebar:
+        choice(
+            "mistake-from",
+            text("mistake.source"),
+            SOURCES,
+            source,
+            lambda name: st.session_state.update({"mistake-source": name}),
+            lambda name: text(f"mistake.from_{name}"),
+        )
+        if source == "homework":
+            sheet_controls(chosen)
+        else:
+            st.caption(text("mistake.lab_note"))
+    scene = chosen.exercise.scene if source == "homework" else shell.desk().current.scene
+    page = shell.titled("mistake", text("mistake.intro"))
+    by_hand, program = page.tabs([text("mistake.by_hand"), text("mistake.program")])
+    with by_hand:
+        if attempt := _attempt(scene):
+            _by_hand(attempt, chosen if source == "homework" else None)
+    with program:
+        program_check(scene)
+
+
+def _attempt(scene: Scene) -> Attempt | None:
+    if len(scene.points) > MOST_POINTS:
+        st.info(text("mistake.too_large", most=MOST_POINTS))
+        return None
+    scene = replace(scene, settings=replace(scene.settings, max_steps=MOST_STEPS))
+    attempt: Attempt | None = st.session_state.get("attempt")
+    if attempt is None or attempt.scene != scene:
+        try:
+            attempt = st.session_state.attempt = Attempt(scene)
+        except InputError as error:
+            st.info(plain(error))
+            return None
+    if not attempt.run.steps:
+        st.info(text("mistake.no_steps"))
+        return None
+    return attempt
+
+
+def _by_hand(attempt: Attempt, chosen: SheetChoice | None) -> None:
+    left, right = st.columns([5, 6], gap="medium")
+    with left:
+        with st.container(horizontal=True, vertical_alignment="center", key="attempt_heading"):
+            show_lines("heading", [attempt.story.heading()])
+            label, more = text("mistake.step"), {"label_visibility": "collapsed", "width": 130}
+            number("mistake-step", label, attempt.step, attempt.go_to, step=1, **more)
+        show_lines("statement", attempt.statement())
+
+    keys = {name: f"answer-{attempt.scene.digest}-{attempt.step}-{name}" for name in ASKED}
+
+    def check() -> None:
+        attempt.check({name: st.session_state[key] for name, key in keys.items()})
+
+    def help_() -> None:
+        check()
+        attempt.ask_for_help()
+
+    with right.form("answers", border=False):
+        for names in ROWS:
+            for name, column in zip(names, st.columns(3), strict=False):
+                label = text(f"homework.column.{name}") + _sign(attempt, name)
+                column.text_input(
+                    label, attempt.answers.get(name, ""), 40, keys[name], autocomplete="off"
+                )
+        with st.container(horizontal=True):
+            st.form_submit_button(text("mistake.check"), on_click=check, type="primary")
+            if attempt.wanted and attempt.help_level < MOST_HELP:
+                st.form_submit_button(text(f"mistake.{HELP[attempt.help_level]}"), on_click=help_)
+    with right.container(key="feedback"):
+        show_lines("feedback-lines", attempt.feedback())
+        if attempt.wanted is None and attempt.step < len(attempt.run.steps):
+            st.button(text("mistake.next_step"), on_click=attempt.go_on, type="primary")
+        elif attempt.wanted is None and chosen:
+            another = ("sheet", chosen.sheet % MOST_SHEETS + 1)
+            st.button(
+                text("mistake.next_sheet"), on_click=chosen.change, args=another, type="primary"
+            )
+
+
+def _sign(attempt: Attempt, name: str) -> str:
+    if attempt.mark is None:
+        return ""
+    if name == attempt.mark.name:
+        return "" if attempt.mark.kind == "missing" else " :red[✗]"
+    is_right = attempt.mark.name is None or ASKED.index(name) < ASKED.index(attempt.mark.name)
+    return " :green[✓]" if is_right else ""

@@ -1,0 +1,70 @@
+"""Starts the app's server."""
+
+import os
+import socket
+import threading
+import tomllib
+from pathlib import Path
+
+from svmviz.errors import InputError
+
+HEAD_START = 0.3  # seconds for the server to open its port, before the solver is loaded
+LOOPBACK = "127.0.0.1"
+LANGUAGE_VARIABLE = "SVMVIZ_LANG"  # takes the place of the browser's language
+
+_PACKAGE = Path(__file__).parents[2]
+# A wheel carries app.py inside the package. In a checkout it is beside the package.
+SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
+
+
+def server_arguments(host: str, port: int | None, open_browser: bool) -> list[str]:
+    """Streamlit's command line. Flags outrank the user's own Streamlit settings."""
+    if port is not None and not 1 <= port <= 65535:
+        raise InputError("between", name="--port", low=1, high=65535, value=port)
+    config = tomllib.loads((SITE / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    config["server"] |= {"address": host, "headless": not open_browser}
+    if port is not None:
+        config["server"]["port"] = port
+    flags = [
+        f"--{section}.{name}={value}"
+        for section in ("server", "browser", "runner", "client")
+        for name, value in config[section].items()
+    ]
+    return ["run", str(SITE / "app.py"), *flags]
+
+
+def _send_at_once() -> None:
+    """Streamlit's socket holds a reply back until the last is acknowledged, which adds 40 ms."""
+    from streamlit.web.server.starlette import starlette_server
+
+    bind = starlette_server._bind_socket
+
+    def bind_without_delay(address: str, port: int, backlog: int) -> socket.socket:
+        listener = bind(address, port, backlog)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
+        return listener
+
+    starlette_server._bind_socket = bind_without_delay
+
+
+def serve(host: str, port: int | None, open_browser: bool, language: str | None = None) -> int:
+    if language:
+        os.environ[LANGUAGE_VARIABLE] = language
+    arguments = server_arguments(host, port, open_browser)
+    # Imported here, so that `svmviz solve` starts without Streamlit.
+    from streamlit import net_util
+    from streamlit.web.cli import main
+
+    from svmviz.hosts.streamlit.polyfill import add_polyfill
+    from svmviz.hosts.streamlit.starting import get_ready
+
+    # Streamlit would ask an outside service for this machine's public address, when it listens
+    # on every interface or when another site's page calls it. No setting turns that off.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    _send_at_once()
+    add_polyfill()
+    ready = threading.Timer(HEAD_START, get_ready)
+    ready.daemon = True
+    ready.start()
+    main(arguments, prog_name="streamlit", standalone_mode=False)
+    return 0

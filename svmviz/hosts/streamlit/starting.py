@@ -1,0 +1,31 @@
+"""The first visit to a new server, when Python and the browser both have much to load."""
+
+import threading
+
+import streamlit as st
+
+from svmviz.hosts.streamlit.mounting import show_component
+
+_ready, _loading = threading.Event(), threading.Lock()
+
+
+def get_ready() -> None:
+    with _loading:
+        if not _ready.is_set():
+            import svmviz.hosts.streamlit.lab  # noqa: F401
+            from svmviz.session.desk import Desk
+            from svmviz.session.lab_link import LabLink
+
+            LabLink(Desk()).reply({})
+            _ready.set()
+
+
+def start_lab() -> None:
+    """The browser fetches the player while Python loads the solver."""
+    if not _ready.is_set():
+        show_component("player", "early", b"null")
+        get_ready()
+        st.rerun()
+    from svmviz.hosts.streamlit.lab import show_lab
+
+    show_lab()

@@ -1,0 +1,13 @@
+"""A page that is only Markdown."""
+
+import streamlit as st
+
+from svmviz.content import page
+from svmviz.hosts.streamlit import shell
+from svmviz.hosts.streamlit.words import language
+
+
+def show_text(name: str) -> None:
+    shell.open_page(name)
+    shell.keep_address(name)
+    st.container(width=820, key="text_page").markdown(page(name, language()))

@@ -1,0 +1,61 @@
+"""Opens any file that a user may bring, and writes their points for a spreadsheet."""
+
+import csv
+import io
+
+from svmviz.io.cells import is_number, written
+from svmviz.io.choosing import Table
+from svmviz.io.formats import check_bytes, decoded, read_sheet
+from svmviz.io.formats.refused import check_kind
+from svmviz.io.headings import names_a_feature, names_an_id, names_the_label
+from svmviz.io.label_file import with_labels
+from svmviz.io.scene_file import SavedScene, from_json
+from svmviz.io.sheet import counts_up
+from svmviz.model.scene import Scene
+from svmviz.model.settings import REGRESSION
+
+
+def open_file(data: bytes, name: str = "", tab: str | None = None) -> SavedScene | Table:
+    """A scene, or a table whose columns are still to be chosen."""
+    check_bytes(data)
+    # After any byte order mark, and in UTF-16 too, a scene starts with a brace.
+    if data[:100].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+        check_kind(data)
+        return from_json(decoded(data))
+    return Table(read_sheet(data, tab), name)
+
+
+def labelled(table: Table, data: bytes, name: str) -> Table:
+    """With the labels from a second file."""
+    return Table(with_labels(table.sheet, data, name), table.source)
+
+
+def points_as_csv(scene: Scene) -> bytes:
+    """In the user's units and names, at full precision."""
+    names, file = scene.names, io.StringIO()
+    rows = scene.points.rows.tolist()
+    if scene.settings.task == REGRESSION:
+        header = [names.across or "x", names.up or "y"]
+        table = [[written(x), written(y)] for x, y, _ in rows]
+    else:
+        header = [names.across or "x1", names.up or "x2", "label"]
+        is_named = names.positive and names.negative
+        classes = {1: names.positive, -1: names.negative} if is_named else {1: "1", -1: "-1"}
+        table = [[written(x1), written(x2), _as_text(classes[y])] for x1, x2, y in rows]
+    is_regression = len(header) == 2
+    for c, name in enumerate(header[:2]):
+        # Such a name would read back as a point, or give its column another part.
+        is_counter = counts_up([row[c] for row in rows]) and not names_a_feature(name)
+        is_misleading = names_the_label(name) and c == 0 if is_regression else is_counter
+        if is_number(name) or names_an_id(name) or is_misleading:
+            header[c] = f"x{c + 1} ({name})"
+    is_like_comment = header[0].startswith(("#", "%"))
+    heading = csv.writer(file, quoting=csv.QUOTE_ALL if is_like_comment else csv.QUOTE_MINIMAL)
+    heading.writerow(map(_as_text, header))
+    csv.writer(file).writerows(table)
+    return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads 密度
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) and not is_number(name) else name

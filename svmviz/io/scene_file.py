@@ -1,0 +1,252 @@
+"""A scene as JSON, for files and links. docs/formats.md describes it.
+
+What users have saved must open in every later release: a change to the meaning of any entry
+needs a new version, and a migration from this one.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import asdict, dataclass, fields
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from svmviz.core.manual_pairs import ManualPairs
+from svmviz.errors import InputError
+from svmviz.model.blueprint import FAMILIES, Basic, Blueprint, family_of
+from svmviz.model.defaults import FOLLOW_THE_DATA
+from svmviz.model.presets import PRESETS, Recipe
+from svmviz.model.scene import FARTHEST, Names, Points, Scale, Scene, short, unlabelled
+from svmviz.model.settings import CLASSIFICATION, REGRESSION, Settings, check_choice, checked
+
+FORMAT, VERSION = "svmviz scene", 1
+
+Phase = Literal["choose", "errors", "bounds", "peak", "clip", "bias"]
+Window = tuple[float, float, float, float]  # its centre, half its width and half its height
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
+@dataclass(frozen=True)
+class SavedScene:
+    """A scene, and where in it the user was."""
+
+    scene: Scene
+    step: int | None = None  # None: at the result
+    phase: Phase | None = None
+    window: Window | None = None  # None: around the points
+    preset: str | None = None  # that the points came from
+    recipe: Recipe | None = None
+
+
+class _Entries(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A misspelt entry is refused, since ignoring it would give another scene."""
+
+
+class _Part(_Entries):
+    family: str
+    gamma: float | None = None
+    degree: int | None = None
+    coef0: float | None = None
+
+
+class _Built(_Entries):
+    way: str
+    first: _Part
+    second: _Part
+    a1: float
+    a2: float
+    gamma: float
+
+
+class _Settings(_Entries):
+    kernel: str | _Built
+    C: float | Literal["inf"]
+    gamma: float
+    degree: int
+    coef0: float
+    rule: str
+    tol: float
+    seed: int
+    epsilon: float | None = None
+
+
+class _Names(_Entries):
+    source: str = ""
+    across: str = ""
+    up: str = ""
+    positive: str = ""
+    negative: str = ""
+
+
+class _Scale(_Entries):
+    mean: tuple[float, ...]
+    deviation: tuple[float, ...]
+
+
+class _Recipe(_Entries):
+    size: int
+    noise: float
+    seed: int
+
+
+class _Stamp(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+class _Document(_Entries, kw_only=True):
+    format: str
+    version: int
+    task: Literal["classification", "regression"]
+    settings: _Settings
+    names: _Names = msgspec.field(default_factory=_Names)
+    standardise: _Scale | None = None
+    automatic: list[str] = []
+    pairs: list[tuple[_Count, _Count, _Count]] = []
+    pause_after: _Count | None = None
+    fractions: bool = False
+    preset: str | None = None
+    recipe: _Recipe | None = None
+    view: Window | None = None
+    step: _Count | None = None
+    phase: Phase | None = None
+    points: list[list[float]]
+
+
+def to_json(stored: SavedScene) -> bytes:
+    """On one line, for a link."""
+    return msgspec.json.encode(_document(stored))
+
+
+def to_file(stored: SavedScene) -> bytes:
+    """A line for each entry and for each point."""
+
+    def line(value: object) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+    entries = msgspec.to_builtins(_document(stored))
+    points = b",".join(b"\n    " + line(point) for point in entries.pop("points"))
+    head = b"".join(b"  %s: %s,\n" % (line(name), line(value)) for name, value in entries.items())
+    return b'{\n%s  "points": [%s\n  ]\n}\n' % (head, points)
+
+
+def from_json(text: str | bytes) -> SavedScene:
+    try:
+        stamp = msgspec.json.decode(text, type=_Stamp)
+        if stamp.format != FORMAT:
+            raise InputError("scene.other_json")
+        check_version(stamp.version)
+        document = msgspec.json.decode(text, type=_Document)
+    except msgspec.ValidationError as error:
+        entry = ".".join(reversed(re.findall(r"(?:field |at )`\$?\.?([^`]+)`", str(error))))
+        raise InputError("scene.entry", entry=short(entry) or "format") from None
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise InputError("scene.damaged") from None
+    return _stored(document)
+
+
+def check_version(version: int) -> None:
+    if version > VERSION:
+        raise InputError("scene.newer", version=version, known=VERSION)
+    if version < 1:
+        raise InputError("scene.entry", entry="version")
+
+
+def _document(stored: SavedScene) -> _Document:
+    scene, settings = stored.scene, stored.scene.settings
+    values = {name: getattr(settings, name) for name in _Settings.__struct_fields__}
+    if built := Blueprint().matching(settings.kernel):
+        parts: dict[str, Any] = {"first": _part(built.first), "second": _part(built.second)}
+        values["kernel"] = _Built(**vars(built) | parts)
+    if math.isinf(settings.C):
+        values["C"] = "inf"
+    is_regression = settings.task == REGRESSION
+    rows = scene.points.rows.tolist()
+    return _Document(
+        format=FORMAT,
+        version=VERSION,
+        task="regression" if is_regression else "classification",
+        settings=_Settings(**values),
+        names=_Names(**asdict(scene.names)),
+        standardise=_Scale(**asdict(scene.scale)) if scene.scale else None,
+        automatic=sorted(scene.automatic),
+        pairs=[(k + 1, i + 1, j + 1) for k, i, j in scene.manual_pairs.pairs],
+        pause_after=scene.manual_pairs.pause_at,
+        fractions=scene.in_fractions,
+        preset=stored.preset,
+        recipe=_Recipe(**asdict(stored.recipe)) if stored.recipe else None,
+        view=stored.window,
+        step=stored.step,
+        phase=stored.phase,
+        points=[[x1, x2] if is_regression else [x1, x2, int(y)] for x1, x2, y in rows],
+    )
+
+
+def _part(kernel: Basic) -> _Part:
+    return _Part(family_of(kernel), **asdict(kernel))
+
+
+def _basic(part: _Part) -> Basic:
+    check_choice("family", part.family, tuple(FAMILIES))
+    family = FAMILIES[part.family]
+    values: dict[str, Any] = {
+        each.name: checked(each.name, getattr(part, each.name)) for each in fields(family)
+    }
+    return family(**values)
+
+
+def _manual_pairs(document: _Document, variables: int) -> ManualPairs:
+    """The document counts from 1, as the screen does."""
+    before = 0
+    for t, (step, i, j) in enumerate(document.pairs):
+        if not (step > before and i != j and 1 <= min(i, j) <= max(i, j) <= variables):
+            raise InputError("scene.entry", entry=f"pairs[{t}]")
+        before = step
+    return ManualPairs(
+        tuple((k - 1, i - 1, j - 1) for k, i, j in document.pairs), document.pause_after
+    )
+
+
+def _stored(document: _Document) -> SavedScene:
+    entries = msgspec.structs.asdict
+    values: dict[str, Any] = entries(document.settings) | {"C": float(document.settings.C)}
+    if isinstance(built := document.settings.kernel, _Built):
+        parts: dict[str, Any] = {"first": _basic(built.first), "second": _basic(built.second)}
+        values["kernel"] = Blueprint(**entries(built) | parts).build()
+    settings = Settings(**values)
+    if settings.task != document.task:
+        raise InputError("scene.entry", entry="settings.epsilon")
+
+    width = 3 if document.task == CLASSIFICATION else 2
+    for t, point in enumerate(document.points):
+        if len(point) != width or (width == 3 and abs(point[2]) != 1):
+            raise InputError("scene.entry", entry=f"points[{t}]")
+    points = Points(document.points) if width == 3 else unlabelled(document.points)
+    scale = Scale(**entries(document.standardise)) if document.standardise else None
+    if scale and not len(scale.mean) == len(scale.deviation) == width - 1:
+        raise InputError("scene.entry", entry="standardise")
+    if not FOLLOW_THE_DATA.issuperset(document.automatic):
+        raise InputError("scene.entry", entry="automatic")
+    manual_pairs = _manual_pairs(document, variables=len(points) * (1 if width == 3 else 2))
+    names = Names(**entries(document.names))
+    scene = Scene(
+        points,
+        settings,
+        scale,
+        names,
+        manual_pairs,
+        document.fractions,
+        frozenset(document.automatic),
+    )
+
+    window = document.view
+    if window and not (max(map(abs, window)) <= 10 * FARTHEST and min(window[2:]) > 0):
+        raise InputError("scene.entry", entry="view")
+    # The points are all here, so a preset that this release lacks costs only its name.
+    preset = PRESETS.get(document.preset or "")
+    if preset is None or preset.model.task != document.task:
+        return SavedScene(scene, document.step, document.phase, window)
+    recipe = Recipe(**entries(document.recipe)) if preset.recipe and document.recipe else None
+    return SavedScene(scene, document.step, document.phase, window, document.preset, recipe)

@@ -1,0 +1,1 @@
+"""What decides a run: the scene, its settings and its task, and the presets."""

@@ -1,0 +1,214 @@
+"""A scene is everything that decides a run. Widgets, files, presets and flags all make one."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import astuple, dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmviz.core.jit import Floats
+from svmviz.core.manual_pairs import BY_RULE, ManualPairs
+from svmviz.core.run import Run
+from svmviz.core.solver import Solver
+from svmviz.errors import InputError
+from svmviz.model import defaults
+from svmviz.model.settings import CLASSIFICATION, EPSILON, REGRESSION, Settings, parameters_of
+from svmviz.model.solving import solve_points
+from svmviz.model.turn_taking import taking_turns
+
+MOST_POINTS = 20_000
+FARTHEST = 1e15  # float64 has about 16 digits
+LONGEST_NAME = 60
+
+
+class Points:
+    """Labelled points of the plane: read-only rows of (x₁, x₂, ±1), or (x, y, 1) for regression."""
+
+    def __init__(self, rows: ArrayLike = ()) -> None:
+        self.rows: Floats = np.array(rows, dtype=np.float64).reshape(-1, 3)
+        self.rows.flags.writeable = False
+        if len(self) > MOST_POINTS:
+            raise InputError("too_many_points", most=f"{MOST_POINTS:,}")
+        if not (np.abs(self.X) <= FARTHEST).all():
+            raise InputError("too_far", farthest=f"{FARTHEST:.0e}")
+        if not (np.abs(self.y) == 1).all():
+            raise InputError("sign")
+
+    @property
+    def X(self) -> Floats:
+        return self.rows[:, :2]
+
+    @property
+    def y(self) -> Floats:
+        return self.rows[:, 2]
+
+    def features(self, task: str) -> Floats:
+        return self.rows[:, : 1 if task == REGRESSION else 2]
+
+    def outputs(self, task: str) -> Floats:
+        """Each point's label, or its value."""
+        return self.rows[:, 1 if task == REGRESSION else 2]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Points) and np.array_equal(self.rows, other.rows)
+
+    def __hash__(self) -> int:
+        return len(self)
+
+
+def unlabelled(places: ArrayLike) -> Points:
+    """A regression's points, from rows of (x, y)."""
+    return Points(np.insert(np.array(places, dtype=np.float64).reshape(-1, 2), 2, 1, axis=1))
+
+
+def one_line(words: str) -> str:
+    """Control characters and stray bytes have no form on a page, in a terminal or in a file."""
+    unseen = r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+"
+    return re.sub(unseen, " ", words).strip()
+
+
+def short(words: str) -> str:
+    line = one_line(words)
+    return line if len(line) <= LONGEST_NAME else line[: LONGEST_NAME - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Names:
+    """What the user calls things. They are only ever shown as plain text."""
+
+    source: str = ""  # such as the name of a file
+    across: str = ""  # the two axes
+    up: str = ""
+    positive: str = ""  # the two classes
+    negative: str = ""
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            object.__setattr__(self, each.name, short(getattr(self, each.name)))
+
+    @property
+    def has_classes(self) -> bool:
+        """Whether they say more than +1 and −1."""
+        signs = (r"(\+?1(\.0*)?)?", self.positive), (r"(-1(\.0*)?)?", self.negative)
+        return not all(re.fullmatch(*sign) for sign in signs)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The solver sees (x − mean) / deviation. These stay fixed while the points are edited."""
+
+    mean: tuple[float, ...]  # for each feature
+    deviation: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        spreads_fit = all(1 / FARTHEST**2 <= each <= FARTHEST for each in self.deviation)
+        if not (spreads_fit and all(abs(each) <= FARTHEST for each in self.mean)):
+            raise InputError("scale")
+
+    @staticmethod
+    def of(points: Points, task: str = CLASSIFICATION) -> Scale:
+        X = points.features(task)
+        # Rounding gives a constant column a tiny deviation, so go by its range.
+        if not len(points) or not np.ptp(X, axis=0).all():
+            raise InputError("constant")
+        return Scale(tuple(X.mean(axis=0).tolist()), tuple(X.std(axis=0).tolist()))
+
+    @property
+    def ratio(self) -> float:
+        return max(self.deviation) / min(self.deviation)
+
+    def standardised(self, X: ArrayLike) -> Floats:
+        return (np.asarray(X, dtype=np.float64) - self.mean) / self.deviation
+
+
+@dataclass(frozen=True)
+class Scene:
+    points: Points  # in the user's units
+    settings: Settings
+    scale: Scale | None = None
+    names: Names = field(default_factory=Names)
+    manual_pairs: ManualPairs = BY_RULE
+    in_fractions: bool = False  # whether the working is shown exactly, where it can be
+    automatic: frozenset[str] = frozenset()  # the settings that follow the data: see `suited`
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for two scenes only if they give the same run, told the same way."""
+        described = (
+            self.settings,
+            self.scale,
+            astuple(self.names),
+            self.manual_pairs,
+            self.in_fractions,
+        )
+        content = self.points.rows.tobytes() + repr(described).encode()
+        return hashlib.sha256(content).hexdigest()[:16]
+
+    @property
+    def inputs(self) -> Floats:
+        """What the kernel sees of each point."""
+        features = self.points.features(self.settings.task)
+        return self.scale.standardised(features) if self.scale else features
+
+    def suited(self) -> Scene:
+        """With its automatic settings chosen afresh for its points and its kernel."""
+        scene, task = self, self.settings.task
+        if "standardise" in self.automatic and len(self.points):
+            scale = None
+            if defaults.needs_standardising(
+                self.settings, self.automatic, self.points.features(task)
+            ):
+                with suppress(InputError):  # deviations beyond a Scale's limits
+                    scale = self.scale or Scale.of(self.points, task)
+            scene = replace(self, scale=scale)
+        y, is_centred = self.points.outputs(task), scene.scale is not None
+        settings = defaults.suited(self.settings, self.automatic, scene.inputs, y, is_centred)
+        return replace(scene, settings=settings)
+
+    def with_settings(self, **given: Any) -> Scene:
+        """What the user gives stays as given. Another kernel needs other automatic settings."""
+        settings = replace(self.settings, **given)
+        scene = replace(self, settings=settings, automatic=self.automatic.difference(given))
+        is_same = (settings.kernel, settings.degree) == (self.settings.kernel, self.settings.degree)
+        return scene if is_same else scene.suited()
+
+    def standardised(self, is_wanted: bool) -> Scene:
+        scale = (self.scale or Scale.of(self.points, self.settings.task)) if is_wanted else None
+        return replace(self, scale=scale, automatic=self.automatic - {"standardise"}).suited()
+
+    def fully_suited(self) -> Scene:
+        """As if the user had given none of the settings that can follow the data."""
+        return replace(self, automatic=defaults.FOLLOW_THE_DATA).suited()
+
+    @property
+    def could_suit_better(self) -> bool:
+        better = self.fully_suited()
+        return (better.settings, better.scale) != (self.settings, self.scale)
+
+    @property
+    def chosen_for_the_data(self) -> dict[str, float]:
+        """The automatic settings that are in use, and are not at their usual defaults."""
+        kernel, usual = self.settings.kernel, Settings(epsilon=EPSILON)
+        in_use = *(parameters_of(kernel) if isinstance(kernel, str) else ()), "C", "epsilon", "tol"
+        values = {name: getattr(self.settings, name) for name in in_use if name in self.automatic}
+        return {k: v for k, v in values.items() if v is not None and v != getattr(usual, k)}
+
+    def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
+        y = self.points.outputs(self.settings.task)
+        with taking_turns() as give_way:
+
+            def between_bursts(solver: Solver) -> None:
+                watch(solver)
+                give_way()
+
+            return solve_points(self.inputs, y, self.settings, self.manual_pairs, between_bursts)

@@ -1,0 +1,54 @@
+"""Hands checked points and settings to the core."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from svmviz.core.jit import Floats
+from svmviz.core.manual_pairs import BY_RULE, ManualPairs
+from svmviz.core.problem import Problem, classification, regression
+from svmviz.core.run import Run
+from svmviz.core.solver import Solver
+from svmviz.errors import InputError
+from svmviz.model.settings import Settings
+
+
+def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:
+    X, y = np.array(X, float, order="C"), np.array(y, float)
+    if len(y) == 0:
+        raise InputError("no_points")
+    if settings.epsilon is not None:
+        return regression(X, y, settings.build_kernel(), settings.C, settings.epsilon)
+    if y.min() == y.max():
+        raise InputError("one_class")
+    return classification(X, y, settings.build_kernel(), settings.C)
+
+
+def solve_points(
+    X: Floats,
+    y: Floats,
+    settings: Settings,
+    manual_pairs: ManualPairs = BY_RULE,
+    watch: Callable[[Solver], None] = lambda solver: None,
+) -> Run:
+    """Solve checked points. `watch` is called between bursts of steps, and may raise to give up."""
+    problem = _problem(X, y, settings)
+    try:
+        solver = Solver(
+            problem, settings.rule, settings.tol, settings.max_steps, settings.seed, manual_pairs
+        )
+        while (run := solver.advance()) is None:
+            watch(solver)
+    except OverflowError:
+        raise InputError("overflow") from None
+    return run
+
+
+def named_gamma(name: str, X: Floats) -> float:
+    """scikit-learn's two recipes for γ."""
+    if name == "auto":
+        return 1 / int(X.shape[1])
+    if name == "scale":
+        variance = float(X.var())
+        return 1 / (int(X.shape[1]) * variance) if variance > 1e-300 else 1.0
+    raise InputError("positive", name="gamma", value=repr(name))

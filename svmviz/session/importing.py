@@ -1,0 +1,172 @@
+"""A file or a paste on its way into the Lab: its table, the user's choices, and what came of it."""
+
+from dataclasses import replace
+from typing import Any
+
+from svmviz.content import text
+from svmviz.errors import InputError, Message
+from svmviz.io.choosing import FEATURE_COUNTS, Choice, Reading, Table, Undecided
+from svmviz.io.columns import Column
+from svmviz.io.files import labelled, open_file
+from svmviz.io.scene_file import SavedScene
+from svmviz.model.scene import Points, short
+from svmviz.model.settings import CLASSIFICATION, REGRESSION
+from svmviz.session.desk import Desk
+
+
+class Importing:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.is_open = self.is_pasting = False  # whether the choices, and a box for text, are shown
+        self.pasted = ""
+        self.table: Table | None = None
+        self.choice = Choice(desk.task)
+        self.features: list[Column | None] = []  # None where the user has yet to choose
+        self.outcome: Reading | InputError | None = None  # of the table and choices as they stand
+        self._data, self._name = b"", ""
+        self._loaded: tuple[Table, Choice, bytes] | None = None  # where the points came from
+        self._report: tuple[Points | None, list[Message], bool] = None, [], False
+
+    @property
+    def report(self) -> tuple[list[Message], bool]:
+        """On the last file, and whether it was refused. It lasts until the points change."""
+        points, messages, is_refusal = self._report
+        return (messages, is_refusal) if points is self._desk.current.data.points else ([], False)
+
+    @property
+    def can_reopen(self) -> bool:
+        source = self._desk.current.data.names.source
+        return self._loaded is not None and short(self._loaded[0].source) == source
+
+    @property
+    def label(self) -> Column | None:
+        """None while several columns could be it."""
+        assert self.table
+        *rivals, label = self.table.labels(self.choice)
+        return None if rivals else label
+
+    def take(self, data: bytes, name: str) -> None:
+        """Loads at once what leaves no doubt, and opens the choices for what does."""
+        self.is_pasting = False
+        self._read(data, name)
+        if isinstance(self.outcome, Reading):
+            self.load()
+        elif self.table and (isinstance(self.outcome, Undecided) or self._has_alternatives):
+            self.is_open = True
+        elif self.outcome:
+            self._tell([Message("sidebar.refused", name=self._name), self.outcome], is_refusal=True)
+            self.table = None
+
+    def start_pasting(self) -> None:
+        self.is_open = self.is_pasting = True
+        self.table = self.outcome = None
+        if self.pasted:
+            self.paste(self.pasted)
+
+    def paste(self, words: str) -> None:
+        self.pasted, self.table, self.outcome = words, None, None
+        if words.strip():
+            self._read(
+                words.encode("utf-8-sig", "replace"), text("sidebar.pasted", self._desk.language)
+            )
+
+    def reopen(self) -> None:
+        """With the choices that gave the points, whatever has been refused since."""
+        if self._loaded:
+            self.table, self.choice, self._data = self._loaded
+            self._name, self.features = short(self.table.source), list(self.choice.features or ())
+            self.is_open, self.is_pasting = True, False
+            self.choose()
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def choose_tab(self, tab: str) -> None:
+        self._read(self._data, self._name, tab)
+
+    def take_labels(self, data: bytes, name: str) -> None:
+        """From a second file. They replace any that were taken before."""
+        assert self.table
+        points = open_file(self._data, self.table.source, self.table.sheet.tab or None)
+        assert isinstance(points, Table)
+        try:
+            self.table = labelled(points, data, name)
+        except InputError as error:
+            self.outcome = error
+        else:
+            self._start_from(Choice(self.table.likely_task(CLASSIFICATION)))
+
+    def choose_task(self, task: str) -> None:
+        self._start_from(Choice(task))
+
+    def choose_label(self, label: Column) -> None:
+        if label in self.features or not any(self.features):
+            self._start_from(Choice(self.choice.task, label))
+        else:
+            self.choose(label=label, classes=None)
+
+    def choose_feature(self, slot: int, column: Column) -> None:
+        if column in self.features:  # the two change places
+            self.features[self.features.index(column)] = self.features[slot]
+        self.features[slot] = column
+        self.choose(label=self.label)
+
+    def choose(self, **changes: Any) -> None:
+        assert self.table
+        chosen = tuple(column for column in self.features if column)
+        is_complete = len(chosen) == len(self.features)
+        self.choice = replace(self.choice, features=chosen if is_complete else None, **changes)
+        try:
+            self.outcome = self.table.read(self.choice)
+        except InputError as error:
+            self.outcome = error
+
+    def load(self) -> None:
+        if isinstance(reading := self.outcome, Reading):
+            assert self.table
+            self._loaded = self.table, reading.choice, self._data
+            self._desk.switch(reading.choice.task)
+            self._desk.current.load_points(reading.points, reading.names)
+            count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
+            hints = [Message("sidebar.labels_elsewhere")] * self._may_lack_labels
+            self._tell([count, *reading.summary, *reading.notes, *hints])
+            self.close()
+
+    @property
+    def _may_lack_labels(self) -> bool:
+        """Two columns with no names are a regression, or the X of a pair of files."""
+        assert self.table
+        sheet = self.table.sheet
+        return self.choice.task == REGRESSION and sheet.label is None and not any(sheet.header)
+
+    @property
+    def _has_alternatives(self) -> bool:
+        assert self.table
+        return len(self.table.columns) > 3 or len(self.table.sheet.tabs) > 1
+
+    def _read(self, data: bytes, name: str, tab: str | None = None) -> None:
+        self._data, self._name, self.outcome = data, short(name), None
+        try:
+            opened = open_file(data, name, tab)
+        except InputError as error:
+            self.outcome, self.table = error, self.table if tab else None
+            return
+        if isinstance(opened, SavedScene):
+            self._desk.open(opened)
+            self.table = self._loaded = None
+            self.is_open, self.pasted = False, ""
+            self._tell([Message("sidebar.opened", name=self._name)])
+        else:
+            self.table = opened
+            self._start_from(Choice(opened.likely_task(self._desk.task)))
+
+    def _start_from(self, choice: Choice) -> None:
+        assert self.table
+        found, needed = self.table.candidates(choice), FEATURE_COUNTS[choice.task]
+        self.choice = choice
+        is_clear = len(found) == needed and self.label is not None
+        self.features = [*found] if is_clear else [None] * needed
+        self.choose()
+
+    def _tell(self, messages: list[Message], is_refusal: bool = False) -> None:
+        self._report = self._desk.current.data.points, messages, is_refusal
