@@ -72,6 +72,10 @@ class Run:
         self.steps.replay(alpha, 0, k)
         return alpha
 
+    def b_at(self, k: int) -> float:
+        """b after k steps. The final `b` is worked out afresh, and can differ from the last."""
+        return self.steps[k - 1].b if k else 0.0
+
     def decision_function(self, X: ArrayLike) -> Floats:
         """f(x) for each row of X."""
         Z, features = np.asarray(X, dtype=np.float64), self.problem.X.shape[1]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 import plotly.graph_objects as go
@@ -37,6 +37,14 @@ class Unsuitable(Exception):
         self.key, self.sentence = key, say(f"unsuitable.{key}", **values)
 
 
+class AskedStep(NamedTuple):
+    """The step of the Lab's run that the learner pressed "Why?" on."""
+
+    run: Run
+    number: int  # from 1. It is 0 for the start, and one more than the last step for the result
+    is_on_board: bool  # whether the board's points are the very ones that the run solves
+
+
 @dataclass
 class Picture:
     """The plane, or a figure."""
@@ -59,10 +67,11 @@ class Board:
 
     def __init__(
         self, lesson: str, points: Points, view: View, theme: Theme, language: str,
-        values: dict[str, Any], pressed: str | None = None,
+        values: dict[str, Any], pressed: str | None = None, asked: AskedStep | None = None,
     ) -> None:  # fmt: skip
         self.points, self.X, self.y = points, points.X, points.y
         self.view, self.theme, self.language = view, theme, language
+        self.asked = asked
         self._lesson, self._values, self._pressed = lesson, values, pressed
         self.controls: list[Control] = []
         self.wipe()

@@ -39,7 +39,7 @@ class Carried(NamedTuple):
 
 def start_of(story: WorkedStep) -> Carried:
     run, done = story.run, story.number - 1
-    return Carried(run.alpha_at(done), run.steps[done - 1].b if done else 0.0)
+    return Carried(run.alpha_at(done), run.b_at(done))
 
 
 def values_of(story: WorkedStep) -> dict[str, float]:

@@ -149,7 +149,7 @@ class WorkedStep:
                 [board.targets[t] for t in pair],
                 K,
             )
-        b = self.run.steps[self.number - 2].b if self.number > 1 else 0.0
+        b = self.run.b_at(self.number - 1)
         X = problem.X[self.points]
         return self.step, b, problem.C, problem.targets[pair], problem.kernel(X, X)
 

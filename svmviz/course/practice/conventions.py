@@ -90,7 +90,7 @@ def signs(board: Board) -> None:
     if not step.eta > 0:
         raise Unsuitable("practice_no_peak")
     i, j, alpha, before = step.i, step.j, run.alpha_at(k), run.alpha_at(k - 1)
-    b_before, W_before = (run.steps[k - 2].b, run.steps[k - 2].dual) if k > 1 else (0.0, 0.0)
+    b_before, W_before = run.b_at(k - 1), run.steps[k - 2].dual if k > 1 else 0.0
     (K_ii, K_ij), (_, K_jj) = problem.kernel(X[[i, j]], X[[i, j]])
     w, slope, their_eta = problem.w(alpha), y[j] * (step.E_i - step.E_j), 2 * K_ij - K_ii - K_jj
 

@@ -102,7 +102,7 @@ def two_variables(board: Board) -> None:
 
     new = moved(delta)
     a_i, a_j, y_i, y_j = new[i], new[j], y[i], y[j]
-    b = now.run.steps[now.done - 1].b if now.done else 0.0
+    b = now.run.b_at(now.done)
     K = problem.kernel(board.X, board.X[[i, j]])
     (K_ii, K_ij), (_, K_jj) = K[i], K[j]
     rest = old.copy()

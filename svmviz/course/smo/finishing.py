@@ -62,7 +62,7 @@ def stopping(board: Board) -> None:
     run, y = run_of(board), board.y
     done = steps_done(board, len(run.steps))
     now, C = Replay(run).at(done), run.problem.C
-    b = run.steps[done - 1].b if done else 0.0
+    b = run.b_at(done)
     beta = b - now.errors
     floor, ceiling = bias_range(y, now.alpha, beta, C)
 
