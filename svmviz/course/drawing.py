@@ -121,6 +121,11 @@ def by_class(theme: Theme, points: Floats, y: Floats, size: float = 10) -> list[
     ]
 
 
+def one_digit(value: float) -> float:
+    """For the end of a slider or an axis, which should not creep while a point is dragged."""
+    return float(f"{value:.0e}")
+
+
 def chart(theme: Theme, traces: list[Any], x_title: str, y_title: str, **layout: Any) -> go.Figure:
     """A figure with titled axes, and a legend above it if any trace has a name."""
     has_legend = any(trace.showlegend for trace in traces)

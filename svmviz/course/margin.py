@@ -1,13 +1,13 @@
 """Lesson 1: of the many lines that separate the classes, which is best?"""
 
 import numpy as np
-import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
-from svmviz.core.run import Run
 from svmviz.course import drawing, samples
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
+from svmviz.course.geometry import foot
+from svmviz.course.learner_line import LearnerLine
 from svmviz.course.lesson import Lesson, on_your_points
 from svmviz.model.scene import Scene
 from svmviz.model.settings import Settings
@@ -22,12 +22,6 @@ def functional_margin(X: Floats, y: Floats, w: Floats, b: float) -> float:
 
 def geometric_margin(X: Floats, y: Floats, w: Floats, b: float) -> float:
     return functional_margin(X, y, w, b) / float(np.linalg.norm(w))
-
-
-def foot(x: Floats, p: Floats, q: Floats) -> Floats:
-    """The point of the line through p and q that is closest to x, found without w."""
-    along = q - p
-    return p + along * float((x - p) @ along / (along @ along))
 
 
 def perceptron(X: Floats, y: Floats, seed: int) -> tuple[Floats, float] | None:
@@ -46,42 +40,10 @@ def perceptron(X: Floats, y: Floats, seed: int) -> tuple[Floats, float] | None:
     return None
 
 
-class OwnLine:
-    """The learner's line, through the handles p and q. It starts a little off the best one."""
-
-    def __init__(self, board: Board, best: Run, snap: bool = False) -> None:
-        view, w = board.view, best.problem.w(best.alpha)
-        middle = drawing.level_line(w, best.b, 0, view).mean(axis=0)
-        reach = 0.6 * min(view.half_width, view.half_height)
-
-        def ends(turn: float) -> Floats:
-            angle = np.arctan2(w[0], -w[1]) + turn
-            return np.asarray(middle + np.outer([-reach, reach], [np.cos(angle), np.sin(angle)]))
-
-        if snap:
-            board.set("p", ends(0)[0])
-            board.set("q", ends(0)[1])
-        p, q = ends(0.35)
-        self.p, self.q = board.place_in_view("p", p), board.place_in_view("q", q)
-        if np.array_equal(self.p, self.q):  # one place makes no line
-            self.p, self.q = p, q
-        normal = np.array([self.q[1] - self.p[1], self.p[0] - self.q[0]])
-        # Of the two ways to face, take the one towards class +1.
-        facing = board.X[board.y > 0].mean(axis=0) - board.X[board.y < 0].mean(axis=0)
-        self.w: Floats = normal if normal @ facing >= 0 else -normal
-        self.b, self.norm = float(-self.w @ self.p), float(np.linalg.norm(self.w))
-        self.scores: Floats = board.y * (board.X @ self.w + self.b)
-        self.closest = int(self.scores.argmin())
-        self.handles = [Handle("p", self.p, "p", "i"), Handle("q", self.q, "q", "i")]
-
-    def trace(self, board: Board) -> go.Scatter:
-        return drawing.curve(drawing.level_line(self.w, self.b, 0, board.view), board.theme.i, 3)
-
-
 def many_lines(board: Board) -> None:
     X, y, theme, best = board.X, board.y, board.theme, board.solve(C=np.inf)
     with_perceptrons, with_best = board.toggle("perceptrons"), board.toggle("widest")
-    own = OwnLine(board, best, snap=board.button("snap"))
+    own = LearnerLine(board, best, snap=board.button("snap"))
     room = geometric_margin(X, y, own.w, own.b)
     widest = geometric_margin(X, y, best.problem.w(best.alpha), best.b)
 
@@ -116,7 +78,7 @@ def many_lines(board: Board) -> None:
 
 
 def distance(board: Board) -> None:
-    theme, view, own = board.theme, board.view, OwnLine(board, board.solve(C=np.inf))
+    theme, view, own = board.theme, board.view, LearnerLine(board, board.solve(C=np.inf))
     unit = own.w / own.norm
     start = 0.7 * own.q + 0.3 * own.p + 0.5 * min(view.half_width, view.half_height) * unit
     x = board.place_in_view("x", start)
@@ -143,7 +105,7 @@ def distance(board: Board) -> None:
 
 
 def scale(board: Board) -> None:
-    X, y, theme, own = board.X, board.y, board.theme, OwnLine(board, board.solve(C=np.inf))
+    X, y, theme, own = board.X, board.y, board.theme, LearnerLine(board, board.solve(C=np.inf))
     rho = functional_margin(X, y, own.w, own.b)
     # The slider's range always takes in the k that puts the closest point at 1.
     canonical = 1 / rho if rho > 0 else 1.0
@@ -180,7 +142,7 @@ def scale(board: Board) -> None:
     board.condition("margin.canonical", functional, 1)
 
 
-def _signed_distances(X: Floats, y: Floats, own: OwnLine) -> list[float]:
+def _signed_distances(X: Floats, y: Floats, own: LearnerLine) -> list[float]:
     """Measured to the foot of each perpendicular, and negative on the wrong side."""
     lengths = [float(np.linalg.norm(x - foot(x, own.p, own.q))) for x in X]
     return [
@@ -191,7 +153,7 @@ def _signed_distances(X: Floats, y: Floats, own: OwnLine) -> list[float]:
 def primal(board: Board) -> None:
     X, y, theme, best = board.X, board.y, board.theme, board.solve(C=np.inf)
     w, b, view = best.problem.w(best.alpha), best.b, board.view
-    own, norm = OwnLine(board, best, snap=board.button("snap")), float(np.linalg.norm(w))
+    own, norm = LearnerLine(board, best, snap=board.button("snap")), float(np.linalg.norm(w))
     upper, lower = (drawing.level_line(w, b, level, view) for level in (1, -1))
     along = (upper[1] - upper[0]) / (6 * view.size)
     top = upper.mean(axis=0) + 0.3 * along * min(view.half_width, view.half_height)

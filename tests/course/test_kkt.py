@@ -3,8 +3,8 @@ import pytest
 import sympy as sp
 
 import svmviz
+from svmviz.course.hard_margin import dual, rooms, weighted_sum
 from svmviz.course.kkt.traps import SQUARE, THREE, square_alpha
-from svmviz.course.lagrangian.maths import dual, rooms, weighted_sum
 from svmviz.course.samples import SEPARABLE, TEXTBOOK, two_classes
 from svmviz.model.scene import Points
 from tests.course.playing import play

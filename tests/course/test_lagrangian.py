@@ -4,9 +4,10 @@ import sympy as sp
 
 import svmviz
 from svmviz.course import samples
+from svmviz.course.geometry import closest_pair
+from svmviz.course.hard_margin import dual, highest, lagrangian, rooms, weighted_sum
 from svmviz.course.lagrangian.by_hand import BALANCED, VERSIONS, landscape, midway, summit
-from svmviz.course.lagrangian.hulls import closest_pair, shares
-from svmviz.course.lagrangian.maths import dual, highest, lagrangian, rooms, weighted_sum
+from svmviz.course.lagrangian.hulls import shares
 from svmviz.course.lagrangian.saddle import ALPHAS, cost, primal_and_dual
 from svmviz.course.samples import SEPARABLE, TEXTBOOK
 from tests.course.playing import play

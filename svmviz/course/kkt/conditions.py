@@ -3,11 +3,10 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from svmviz.course import drawing
+from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
+from svmviz.course.hard_margin import dual, highest, lagrangian, rooms, weighted_sum
 from svmviz.course.kkt.solution import MOST_ROWS, Solution, table, w_from_hulls
-from svmviz.course.lagrangian import figures
-from svmviz.course.lagrangian.maths import dual, highest, lagrangian, rooms, weighted_sum
 from svmviz.explain.lines import Line
 
 
@@ -55,14 +54,14 @@ def each_point(board: Board) -> None:
     theme, best = board.theme, Solution(board)
     alpha, g, t = best.alpha, best.g, board.point("read", int(best.support[0]))
     board.plane(
-        figures.spotlight(theme, board.X[t]),
+        model_figures.spotlight(theme, board.X[t]),
         run=best.run, caption=board.say("caption.slackness"), numbers=len(g) <= 20,
     )  # fmt: skip
     places = np.column_stack([g, alpha])
     corner = [[0, 1.15 * alpha.max()], [0, 0], [1.05 * max(g.max(), 1), 0]]
     traces = [
         drawing.curve(corner, theme.muted, 2),
-        figures.spotlight(theme, places[t], 26),
+        model_figures.spotlight(theme, places[t], 26),
         *drawing.by_class(theme, places, board.y),
     ]
     chart = drawing.chart(theme, traces, "<i>y f</i> − 1", "<i>α</i>")
@@ -94,7 +93,7 @@ def conditions(board: Board) -> None:
 
     board.plane(
         *drawing.linear_model(theme, w, b, board.view),
-        figures.rings(theme, board.X, alpha / alpha.max()),
+        model_figures.rings(theme, board.X, alpha / alpha.max()),
         drawing.dots(board.X[inside | loose], theme.alert, 26, "x-thin-open"),
         caption=board.say("caption.conditions"),
     )

@@ -4,8 +4,8 @@ import numpy as np
 
 from svmviz.core.jit import Floats, Ints
 from svmviz.course.board import TOL, Board
-from svmviz.course.lagrangian.hulls import closest_pair
-from svmviz.course.lagrangian.maths import rooms
+from svmviz.course.geometry import closest_pair
+from svmviz.course.hard_margin import rooms
 from svmviz.explain.lines import Table
 from svmviz.explain.numbers import at_place, place_for
 from svmviz.model.scene import Points

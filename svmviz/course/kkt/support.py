@@ -4,9 +4,9 @@ import numpy as np
 
 from svmviz.course import drawing
 from svmviz.course.board import Board
+from svmviz.course.hard_margin import rooms, weighted_sum
 from svmviz.course.kkt.solution import MOST_ROWS, Solution, table, w_from_hulls
-from svmviz.course.lagrangian.figures import spotlight
-from svmviz.course.lagrangian.maths import rooms, weighted_sum
+from svmviz.course.model_figures import spotlight
 from svmviz.figures import theme as styles
 from svmviz.model.scene import Points
 

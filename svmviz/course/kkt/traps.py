@@ -4,11 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
-from svmviz.course import drawing, samples
+from svmviz.course import drawing, model_figures, samples
 from svmviz.course.board import Board
+from svmviz.course.hard_margin import dual, weighted_sum
 from svmviz.course.kkt.solution import Solution
-from svmviz.course.lagrangian import figures
-from svmviz.course.lagrangian.maths import dual, weighted_sum
 from svmviz.explain.numbers import significant
 from svmviz.figures.view import View
 from svmviz.model.scene import Points
@@ -45,10 +44,12 @@ def _priced(board: Board, points: Points, alpha: Floats, b: float, view: View) -
     labels = [
         drawing.note(
             theme, x + np.array([0.2 * label, 0]),
-            f"{figures.alpha_name(t + 1)} = {significant(alpha[t])}",
+            f"{model_figures.alpha_name(t + 1)} = {significant(alpha[t])}",
             theme.ink, "middle right" if label > 0 else "middle left",
         )
         for t, (x, label) in enumerate(zip(points.X, points.y, strict=True))
     ]  # fmt: skip
-    rings = figures.rings(theme, points.X, alpha / 0.5)
-    return figures.fixed_plane(theme, points, weighted_sum(points, alpha), b, view, rings, *labels)
+    rings = model_figures.rings(theme, points.X, alpha / 0.5)
+    return model_figures.fixed_plane(
+        theme, points, weighted_sum(points, alpha), b, view, rings, *labels
+    )

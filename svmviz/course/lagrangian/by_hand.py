@@ -8,12 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
-from svmviz.course import drawing
+from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.lagrangian import figures
+from svmviz.course.hard_margin import dual, hard_margin, weighted_sum
+from svmviz.course.lagrangian import height_maps
 from svmviz.course.lagrangian.derivation import terms
-from svmviz.course.lagrangian.maths import dual, hard_margin, weighted_sum
 from svmviz.course.samples import TEXTBOOK
 from svmviz.explain.numbers import rounded, written
 from svmviz.figures import theme as styles
@@ -81,23 +81,25 @@ def by_hand(board: Board) -> None:
     b, best = midway(w), board.final(board.solve(TEXTBOOK, C=np.inf))
     P = problem.primal(alpha, problem.beta(alpha), b)
 
-    titles = figures.alpha_name(1), figures.alpha_name(2)
+    titles = model_figures.alpha_name(1), model_figures.alpha_name(2)
     bar, right = (_gap_bar(board, W, P), 76) if name == "right" else ({}, 16)
     if board.toggle("solid"):
         floor = min(version.levels[0] - 0.3, height)  # lower slopes would dwarf the ridge
         at = first, second, height
-        figure = figures.surface(
+        figure = height_maps.surface(
             theme, axes, heights, (*titles, "<i>W</i>"), at, eye_x=0.8, floor=floor, **bar
         )
-        board.figure(figures.with_margin(figure, r=right), board.say("caption.by_hand_solid"))
+        board.figure(model_figures.with_margin(figure, r=right), board.say("caption.by_hand_solid"))
     else:
         zero = [np.array([[0, -9], [0, 9]]), np.array([[-9, 0], [9, 0]])]
         edges = drawing.segments(zero, theme.ink, 1.5)
-        figure = figures.contour_map(theme, axes, heights, titles, version.levels, edges, **bar)
+        figure = height_maps.contour_map(theme, axes, heights, titles, version.levels, edges, **bar)
         handle = Handle("alpha", [first, second], "α", "i", follows_clicks=True)
-        board.figure(figures.with_margin(figure, r=right), board.say("caption.by_hand"), [handle])
+        board.figure(
+            model_figures.with_margin(figure, r=right), board.say("caption.by_hand"), [handle]
+        )
     numbers = [drawing.note(theme, x, str(t + 1), theme.ink) for t, x in enumerate(TEXTBOOK.X)]
-    plane = figures.fixed_plane(theme, TEXTBOOK, w, b, View(2.5, 2.2, 2.3, 2.1), *numbers)
+    plane = model_figures.fixed_plane(theme, TEXTBOOK, w, b, View(2.5, 2.2, 2.3, 2.1), *numbers)
     board.figure(plane, board.say("caption.line"), weight=1.1)
     board.figure(_arrows(board, alpha), board.say("caption.arrows"), weight=1.1)
 
@@ -136,13 +138,13 @@ def _arrows(board: Board, alpha: Floats) -> go.Figure:
     for t, side in enumerate(("bottom right", "bottom right", "top left")):
         if alpha[t]:
             colour = theme.positive if TEXTBOOK.y[t] > 0 else theme.negative
-            label = f"{'−' * (t == 2)}{figures.alpha_name(t + 1)}<i>x</i><sub>{t + 1}</sub>"
+            label = f"{'−' * (t == 2)}{model_figures.alpha_name(t + 1)}<i>x</i><sub>{t + 1}</sub>"
             traces.append(drawing.arrow(corners[t], corners[t + 1], colour, 2))
             traces.append(drawing.note(theme, corners[t : t + 2].mean(axis=0), label, colour, side))
     traces.append(drawing.note(theme, 0.7 * w, "<b><i>w</i></b>", theme.i, "top left"))
     low, high = corners.min(axis=0), corners.max(axis=0)
     half = np.maximum([0.8, 0.62] * (high - low), 0.2)
-    return figures.to_scale(theme, traces, View(*(low + high) / 2, *half), ("", ""))
+    return model_figures.to_scale(theme, traces, View(*(low + high) / 2, *half), ("", ""))
 
 
 def _gap_bar(board: Board, W: float, P: float) -> dict[str, Any]:

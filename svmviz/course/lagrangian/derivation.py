@@ -4,15 +4,13 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
-from svmviz.course import drawing
+from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.lagrangian import figures
-from svmviz.course.lagrangian.maths import (
+from svmviz.course.hard_margin import (
     dual,
     hard_margin,
     lagrangian,
-    one_digit,
     weighted_sum,
 )
 from svmviz.explain.numbers import at_place, place_for
@@ -46,7 +44,7 @@ def _spread(points: Points) -> float:
 
 def stationarity(board: Board) -> None:
     points, theme, spread = board.points, board.theme, _spread(board.points)
-    most = one_digit(6 / spread**2)
+    most = drawing.one_digit(6 / spread**2)
     positive_total = board.slider("positive_total", 0.0, most, 0.6 * most)
     if board.button("balance"):
         board.set("negative_total", positive_total)
@@ -57,11 +55,11 @@ def stationarity(board: Board) -> None:
     # The axes take in every bottom that the sliders can reach, so they stay still.
     extremes = [shared_equally(board.y, *totals) for totals in ((most, 0), (0, most), (most, most))]
     farthest = float(np.abs([weighted_sum(points, each) for each in extremes]).max())
-    reach = one_digit(max(4 / spread, 1.5 * farthest))
+    reach = drawing.one_digit(max(4 / spread, 1.5 * farthest))
     if board.button("to_bottom"):
         board.set("w", bottom)
     w = np.clip(board.place("w", [-0.2 * reach, 0.4 * reach]), -reach, reach)
-    b_reach = one_digit(3 + reach * float(np.abs(board.X.mean(axis=0)).sum()))
+    b_reach = drawing.one_digit(3 + reach * float(np.abs(board.X.mean(axis=0)).sum()))
     b = float(np.clip(board.place("bias", [0.5, 0])[0], -b_reach, b_reach))
     value = lagrangian(points, w, b, alpha)
 
@@ -75,7 +73,7 @@ def stationarity(board: Board) -> None:
     ends = [lagrangian(points, w, end, alpha) for end in (-b_reach, b_reach)]
 
     board.plane(
-        *figures.model_lines(theme, w, b, board.view),
+        *model_figures.model_lines(theme, w, b, board.view),
         caption=board.say("caption.stationarity"), weight=0.9,
     )  # fmt: skip
     bowl = _bowl(board, w, bottom, reach)
@@ -112,12 +110,12 @@ def _bowl(board: Board, w: Floats, bottom: Floats, reach: float) -> go.Figure:
     if (distance := np.linalg.norm(w - bottom)) > 1e-9 * reach:
         traces.append(drawing.arrow(w, w + 0.5 * reach * (w - bottom) / distance, theme.i))
     titles = "<i>w</i><sub>1</sub>", "<i>w</i><sub>2</sub>"
-    return figures.to_scale(theme, traces, View(0, 0, reach, reach), titles)
+    return model_figures.to_scale(theme, traces, View(0, 0, reach, reach), titles)
 
 
 def substitution(board: Board) -> None:
     points, X, y = board.points, board.X, board.y
-    most = one_digit(6 / _spread(points) ** 2)
+    most = drawing.one_digit(6 / _spread(points) ** 2)
     total = board.slider("total", 0.0, most, 0.4 * most)
     alpha = shared_equally(y, total, total)
     w, summed = hard_margin(points).w(alpha), weighted_sum(points, alpha)
@@ -126,7 +124,7 @@ def substitution(board: Board) -> None:
     value, table = lagrangian(points, w, b, alpha), terms(points, alpha)
 
     board.plane(
-        *figures.model_lines(board.theme, w, b, board.view),
+        *model_figures.model_lines(board.theme, w, b, board.view),
         caption=board.say("caption.substitution"), numbers=len(y) <= 20,
     )  # fmt: skip
     board.figure(_table(board, table), board.say("caption.terms"), weight=1.2)

@@ -6,27 +6,16 @@ import numpy as np
 import shapely
 
 from svmviz.core.jit import Floats
-from svmviz.course import drawing
+from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.lagrangian import figures
-from svmviz.course.lagrangian.maths import dual, weighted_sum
-from svmviz.model.scene import Points
-
-
-def hull(X: Floats) -> shapely.Geometry:
-    return shapely.convex_hull(shapely.MultiPoint(X))
-
-
-def closest_pair(points: Points) -> Floats:
-    """A place in the hull of class +1 and one in that of class −1, found without the solver."""
-    both = (hull(points.X[points.y == label]) for label in (1, -1))
-    return shapely.get_coordinates(shapely.shortest_line(*both))
+from svmviz.course.geometry import closest_pair, convex_hull
+from svmviz.course.hard_margin import dual, weighted_sum
 
 
 def shares(X: Floats, z: Floats) -> Floats:
     """Weights ≥ 0 that add up to 1 and make z, a place in their hull, from at most three of X."""
-    outline = shapely.get_coordinates(hull(X))
+    outline = shapely.get_coordinates(convex_hull(X))
     corners = list(dict.fromkeys(int(np.abs(X - x).sum(axis=1).argmin()) for x in outline))
     edges = [list(edge) for edge in pairwise([*corners, corners[0]])]
     candidates: list[Floats] = []
@@ -54,7 +43,7 @@ def hulls(board: Board) -> None:
         if snap:
             board.set(name, nearest)
         wanted = shapely.Point(board.place_in_view(name, own.mean(axis=0)))
-        z = shapely.get_coordinates(shapely.shortest_line(hull(own), wanted))[0]
+        z = shapely.get_coordinates(shapely.shortest_line(convex_hull(own), wanted))[0]
         share[y == label] = shares(own, z)
         places.append(z)
         handles.append(Handle(name, z, letter, name))
@@ -67,8 +56,8 @@ def hulls(board: Board) -> None:
     W, widest = dual(points, alpha), 2 / float(np.linalg.norm(best.problem.w(best.alpha)))
     board.plane(
         *traces, drawing.curve(closest, theme.ink, 2, "dot"), drawing.curve(places, theme.j, 3),
-        figures.rings(theme, X, share), run=best if with_best else None, hide=("band", "free"),
-        handles=handles, caption=board.say("caption.hulls"),
+        model_figures.rings(theme, X, share), run=best if with_best else None,
+        hide=("band", "free"), handles=handles, caption=board.say("caption.hulls"),
     )  # fmt: skip
     least = float(np.linalg.norm(closest[0] - closest[1]))
     board.readout(board.say("apart", distance=distance, dual=W, least=least, best=best.dual))

@@ -6,19 +6,19 @@ import plotly.graph_objects as go
 from svmviz.core.jit import Floats
 from svmviz.course import drawing
 from svmviz.course.board import Board
-from svmviz.course.lagrangian.figures import spotlight
-from svmviz.course.lagrangian.maths import highest, lagrangian, one_digit, rooms
-from svmviz.course.margin import OwnLine
+from svmviz.course.hard_margin import highest, lagrangian, rooms
+from svmviz.course.learner_line import LearnerLine
+from svmviz.course.model_figures import spotlight
 
 
 def multipliers(board: Board) -> None:
     points, theme, best = board.points, board.theme, board.solve(C=np.inf)
-    best_w, own = best.problem.w(best.alpha), OwnLine(board, best)
+    best_w, own = best.problem.w(best.alpha), LearnerLine(board, best)
     best_norm = float(np.linalg.norm(best_w))
     t = board.point("pushed", own.closest)
-    most = one_digit(8 * best_norm**2)
-    price = board.slider("price", 0.0, most, one_digit(most / 10))
-    unit = one_digit(best_norm)
+    most = drawing.one_digit(8 * best_norm**2)
+    price = board.slider("price", 0.0, most, drawing.one_digit(most / 10))
+    unit = drawing.one_digit(best_norm)
     length = board.slider("length", unit / 5, unit * 5, unit, log=True)
     w, b = own.w * length / own.norm, own.b * length / own.norm
 

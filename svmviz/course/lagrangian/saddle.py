@@ -7,10 +7,10 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from svmviz.core.jit import Floats
-from svmviz.course import drawing
+from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.lagrangian import figures
+from svmviz.course.lagrangian import height_maps
 
 # The handle keeps to these. For each such α the best w (0, 2 or α itself) is among them too,
 # so a search of the grid is exact.
@@ -45,13 +45,13 @@ def saddle(board: Board) -> None:
 
     titles = "<i>w</i>", "<i>α</i>"
     if solid:
-        figure = figures.surface(
+        figure = height_maps.surface(
             theme, (WS, ALPHAS), heights, (*titles, SCRIPT_L), (w, alpha, value), eye_x=-0.7
         )
         board.figure(figure, board.say("caption.saddle_solid"))
     else:
         cross = [np.array([[WS[0], alpha], [WS[-1], alpha]]), np.array([[w, 0], [w, ALPHAS[-1]]])]
-        figure = figures.contour_map(  # every other sample looks the same, and draws sooner
+        figure = height_maps.contour_map(  # every other sample looks the same, and draws sooner
             theme, (WS[::2], ALPHAS[::2]), heights[::2, ::2], titles, (-0.5, 3, 0.25),
             drawing.curve([[1, 0], [1, ALPHAS[-1]]], theme.ink, 1.5, "dash"),
             drawing.segments(cross, theme.i, 1.5),
@@ -94,4 +94,4 @@ def _side(
         traces.append(drawing.note(theme, shown[15], "∞", theme.alert, "bottom center"))
     traces.append(drawing.dots(shown[at], theme.i, 12))
     ranges = {"xaxis": {"range": [x[0], x[-1]]}, "yaxis": {"range": HEIGHTS}}
-    return figures.with_margin(drawing.chart(theme, traces, title, "", **ranges), l=30)
+    return model_figures.with_margin(drawing.chart(theme, traces, title, "", **ranges), l=30)

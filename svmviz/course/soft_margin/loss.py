@@ -9,7 +9,7 @@ from svmviz.core.jit import Floats
 from svmviz.course import drawing
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.margin import foot
+from svmviz.course.geometry import foot
 from svmviz.course.soft_margin.solution import (
     NEGLIGIBLE,
     Solution,

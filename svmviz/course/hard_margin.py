@@ -42,8 +42,3 @@ def dual(points: Points, alpha: Floats) -> float:
     """W(α), by the solver's own code."""
     problem = hard_margin(points)
     return problem.dual(alpha, problem.beta(alpha))
-
-
-def one_digit(value: float) -> float:
-    """For the end of a slider or an axis, which should not creep while a point is dragged."""
-    return float(f"{value:.0e}")
