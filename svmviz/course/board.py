@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
@@ -15,6 +14,7 @@ from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.course.controls import Control, Handle
+from svmviz.course.result_cache import cached
 from svmviz.course.sides import Sides, Value, tidy
 from svmviz.explain.lines import Line, Sentence, say
 from svmviz.explain.numbers import significant
@@ -57,7 +57,7 @@ class Picture:
     weight: float = 1.0  # its share of the room
 
 
-@lru_cache(maxsize=64)
+@cached
 def _solved(scene: Scene) -> Run:
     return scene.solve()
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import cache, lru_cache
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from svmviz.course import drawing, samples
 from svmviz.course.board import MOST_STEPS, TOL, Board, Unsuitable
 from svmviz.course.kernels import charts, common, features, space
 from svmviz.course.kernels.charts import X1, X2
+from svmviz.course.result_cache import cached
 from svmviz.figures.contours import Grid, joined
 from svmviz.figures.view import View
 from svmviz.model.scene import Points
@@ -29,7 +29,7 @@ PIXELS = 28 * 28
 FLOOR = View(0, 0, 2.4, 2.4)
 
 
-@cache
+@cached
 def lifted_run(shape: str, height: str) -> Run:
     points = SHAPES[shape]
     return solve_points(
@@ -37,7 +37,7 @@ def lifted_run(shape: str, height: str) -> Run:
     )
 
 
-@lru_cache(maxsize=16)
+@cached
 def squares_run(points: Points) -> Run:
     """A linear SVM on the three features, which knows nothing of their kernel."""
     return solve_points(

@@ -1,7 +1,6 @@
 """The dual of the three textbook points, as a surface over α₁ and α₂."""
 
 import math
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from svmviz.course.controls import Handle
 from svmviz.course.hard_margin import dual, hard_margin, weighted_sum
 from svmviz.course.lagrangian import height_maps
 from svmviz.course.lagrangian.derivation import terms
+from svmviz.course.result_cache import cached
 from svmviz.course.samples import TEXTBOOK
 from svmviz.explain.numbers import rounded, written
 from svmviz.figures import theme as styles
@@ -40,7 +40,7 @@ VERSIONS = {
 }
 
 
-@cache
+@cached
 def landscape(version: Version) -> tuple[tuple[Floats, Floats], Floats]:
     """The stops of α₁ and α₂, and the objective with a row for each α₂."""
     first, second = (

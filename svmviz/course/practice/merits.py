@@ -1,7 +1,5 @@
 """What SVMs are good and bad at, with an experiment for each claim."""
 
-from functools import cache
-
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,6 +8,7 @@ from svmviz.course import drawing, samples
 from svmviz.course.board import Board
 from svmviz.course.practice.conventions import exported
 from svmviz.course.practice.trials import NOISE, error, log_axis, per_cent
+from svmviz.course.result_cache import cached
 from svmviz.model.settings import Settings
 from svmviz.model.solving import solve_points
 
@@ -32,12 +31,12 @@ def mean_error(shape: str, m: int, noise: float, kernel: str) -> float:
     return float(np.mean(errors))
 
 
-@cache
+@cached
 def learning_curve() -> dict[int, float]:
     return {m: mean_error("moons", m, NOISE, "rbf") for m in SIZES}
 
 
-@cache
+@cached
 def kernel_errors() -> dict[str, dict[str, float]]:
     return {
         kernel: {shape: mean_error(shape, FEW, 0.2, kernel) for shape in SHAPES}
@@ -45,13 +44,13 @@ def kernel_errors() -> dict[str, dict[str, float]]:
     }
 
 
-@cache
+@cached
 def _wide_points(m: int, seed: int) -> tuple[Floats, Floats]:
     y = np.resize([1.0, -1.0], m)
     return np.random.default_rng(seed).normal(size=(m, FEATURES[-1])) + SIGNAL * y[:, None], y
 
 
-@cache
+@cached
 def wide_errors(features: int, C: float, flipped: int) -> tuple[float, float]:
     """Training and held-out error of the linear kernel, with that many training labels wrong."""
     (Z, truth), errors = _wide_points(JUDGES, DRAWS), []

@@ -1,7 +1,6 @@
 """Under- and overfitting, over a map of C and γ."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from svmviz.course import drawing
 from svmviz.course.board import Board, Unsuitable
 from svmviz.course.controls import Handle
 from svmviz.course.practice.trials import HELD_OUT, error, held_out_markers, per_cent
+from svmviz.course.result_cache import cached
 from svmviz.explain.numbers import significant
 from svmviz.figures.theme import translucent
 from svmviz.model.scene import Points, Scene
@@ -38,7 +38,7 @@ def trained(points: Points, cell: Cell) -> Run:
     return Scene(points, settings).solve()
 
 
-@lru_cache(maxsize=8)
+@cached
 def error_maps(points: Points) -> dict[str, Floats]:
     """Errors by [column, row]. A run that did not finish leaves NaN."""
     judges = {"held_out": HELD_OUT, "training": points}

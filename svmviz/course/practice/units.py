@@ -1,7 +1,6 @@
 """What the units of a feature do to the boundary and to SMO."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from svmviz.core.run import Run
 from svmviz.course import drawing
 from svmviz.course.board import Board, Unsuitable
 from svmviz.course.practice.trials import HELD_OUT, error, log_axis, per_cent
+from svmviz.course.result_cache import cached
 from svmviz.figures.contours import Grid
 from svmviz.model.scene import Points
 from svmviz.model.settings import Settings
@@ -51,14 +51,17 @@ class Trial:
         return len(self.run.steps)
 
 
+@cached
+def _solved(points: Points, kernel: str) -> Run:
+    settings = Settings(kernel, PRICE, named_gamma("scale", points.X), max_steps=MOST_STEPS)
+    return solve_points(points.X, points.y, settings)
+
+
 def attempt(points: Points, kernel: str, units: Units) -> Trial | None:
-    X = units(points.X)
-    settings = Settings(kernel, PRICE, named_gamma("scale", X), max_steps=MOST_STEPS)
-    run = solve_points(X, points.y, settings)
+    run = _solved(Points(np.column_stack([units(points.X), points.y])), kernel)
     return Trial(units, run) if run.status == "optimal" else None
 
 
-@lru_cache(maxsize=2)  # a slow run's record is large
 def stretched(points: Points, kernel: str) -> tuple[dict[int, Trial], dict[int, Trial]]:
     """Raw and standardised trials for each k, up to the first that does not finish."""
     raw = {}

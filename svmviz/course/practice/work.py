@@ -1,6 +1,5 @@
 """How the work of training grows with m, in counts: a clock would measure the computer."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from svmviz.core.run import Run
 from svmviz.course import drawing, samples
 from svmviz.course.board import Board
 from svmviz.course.practice.trials import log_axis
+from svmviz.course.result_cache import cached
 from svmviz.explain.lines import Table
 from svmviz.model.scene import Scene
 from svmviz.model.settings import Settings
@@ -38,7 +38,7 @@ def work_of(run: Run) -> Work:
     return Work(len(run.alpha), len(run.steps), len(run.support), len(rows))
 
 
-@lru_cache(maxsize=256)
+@cached
 def measured(noise: float, C: float) -> list[Work]:
     settings = Settings("rbf", C, GAMMA)
     return [work_of(Scene(samples.generated("moons", m, noise), settings).solve()) for m in SIZES]

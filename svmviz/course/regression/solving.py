@@ -1,7 +1,5 @@
 """Why classification's SMO solves it unchanged, and what ε does to the answer."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from svmviz.core.jit import Floats
@@ -17,6 +15,7 @@ from svmviz.course.regression.fit import (
     usual_gamma,
     widest_tube,
 )
+from svmviz.course.result_cache import cached
 from svmviz.explain.lines import Table
 from svmviz.explain.notation import variable_name
 from svmviz.explain.numbers import signed, significant
@@ -60,7 +59,7 @@ def same_smo(board: Board) -> None:
     board.insert("update", *story.explanations()[-1].working)
 
 
-@lru_cache(maxsize=8)
+@cached
 def swept(points: Points, gamma: float, widest: float) -> Floats:
     """Rows of ε, support vectors and mean miss, from the widest tube until SMO gets too slow."""
     rows, allowance = [], 2 * MOST_STEPS

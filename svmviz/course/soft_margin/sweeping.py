@@ -1,7 +1,6 @@
 """What C does, from nearly free slack to the hard margin."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 import plotly.graph_objects as go
@@ -11,6 +10,7 @@ from svmviz.core.replay import Replay
 from svmviz.course import drawing
 from svmviz.course.board import Board
 from svmviz.course.controls import DECADE
+from svmviz.course.result_cache import cached
 from svmviz.course.soft_margin.solution import (
     HIGHEST_C,
     LOWEST_C,
@@ -28,7 +28,7 @@ PRICES = [digit * 10.0**power for power in range(-2, 2) for digit in DECADE] + [
 MOST_SWEEP_STEPS = 100_000  # for all the runs together
 
 
-@lru_cache(maxsize=8)
+@cached
 def swept(points: Points) -> Floats:
     """Rows of C, width and number of support vectors. It stops short if the solver is too slow."""
     rows, allowance = [], MOST_SWEEP_STEPS
