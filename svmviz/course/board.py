@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
@@ -72,6 +72,7 @@ class Board:
         self.points, self.X, self.y = points, points.X, points.y
         self.view, self.theme, self.language = view, theme, language
         self.asked = asked
+        self.run_note: list[Sentence] = []  # whose run is on show, after a "Why?"
         self._lesson, self._values, self._pressed = lesson, values, pressed
         self.controls: list[Control] = []
         self.wipe()
@@ -129,6 +130,15 @@ class Board:
         given = self._values.get(name)
         value = min(max(float(given) if _is_number(given) else tidy(default), low), high)
         self.controls.append(Control.slider(name, self._label(name), low, high, value, step, log))
+        return value
+
+    def slider_from(self, name: str, low: float, high: float, opening: float, step: float) -> float:
+        """For a number from a run: it is never rounded, and stays a stop even beyond the ends."""
+        control = Control.slider(name, self._label(name), low, high, opening, step, log=False)
+        given = self._values.get(name)
+        wanted = float(given) if _is_number(given) else opening
+        value: float = min(control.details["stops"], key=lambda stop: abs(stop - wanted))
+        self.controls.append(replace(control, value=value))
         return value
 
     def choice(self, name: str, options: Sequence[str], default: str | None = None) -> str:

@@ -1,16 +1,19 @@
 """What a lesson is made of. docs/lessons.md explains how to write one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from svmviz.course.asked_step import CannotWork
 from svmviz.course.board import Board, Unsuitable
 from svmviz.errors import InputError
+from svmviz.explain.lines import say
 from svmviz.model.scene import Points, Scene
 
 # α goes as 1/width², and beyond these limits the few decimals that a lesson shows would hide it.
 NARROWEST, WIDEST, FARTHEST = 0.05, 100, 1000
+MOST_ASKED_POINTS = 1000  # the Lab's run is already solved, so only drawing it takes time
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Part:
     points: Points = field(default_factory=Points)  # a set that fits it, if it uses points
     is_shared: bool = False  # whether it works on the learner's points, or on that set alone
     most_points: int = 200
+    works_asked_step: bool = False  # whether it opens on `board.asked`, when there is one
 
     @property
     def name(self) -> str:
@@ -32,8 +36,31 @@ class Part:
 
     def play(self, board: Board) -> Unsuitable | None:
         """Fill the board. If the points do not suit, it keeps only its controls."""
+        asked = board.asked
+        if asked is None or not self.works_asked_step:
+            return self._fill(board, self.most_points)
         try:
-            self._check(board)
+            return self._fill_with_asked(board)
+        except CannotWork as obstacle:
+            board.run_note = [obstacle.sentence]
+        board.wipe()
+        board.controls, board.asked = [], None
+        try:
+            return self._fill(board, self.most_points)
+        finally:
+            board.asked = asked
+
+    def _fill_with_asked(self, board: Board) -> Unsuitable | None:
+        board.run_note = [say("asked.on_board")] if self.uses_points else []
+        reason = self._fill(board, MOST_ASKED_POINTS)
+        # The Lab allows settings at which rounding alone would put a cross on a true claim.
+        if any(sides.is_identity and not all(sides.verdicts) for sides in board.equations.values()):
+            raise CannotWork("digits")
+        return reason
+
+    def _fill(self, board: Board, most_points: int) -> Unsuitable | None:
+        try:
+            self._check(board, most_points)
             self.show(board)
         except Unsuitable as reason:
             board.wipe()
@@ -43,15 +70,15 @@ class Part:
             return Unsuitable("overflow")
         return None
 
-    def _check(self, board: Board) -> None:
+    def _check(self, board: Board, most_points: int) -> None:
         if not self.uses_points:
             return
         if len(board.y) == 0:
             raise Unsuitable("none")
         if board.y.min() == board.y.max() and not board.is_regression:
             raise Unsuitable("one_class")
-        if len(board.y) > self.most_points:
-            raise Unsuitable("too_many", count=f"{len(board.y):,}", most=self.most_points)
+        if len(board.y) > most_points:
+            raise Unsuitable("too_many", count=f"{len(board.y):,}", most=most_points)
         width = float(np.ptp(board.X, axis=0).max())
         if width > WIDEST or 0 < width < NARROWEST or np.abs(board.X).max() > FARTHEST:
             raise Unsuitable("scale", widest=WIDEST, narrowest=NARROWEST, farthest=FARTHEST)
@@ -64,6 +91,11 @@ def on_your_points(show: Callable[[Board], None], fitting: Points, most: int = 2
 def on_an_example(show: Callable[[Board], None], points: Points, most: int = 30) -> Part:
     """The learner can still edit them, and their own points are left alone."""
     return Part(show, points, most_points=most)
+
+
+def working_asked_step(part: Part) -> Part:
+    """For a part that "Why?" leads to. It raises `CannotWork` to show its own example instead."""
+    return replace(part, works_asked_step=True)
 
 
 @dataclass(frozen=True)

@@ -23,16 +23,15 @@ def closing(notation: Notation) -> str:
 
 def of_step(story: WorkedStep) -> list[str]:
     """One for each phase, then one for the step as a whole."""
-    peak = _line("two_variables", "peak") if story.has_peak else _line("no_peak", "ends")
-    errors = _line("two_variables", "errors")
-    return [
-        _line("two_variables", "errors")
-        if story.step.reason == Reason.GIVEN
-        else _line("rules", story.run.rule.replace("-", "_")),
-        _line("same_smo", "errors", "regression") if story.notation.is_regression else errors,
-        _line("box", story.labels),
-        peak,
-        _line("box", "clip") if story.has_peak else peak,
-        _line("bias", "cases"),
-        peak,
-    ]
+    if story.notation.is_regression:  # the SMO lesson's parts with points draw two classes
+        choose, errors, hill = (
+            _line("same_smo", line, "regression") for line in ("variables", "errors", "update")
+        )
+        bias = hill
+    else:
+        errors, hill = _line("two_variables", "errors"), _line("two_variables", "peak")
+        rule, bias = _line("rules", story.run.rule.replace("-", "_")), _line("bias", "cases")
+        choose = errors if story.step.reason == Reason.GIVEN else rule
+    peak = hill if story.has_peak else _line("no_peak", "ends")
+    clip = _line("box", "clip") if story.has_peak else peak
+    return [choose, errors, _line("box", story.labels), peak, clip, bias, peak]

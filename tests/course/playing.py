@@ -1,30 +1,64 @@
 """Plays a part of a lesson without a browser."""
 
+import re
+
 import numpy as np
+import orjson
 
 from svmviz.course.board import Board
 from svmviz.course.contents import lesson
+from svmviz.course.page_data import page_data
 from svmviz.figures.theme import THEMES
 from svmviz.figures.view import View, aspect_for
 from svmviz.model.scene import Points
+from svmviz.player.markup import Markup
+from tests.reading import words
 
 
 def part_of(lesson_name, part_name):
     return next(part for part in lesson(lesson_name).parts if part.name == part_name)
 
 
-def play(lesson_name, part_name, points=None, pressed=None, **values):
+def play(lesson_name, part_name, points=None, pressed=None, asked=None, **values):
     """The filled board, with `trouble` if the points do not suit. `values` sets its controls."""
     part = part_of(lesson_name, part_name)
     points = part.points if points is None else points
     view = View.around(points.X, aspect_for(lesson(lesson_name).task))
-    board = Board(lesson_name, points, view, THEMES["light"], "en", values, pressed)
+    board = Board(lesson_name, points, view, THEMES["light"], "en", values, pressed, asked)
     board.trouble, board.values = part.play(board), values
     return board
 
 
 def pictures(board):
     return [picture for picture in (board.on_plane, *board.figures) if picture]
+
+
+def check_board(name, part, board):
+    """Every identity holds, and all that the page is sent is complete."""
+    for key, sides in board.equations.items():
+        assert not sides.is_identity or all(sides.verdicts), (key, sides.texts(), board.values)
+    markup = Markup("en")
+    stage = page_data(lesson(name), part_of(name, part), board, markup)
+    lines = [*stage["readout"], *(control["label"] for control in stage["controls"])]
+    lines += [
+        line for insert in stage["inserts"].values() for line in insert if "source" not in line[0]
+    ]
+    lines += [
+        line
+        for picture in (stage["plane"], *stage["figures"])
+        if picture
+        for line in picture["caption"]
+    ]
+    if board.trouble:
+        lines.append(markup(board.trouble.sentence))
+    shown = " ".join(
+        [words(markup.templates, lines), *stage["values"].values(), *stage["words"].values()]
+    )
+    assert not re.search(
+        r"\\|\$|\*\*|\bnan\b|\binf\b|\{[a-z_]+\}|\de[-+]\d", shown, re.IGNORECASE
+    ), shown
+    assert orjson.dumps(stage, option=orjson.OPT_SERIALIZE_NUMPY, default=lambda a: a.tolist())
+    assert len(pictures(board)) <= 3
 
 
 def random_points(part, rng):

@@ -47,7 +47,7 @@ def test_every_link_from_the_lab():
         }
         for k in range(len(run.steps)):
             links.update(derivations.of_step(WorkedStep(run, k + 1)))
-    assert len(links) == 17
+    assert len(links) == 19
     assert [link for link in links if not leads_somewhere(link)] == []
 
 

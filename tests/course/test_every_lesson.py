@@ -4,49 +4,17 @@ import re
 from xml.etree import ElementTree
 
 import numpy as np
-import orjson
 import pytest
 
 from svmviz.content import catalogue, equations
 from svmviz.core.replay import Replay
 from svmviz.course.contents import NAMES, lesson
-from svmviz.course.page_data import page_data
 from svmviz.course.prose import CHECK, prose
 from svmviz.model.scene import Points
-from svmviz.player.markup import Markup
-from tests.course.playing import part_of, pictures, play, random_points, random_values
-from tests.reading import words
+from tests.course.playing import check_board, part_of, pictures, play, random_points, random_values
 
 ROUNDS = 14
 PARTS = [(name, part.name) for name in NAMES for part in lesson(name).parts]
-
-
-def check_board(name, part, board):
-    """Every identity holds, and all that the page is sent is complete."""
-    for key, sides in board.equations.items():
-        assert not sides.is_identity or all(sides.verdicts), (key, sides.texts(), board.values)
-    markup = Markup("en")
-    stage = page_data(lesson(name), part_of(name, part), board, markup)
-    lines = [*stage["readout"], *(control["label"] for control in stage["controls"])]
-    lines += [
-        line for insert in stage["inserts"].values() for line in insert if "source" not in line[0]
-    ]
-    lines += [
-        line
-        for picture in (stage["plane"], *stage["figures"])
-        if picture
-        for line in picture["caption"]
-    ]
-    if board.trouble:
-        lines.append(markup(board.trouble.sentence))
-    shown = " ".join(
-        [words(markup.templates, lines), *stage["values"].values(), *stage["words"].values()]
-    )
-    assert not re.search(
-        r"\\|\$|\*\*|\bnan\b|\binf\b|\{[a-z_]+\}|\de[-+]\d", shown, re.IGNORECASE
-    ), shown
-    assert orjson.dumps(stage, option=orjson.OPT_SERIALIZE_NUMPY, default=lambda a: a.tolist())
-    assert len(pictures(board)) <= 3
 
 
 @pytest.mark.parametrize(("name", "part"), PARTS)

@@ -1,7 +1,7 @@
 """Lesson 7: can the same machine predict a number?"""
 
 from svmviz.course.board import Board
-from svmviz.course.lesson import Lesson, on_your_points
+from svmviz.course.lesson import Lesson, on_your_points, working_asked_step
 from svmviz.course.regression.duality import dual, inside, kernel_form
 from svmviz.course.regression.fit import curved, tube_width
 from svmviz.course.regression.loss import losses, slacks
@@ -21,10 +21,10 @@ LESSON = Lesson(
     [
         on_your_points(losses, OUTLIER),
         on_your_points(slacks, OUTLIER),
-        on_your_points(dual, OUTLIER),
+        working_asked_step(on_your_points(dual, OUTLIER)),
         on_your_points(kernel_form, WAVE, most=60),
-        on_your_points(inside, WAVE, most=60),
-        on_your_points(same_smo, OUTLIER),
+        working_asked_step(on_your_points(inside, WAVE, most=60)),
+        working_asked_step(on_your_points(same_smo, OUTLIER)),
         on_your_points(sweep, WAVE, most=60),
         on_your_points(check, WAVE, most=60),
     ],

@@ -1,21 +1,31 @@
 """The Lagrangian, the dual, its kernel form, and which points it keeps."""
 
+import math
+
 import numpy as np
 
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Replay
+from svmviz.core.run import Run
 from svmviz.course import drawing
-from svmviz.course.board import Board
+from svmviz.course.asked_step import CannotWork, moment_in, run_on_board
+from svmviz.course.board import TOL, AskedStep, Board
 from svmviz.course.regression.fit import (
     Fit,
     across,
+    asked_run,
     curved,
     ringed,
+    solved_like,
     straight,
     tube_width,
     usual_gamma,
 )
+from svmviz.explain import ends
+from svmviz.explain.numbers import objective, significant
 from svmviz.model.scene import Points
+
+LARGEST_GAP = 0.01  # as a share of the range of y. Beyond it, a run is not near its optimum
 
 
 def lagrangian_terms(fit: Fit, r: Floats, xi: Floats) -> tuple[float, float, float, float]:
@@ -35,19 +45,31 @@ def lagrangian(fit: Fit, r: Floats, xi: Floats) -> float:
 
 
 def dual(board: Board) -> None:
-    run = straight(board, tube_width(board)).run
-    steps = len(run.steps)
-    k = int(board.slider("step", 0, steps, min(2, steps), 1)) if steps else 0
-    fit = Fit(Replay(run).at(k))
-    t = int(fit.alpha.argmax())
-    board.plane(run=run, step=k, caption=board.say("caption.dual", step=k, steps=f"{steps:,}"))
+    if asked := board.asked:
+        problem = run_on_board(board, asked).problem
+        if math.isinf(problem.C) or not problem.kernel.is_psd:
+            raise CannotWork("hard" if math.isinf(problem.C) else "not_a_kernel")
+        run = asked_run(board, asked)
+        moment, k = moment_in(board, "step", run, asked)
+    else:
+        run = straight(board, tube_width(board)).run
+        steps = len(run.steps)
+        k = int(board.slider("step", 0, steps, min(2, steps), 1)) if steps else 0
+        moment = Replay(run).at(k)
+    fit, is_line, steps = Fit(moment), run.w is not None, len(run.steps)
+    t, done = int(fit.alpha.argmax()), steps if k is None else k
+    caption = "caption.dual" if is_line else "caption.dual_curve"
+    board.plane(run=run, step=k, caption=board.say(caption, step=f"{done:,}", steps=f"{steps:,}"))
+    board.insert("run_note", *board.run_note)
+    board.insert("kernel", *(() if is_line else [board.say("with_kernel")]))
     board.words(point=t + 1)
     board.readout(board.say("bracket", dual=fit.moment.dual, primal=fit.moment.primal))
 
     here = lagrangian(fit, fit.r, fit.xi)
     board.identity("regression.lagrangian", fit.moment.dual, *lagrangian_terms(fit, fit.r, fit.xi))
-    slope = float(run.problem.w(fit.moment.alpha)[0])
-    board.identity("regression.by_w", slope, fit.net @ fit.x)
+    if is_line:
+        slope = float(run.problem.w(fit.moment.alpha)[0])
+        board.identity("regression.by_w", slope, fit.net @ fit.x)
     # The Lagrangian is linear in b and in each ξ, so a change of 1 gives its slope exactly.
     board.identity("regression.by_b", lagrangian(fit, fit.r - 1, fit.xi) - here, -fit.net.sum(), 0)
     more = lagrangian(fit, fit.r, fit.xi + np.eye(1, len(fit.x), t)[0]) - here
@@ -84,31 +106,64 @@ def kernel_form(board: Board) -> None:
 
 
 def inside(board: Board) -> None:
-    fit = curved(board, tube_width(board, lowest_stop=1))
+    if asked := board.asked:
+        fit = _near_optimum(board, asked)
+    else:
+        fit = curved(board, tube_width(board, lowest_stop=1))
     run, m = fit.run, len(fit.x)
     t = board.point("point", int(np.abs(fit.r).argmin()))
-    traces = [ringed(board, t)]
+    traces, shows_refit = [ringed(board, t)], board.toggle("refit") and len(run.support) > 0
     # With no support vector, any one point has the same dual, 0.
     kept = Points(board.points.rows[run.support if len(run.support) else [0]])
-    refit = curved(board, fit.epsilon, kept)
-    if board.toggle("refit") and len(run.support):
+    readout = board.say("kept", support=len(run.support), m=m)
+    if not asked:
+        refit = curved(board, fit.epsilon, kept).run
+        board.identity("regression.dropped", run.dual, refit.dual)
+    elif shows_refit:  # two runs to the Lab's tolerance are close, and not equal
+        refit = solved_like(board, run, fit.epsilon, kept)
+        readout = board.say("refitted", refit=objective(refit.dual), dual=objective(run.dual))
+    board.readout(readout)
+    if shows_refit:
         x = across(board)
-        curve = np.column_stack([x, refit.run.decision_function(x)])
+        curve = np.column_stack([x, refit.decision_function(x)])
         traces.append(drawing.curve(curve, board.theme.j, 7, "dot"))
     board.plane(*traces, run=run, numbers=m <= 20)
-    board.readout(board.say("kept", support=len(run.support), m=m))
 
-    room, room_star = fit.epsilon + fit.xi - fit.r, fit.epsilon + fit.xi_star + fit.r
-    board.identity("regression.slackness", fit.alpha[t], room[t], 0)
-    board.identity("regression.slackness_star", fit.alpha_star[t], room_star[t], 0)
-    board.identity("regression.at_C", fit.C - fit.alpha[t], fit.xi[t], 0)
-    board.identity("regression.not_both", fit.alpha[t], fit.alpha_star[t], 0)
-    board.identity("regression.dropped", run.dual, refit.run.dual)
+    # The Lab's run meets the KKT conditions only to within its gap.
+    gap = run.gap if asked and run.gap > TOL else 0.0
+    board.insert("run_note", *board.run_note)
+    board.insert("gap", *([board.say("within_gap", gap=significant(gap))] if gap else ()))
+    to_top, to_bottom = (
+        0.0 if abs(distance) <= 1.001 * gap else distance
+        for distance in (-fit.moment.shortfalls[[t, m + t]]).tolist()
+    )
+    board.identity("regression.slackness", fit.alpha[t], max(to_top, 0), 0)
+    board.identity("regression.slackness_star", fit.alpha_star[t], max(to_bottom, 0), 0)
+    if math.isfinite(fit.C):
+        board.identity("regression.at_C", fit.C - fit.alpha[t], max(-to_top, 0), 0)
+    if 2 * fit.epsilon > gap:
+        board.identity("regression.not_both", fit.alpha[t], fit.alpha_star[t], 0)
+    _show_bias(board, fit, t, is_exact=not gap)
+
+
+def _near_optimum(board: Board, asked: AskedStep) -> Fit:
+    def checked(run: Run) -> Run:
+        if run.status != "optimal" or run.gap > LARGEST_GAP * np.ptp(run.problem.y):
+            raise CannotWork("not_optimal")
+        return run
+
+    checked(run_on_board(board, asked))
+    return Fit(board.final(checked(asked_run(board, asked))))
+
+
+def _show_bias(board: Board, fit: Fit, t: int, is_exact: bool) -> None:
     free = np.flatnonzero(fit.moment.free_points)
+    working = ends.final_bias_lines(fit.moment) if board.asked else []
     if not len(free):
-        board.insert("free", board.say("none_free"))
+        board.insert("free", *(working or [board.say("none_free")]))
         return
     u = int(t if t in free else free[0])
-    board.insert("free", board.say("from_free", point=u + 1))
-    edge = np.sign(fit.net[u]) * fit.epsilon
-    board.identity("regression.bias", run.b, fit.y[u], edge, fit.net @ fit.K[u])
+    board.insert("free", board.say("from_free", point=u + 1), *working)
+    # Short of the optimum, each free point gives a slightly different b.
+    b, edge = fit.run.b if is_exact else None, np.sign(fit.net[u]) * fit.epsilon
+    board.identity("regression.bias", b, fit.y[u], edge, fit.net @ fit.K[u])

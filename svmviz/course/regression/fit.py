@@ -6,8 +6,10 @@ import plotly.graph_objects as go
 from svmviz.core.jit import Floats
 from svmviz.core.problem import Regression
 from svmviz.core.replay import Moment
+from svmviz.core.run import Run
 from svmviz.course import drawing
-from svmviz.course.board import Board
+from svmviz.course.asked_step import run_on_board
+from svmviz.course.board import AskedStep, Board
 from svmviz.explain.numbers import rounded_up
 from svmviz.model.scene import Points
 
@@ -48,6 +50,24 @@ def tube_width(board: Board, lowest_stop: int = 0) -> float:
     epsilon = board.slider("epsilon", lowest_stop * step, STOPS * step, USUAL_STOP * step, step)
     board.set("epsilon", epsilon)  # or dragging an outlier would change the tube too
     return epsilon
+
+
+def asked_run(board: Board, asked: AskedStep) -> Run:
+    """The Lab's run until the learner changes ε, and then one with its other settings."""
+    run, step = run_on_board(board, asked), widest_tube(board) / STOPS
+    assert isinstance(run.problem, Regression)
+    epsilon = board.slider_from("epsilon", 0, STOPS * step, run.problem.epsilon, step)
+    if epsilon == run.problem.epsilon:
+        return run
+    board.run_note = [board.say("other_epsilon")]
+    return solved_like(board, run, epsilon)
+
+
+def solved_like(board: Board, run: Run, epsilon: float, points: Points | None = None) -> Run:
+    kernel, C = run.problem.kernel, run.problem.C
+    return board.solve(
+        points, must_finish=False, kernel=kernel, C=C, epsilon=epsilon, rule=run.rule, tol=run.tol
+    )
 
 
 def usual_gamma(board: Board) -> float:

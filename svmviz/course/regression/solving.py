@@ -5,10 +5,12 @@ import numpy as np
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Replay
 from svmviz.course import drawing
+from svmviz.course.asked_step import CannotWork, slider_near
 from svmviz.course.board import MOST_STEPS, TOL, Board
 from svmviz.course.regression.fit import (
     STOPS,
     Fit,
+    asked_run,
     curved,
     straight,
     tube_width,
@@ -19,16 +21,25 @@ from svmviz.course.result_cache import cached
 from svmviz.explain.lines import Table
 from svmviz.explain.notation import variable_name
 from svmviz.explain.numbers import signed, significant
-from svmviz.explain.step import WorkedStep
+from svmviz.explain.step import PHASES, WorkedStep
 from svmviz.figures import plane, tube
 from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
 
 
 def same_smo(board: Board) -> None:
-    run = straight(board, tube_width(board)).run
+    asked = board.asked
+    run = asked_run(board, asked) if asked else straight(board, tube_width(board)).run
     problem, steps = run.problem, len(run.steps)
-    k = int(board.slider("step", 1, steps, 2, 1)) if steps > 1 else steps
+    if steps < 2:
+        k = steps
+    elif asked:
+        k = slider_near(board, "step", 1, steps, asked.number)
+    else:
+        k = int(board.slider("step", 1, steps, 2, 1))
+    if asked and not steps and (run.status != "optimal" or run.gap > 0):  # no flat tube fits
+        raise CannotWork("no_step")
+    board.insert("run_note", *board.run_note)
     before = Replay(run).at(max(k - 1, 0))
     fit, pull = Fit(before), before.alpha * problem.signs
     K = np.tile(fit.K, (2, 2))
@@ -42,9 +53,8 @@ def same_smo(board: Board) -> None:
 
     story = WorkedStep(run, k)
     step, points = story.step, story.points
-    board.plane(
-        run=run, step=k - 1, caption=board.say("caption.before", step=k, steps=f"{steps:,}")
-    )
+    caption = "caption.before_curve" if run.w is None else "caption.before"
+    board.plane(run=run, step=k - 1, caption=board.say(caption, step=f"{k:,}", steps=f"{steps:,}"))
     assert board.on_plane
     board.on_plane.model |= plane.pair(story)
     rows = [
@@ -53,10 +63,14 @@ def same_smo(board: Board) -> None:
         for role, v, point in zip("ij", (step.i, step.j), points, strict=True)
     ]
     headings = [board.say(f"heading.{name}") for name in ("role", "name", "s", "y", "tau")]
-    board.insert("pair", Table(headings, rows))
+    *phases, whole = story.explanations()
+    chosen = phases[PHASES.index("choose")]
+    board.insert("pair", Table(headings, rows), *(chosen.caption if asked else ()))
     f = fit.y[points[0]] - fit.r[points[0]]
     board.identity("regression.error", step.E_i, f, problem.targets[step.i])
-    board.insert("update", *story.explanations()[-1].working)
+    # The SMO lesson's parts draw two classes, so an asked step is worked in full here.
+    shown = phases[PHASES.index("bounds") :] if asked else [whole]
+    board.insert("update", *(line for each in shown for line in each.working))
 
 
 @cached

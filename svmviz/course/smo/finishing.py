@@ -5,14 +5,17 @@ from itertools import product
 import numpy as np
 import plotly.graph_objects as go
 
+from svmviz.core.loop import Ending
 from svmviz.core.optimality import bias_range, is_ceiling, is_floor, margin_bound
 from svmviz.core.pair_update import BiasCase
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.course import drawing, samples
-from svmviz.course.board import Board
+from svmviz.course.asked_step import moment_in, nearest_step, run_on_board
+from svmviz.course.board import AskedStep, Board
 from svmviz.course.smo.situation import pair_marks, run_of, steps_done
 from svmviz.explain import ends
+from svmviz.explain.numbers import significant
 from svmviz.explain.step import WorkedStep
 
 NOISY_MOONS = samples.generated("moons", 100, 0.4, seed=2)
@@ -29,9 +32,29 @@ def _step_that_takes(board: Board, case: BiasCase) -> WorkedStep | None:
     return None
 
 
+def _chosen_case(board: Board, opening: BiasCase) -> BiasCase:
+    names = [each.name.lower() for each in BiasCase]
+    return BiasCase[board.choice("case", names, opening.name.lower()).upper()]
+
+
+def _nearest_that_takes(asked: AskedStep, case: BiasCase) -> WorkedStep:
+    """Or the asked step itself, if its run has none."""
+    numbers, k = (
+        np.flatnonzero(asked.run.steps.column("bias_case") == case) + 1,
+        nearest_step(asked),
+    )
+    return WorkedStep(asked.run, int(numbers[np.abs(numbers - k).argmin()]) if len(numbers) else k)
+
+
 def bias(board: Board) -> None:
-    case = BiasCase[board.choice("case", [each.name.lower() for each in BiasCase]).upper()]
-    story = _step_that_takes(board, case) or WorkedStep(run_of(board), 1)
+    if asked := board.asked:
+        case = _chosen_case(
+            board, run_on_board(board, asked).steps[nearest_step(asked) - 1].bias_case
+        )
+        story = _nearest_that_takes(asked, case)
+    else:
+        case = _chosen_case(board, BiasCase.FROM_I)
+        story = _step_that_takes(board, case) or WorkedStep(run_of(board), 1)
     run, step, k = story.run, story.step, story.number
     after, pair = Replay(run).at(k), board.X[[step.i, step.j]]
     K = run.problem.kernel(pair, pair)
@@ -39,19 +62,27 @@ def bias(board: Board) -> None:
     marks = pair_marks(board, step.i, step.j)
     board.plane(*marks, run=run, step=k, hide=("slack",))
     if step.bias_case != case:
-        board.readout(board.say("no_such_case"))
+        board.readout(board.say("not_in_run" if asked else "no_such_case"))
     margins = {"margin_i": float(after.margins[step.i]), "margin_j": float(after.margins[step.j])}
     board.readout(
-        board.say("bias_step", number=k, C=run.problem.C, i=step.i + 1, j=step.j + 1, **margins)
+        board.say(
+            "bias_step",
+            number=f"{k:,}",
+            C=significant(run.problem.C),
+            i=step.i + 1,
+            j=step.j + 1,
+            **margins,
+        )
     )
 
     board.identity(
         "smo.new_error", after.errors[step.i], step.E_i,
         story.y_i * (step.alpha_i_new - step.alpha_i_old) * K[0, 0],
         story.y_j * (step.alpha_j_new - step.alpha_j_old) * K[0, 1],
-        step.b - (run.steps[k - 2].b if k > 1 else 0),
+        step.b - run.b_at(k - 1),
     )  # fmt: skip
     explanation = story.explanations()[5]
+    board.insert("run_note", *board.run_note)
     board.insert("candidates", *story.sheet.work_through(["b_i", "b_j"]))
     board.insert("chosen", *explanation.caption, explanation.working[-1])
     compare = board.identity if after.free[[step.i, step.j]].all() else board.condition
@@ -59,10 +90,14 @@ def bias(board: Board) -> None:
 
 
 def stopping(board: Board) -> None:
-    run, y = run_of(board), board.y
-    done = steps_done(board, len(run.steps))
-    now, C = Replay(run).at(done), run.problem.C
-    b = run.b_at(done)
+    if asked := board.asked:
+        run = run_on_board(board, asked)
+        now, done = moment_in(board, "steps", run, asked)
+    else:
+        run = run_of(board)
+        done = steps_done(board, len(run.steps))
+        now = Replay(run).at(done)
+    y, C, b = board.y, run.problem.C, run.b if done is None else run.b_at(done)
     beta = b - now.errors
     floor, ceiling = bias_range(y, now.alpha, beta, C)
 
@@ -76,14 +111,22 @@ def stopping(board: Board) -> None:
     else:
         board.figure(_betas(board, now, b), board.say("caption.betas"))
     board.plane(run=run, step=done, hide=("slack",), numbers=len(y) <= 20)
-    board.readout(board.say("gap_open" if now.gap > run.tol else "gap_closed", gap=now.gap))
+    is_last = done in (None, len(run.steps))
+    if now.gap > run.tol:
+        board.readout(board.say("gap_left" if is_last else "gap_open", gap=significant(now.gap)))
+    else:
+        board.readout(board.say("gap_closed" if is_last else "gap_closed_early"))
 
     t = int(np.abs(now.errors).argmax())
     summed = (now.alpha * y) @ run.problem.kernel(board.X, board.X[t])[:, 0]
+    board.insert("run_note", *board.run_note)
     board.words(point=t + 1)
     board.identity("smo.beta", beta[t], b, now.errors[t], y[t] - summed)
     board.condition("smo.gap", now.gap, floor, ceiling, run.tol)
-    board.insert("final_b", ends.final_bias_lines(board.final(run))[1])
+    if run.ending == Ending.PAUSED or run.status == "no-margin":
+        board.insert("final_b", board.say("no_final_b"))
+    else:
+        board.insert("final_b", ends.final_bias_lines(board.final(run))[1])
 
     example = board.solve(NO_FREE_SUPPORT, C=0.25)
     low, high = bias_range(NO_FREE_SUPPORT.y, example.alpha, example.beta, 0.25)

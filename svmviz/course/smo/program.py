@@ -7,33 +7,67 @@ from functools import cache
 
 import numpy as np
 
+from svmviz.core.loop import Ending
 from svmviz.core.pair_update import update_pair
 from svmviz.core.replay import Replay
-from svmviz.core.rules import RULES
+from svmviz.core.rules import RULES, Reason
+from svmviz.core.run import Run
 from svmviz.course import drawing
+from svmviz.course.asked_step import run_on_board
 from svmviz.course.board import Board
 from svmviz.course.smo.situation import Situation, pair_marks, run_of, steps_done
 from svmviz.explain.lines import Source, Worked
+from svmviz.explain.numbers import significant
 from svmviz.explain.step import PHASES
 from svmviz.figures import box, parabola
 from svmviz.figures.timescale import TimeScale
 
 COLUMNS = 62  # of code that fit beside the figures
+OUTCOMES = {  # of a run, by its status
+    "optimal": "finished",
+    "stationary": "stationary",
+    "no-margin": "no_margin",
+    "step-limit": "out_of_steps",
+}
+
+
+def _run_of_each_rule(board: Board, lab_run: Run | None) -> dict[str, Run]:
+    """On the Lab's problem. The Lab's run stands for its rule, if the rule took every step."""
+    if lab_run is None:
+        return {rule: run_of(board, rule=rule) for rule in RULES}
+    is_by_rule = lab_run.ending != Ending.PAUSED and Reason.GIVEN not in lab_run.steps.column(
+        "reason"
+    )
+    settings = {"kernel": lab_run.problem.kernel, "C": lab_run.problem.C, "tol": lab_run.tol}
+    return {
+        rule: lab_run
+        if rule == lab_run.rule and is_by_rule
+        else run_of(board, rule=rule, **settings)
+        for rule in RULES
+    }
 
 
 def rules(board: Board) -> None:
-    theme, chosen = board.theme, board.choice("rule", RULES)
-    runs = {rule: run_of(board, rule=rule) for rule in RULES}
+    lab_run = run_on_board(board, board.asked) if board.asked else None
+    theme, chosen = board.theme, board.choice("rule", RULES, lab_run.rule if lab_run else None)
+    runs = _run_of_each_rule(board, lab_run)
     for rule, run in runs.items():
-        outcome = "finished" if run.status == "optimal" else "gave_up"
+        outcome = OUTCOMES.get(run.status, "gave_up")
         counts = {"steps": f"{len(run.steps):,}", "tried": f"{run.pairs_tried:,}"}
         board.insert(rule.replace("-", "_"), board.say(outcome, gap=run.gap, **counts))
 
-    run = runs[chosen] if runs[chosen].steps else runs[RULES[0]]  # a random rule may find no pair
+    if lab_run:
+        runs[lab_run.rule] = lab_run
+    if not runs[chosen].steps:  # a random rule may find no pair, and a loose tolerance needs none
+        board.readout(board.say("no_pair"))
+        chosen = lab_run.rule if lab_run else RULES[0]
+    run = runs[chosen]
     done = steps_done(board, len(run.steps) - 1)
     step, before = run.steps[done], Replay(run).at(done)
     board.plane(*pair_marks(board, step.i, step.j), run=run, step=done, hide=("slack",))
-    board.readout(board.say("picked", number=done + 1, i=step.i + 1, j=step.j + 1))
+    picked = "by_hand" if step.reason == Reason.GIVEN else "picked"
+    board.readout(board.say(picked, number=f"{done + 1:,}", i=step.i + 1, j=step.j + 1))
+    board.insert("run_note", *board.run_note)
     board.identity("smo.conflict", before.beta[step.i] - before.beta[step.j], step.E_j - step.E_i)
     unclipped = (step.E_i - step.E_j) ** 2 / (2 * step.eta) if step.eta > 0 else np.inf
     board.identity("smo.unclipped_gain", step.dual - before.dual, unclipped)
@@ -78,12 +112,13 @@ def code(board: Board) -> None:
     }
     for (name, lines), block in zip(working.items(), source_blocks(), strict=True):
         board.insert(name, Source(block), *lines)
-
+    board.insert("bounds", *board.run_note, *board.inserts["bounds"])
     _show_step(board, now)
 
 
 def recipe(board: Board) -> None:
     now = Situation(board)
+    board.insert("run_note", *board.run_note)
     for phase, explanation in zip(PHASES, now.story.explanations(), strict=False):
         board.insert(phase, *(line for line in explanation.working if isinstance(line, Worked)))
     _show_step(board, now)
@@ -99,4 +134,12 @@ def _show_step(board: Board, now: Situation) -> None:
         traces = picture.choose() | picture.bounds() | picture.peak() | picture.clip()
         figure = drawing.lab_panel(panel.figure, name, traces, board.theme, language)
         board.figure(figure, board.say(f"caption.code_{name}"))
-    board.readout(board.say("step", number=story.number, i=now.i + 1, j=now.j + 1, gain=story.gain))
+    board.readout(
+        board.say(
+            "step",
+            number=f"{story.number:,}",
+            i=now.i + 1,
+            j=now.j + 1,
+            gain=significant(story.gain),
+        )
+    )

@@ -3,13 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
+from svmviz.core.jit import ROUNDING
 from svmviz.core.manual_pairs import ManualPairs
-from svmviz.core.replay import Replay
+from svmviz.core.optimality import kkt_gap
+from svmviz.core.pair_update import update_pair
+from svmviz.core.record import RECORD, Step, Steps
+from svmviz.core.replay import Moment, Replay
+from svmviz.core.rules import Reason
 from svmviz.core.run import Run
 from svmviz.course import drawing, samples
+from svmviz.course.asked_step import CannotWork, nearest_step, run_on_board, slider_near
 from svmviz.course.board import Board
+from svmviz.explain.lines import Sentence
 from svmviz.explain.step import WorkedStep
 from svmviz.model.scene import Points
 from svmviz.model.settings import Settings
@@ -34,33 +42,75 @@ def run_of(board: Board, **changes: Any) -> Run:
 
 
 def steps_done(board: Board, most: int) -> int:
+    if board.asked:
+        return slider_near(board, "steps", 0, most, nearest_step(board.asked) - 1)
     most = min(most, MOST_STEPS_SHOWN)
     return round(board.slider("steps", 0, most, min(OPENING_STEPS, most), step=1))
 
 
 class Situation:
-    """Some steps into a run, with a pair to move next: the rule's, or the learner's."""
+    """Some steps into a run, with a pair to move next: the run's, or the learner's."""
 
     def __init__(self, board: Board, choose_pair: bool = False) -> None:
-        run = run_of(board)
+        run = run_on_board(board, board.asked) if board.asked else run_of(board)
         self.done = steps_done(board, len(run.steps) - 1)
-        i, j = run.steps[self.done][:2]
+        i, j = taken = run.steps[self.done][:2]
         if choose_pair:
             i = board.point("i", i)
             j = board.point("j", j, among=[t for t in range(len(board.y)) if t != i])
-        # The solver itself takes the step, so that it is recorded like any other.
-        pairs = [*(step[:2] for step in run.steps[: self.done]), (i, j)]
-        settings = replace(MODEL, max_steps=len(pairs))
-        self.run = solve_points(
-            board.X.copy(), board.y.copy(), settings, ManualPairs.opening(pairs)
-        )
-        self.story = WorkedStep(self.run, len(pairs))
-        self.before = Replay(self.run).at(self.done)
+        if not board.asked:
+            # The solver itself takes the step, so that it is recorded like any other.
+            pairs = [*(step[:2] for step in run.steps[: self.done]), (i, j)]
+            settings = replace(MODEL, max_steps=len(pairs))
+            run = solve_points(board.X.copy(), board.y.copy(), settings, ManualPairs.opening(pairs))
+        self.run, self.before = run, Replay(run).at(self.done)
+        if board.asked and (i, j) != taken:
+            self.story = _other_step(self.before, run.b_at(self.done), i, j)
+        else:
+            self.story = WorkedStep(run, self.done + 1)
         self.i, self.j, self.step = i, j, self.story.step
 
     def show_plane(self, board: Board, weight: float = 1.0) -> None:
         marks = pair_marks(board, self.i, self.j)
         board.plane(*marks, run=self.run, step=self.done, hide=("slack",), weight=weight)
+
+
+def _other_step(before: Moment, b: float, i: int, j: int) -> WorkedStep:
+    """The step that another pair would take, without solving a long run again to get there.
+
+    It is the second of two records. The first only holds the b before it.
+    """
+    problem, alpha = before.run.problem, before.alpha.copy()
+    K_ii, K_jj, K_ij = problem.diagonal[i], problem.diagonal[j], problem.row(i)[j]
+    if problem.kernel.is_psd:  # as in the solver, rounding must not make η negative
+        K_ij = min(K_ij, (K_ii + K_jj) / 2)
+    (alpha_i, alpha_j), (y_i, y_j), (E_i, E_j) = (
+        each[[i, j]].tolist() for each in (alpha, problem.signs, before.errors)
+    )
+    with np.errstate(invalid="ignore"):
+        update = update_pair(
+            alpha_i, alpha_j, y_i, y_j, E_i, E_j, K_ii, K_jj, K_ij, b, problem.C, ROUNDING
+        )
+    if not np.isfinite(update.b):  # W rises for ever along this pair's line
+        raise CannotWork("digits")
+    alpha[[i, j]] = update.alpha_i_new, update.alpha_j_new
+    step = Step(
+        i, j, Reason.GIVEN, pairs_tried=1, E_i=E_i, E_j=E_j,
+        alpha_i_old=alpha_i, alpha_j_old=alpha_j, dual=before.dual + update.gain,
+        gap=kkt_gap(problem.signs, alpha, problem.beta(alpha), problem.C),
+        **{name: value for name, value in update._asdict().items() if name != "gain"},
+    )  # fmt: skip
+    records = np.zeros(2, RECORD)
+    records["b"][0], records[1] = b, step
+    return WorkedStep(replace(before.run, steps=Steps(records, problem)), 2)
+
+
+def step_note(board: Board, story: WorkedStep, is_changed: bool = False) -> list[Sentence]:
+    """Says whose numbers a part without points shows."""
+    source = board.say(
+        "asked_changed" if is_changed else "asked_numbers", number=f"{story.number:,}"
+    )
+    return [source, board.say("asked_signs")] if story.notation.is_regression else [source]
 
 
 def pair_marks(board: Board, i: int, j: int) -> list[go.Scatter]:
