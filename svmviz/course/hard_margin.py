@@ -34,11 +34,11 @@ def weighted_sum(points: Points, alpha: Floats) -> Floats:
     return (alpha * points.y) @ points.X
 
 
-def hard_margin(points: Points) -> Problem:
+def hard_margin_problem(points: Points) -> Problem:
     return classification(points.X, points.y, Linear(), math.inf)
 
 
 def dual(points: Points, alpha: Floats) -> float:
     """W(α), by the solver's own code."""
-    problem = hard_margin(points)
+    problem = hard_margin_problem(points)
     return problem.dual(alpha, problem.beta(alpha))

@@ -28,7 +28,7 @@ def rings(theme: Theme, X: Floats, shares: Floats) -> go.Scatter:
     return drawing.dots(X[shares > 0], theme.ink, sizes, "circle-open")
 
 
-def spotlight(theme: Theme, at: Floats, size: float = 40) -> go.Scatter:
+def highlight(theme: Theme, at: Floats, size: float = 40) -> go.Scatter:
     """Marks the chosen point. Rings and squares already mean something in the Lab."""
     return drawing.dots(at, styles.translucent(theme.i, 0.3), size)
 

@@ -9,7 +9,16 @@ import svmviz
 from svmviz import RBF, Exponential, Linear, Polynomial, Product, Scaled, Sigmoid, Sum
 from svmviz.content import catalogue, equations
 from svmviz.core.problem import classification
-from svmviz.course.kernels import CROSSED, ISLANDS, LESSON, features, lifting, mercer, space, ways
+from svmviz.course.kernels import (
+    CROSSED,
+    ISLANDS,
+    LESSON,
+    combining,
+    features,
+    lifting,
+    mercer,
+    space,
+)
 from svmviz.explain.ends import opening
 from svmviz.model.blueprint import FAMILIES, WAYS, Blueprint
 from svmviz.model.scene import Points
@@ -166,7 +175,7 @@ def test_each_way_of_building_has_the_features_that_the_lesson_gives_it():
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("first", ways.PARTS)
+@pytest.mark.parametrize("first", combining.PARTS)
 def test_no_built_kernel_has_a_negative_eigenvalue(way, first):
     for second, gamma in (("linear", 1.5), ("poly", 0.05), ("rbf", 1.5)):
         choices = {"way": way, "first": first, "second": second, "shared_gamma": gamma}

@@ -6,7 +6,13 @@ import svmviz
 from svmviz.course import samples
 from svmviz.course.geometry import closest_pair
 from svmviz.course.hard_margin import dual, highest, lagrangian, rooms, weighted_sum
-from svmviz.course.lagrangian.by_hand import BALANCED, VERSIONS, landscape, midway, summit
+from svmviz.course.lagrangian.by_hand import (
+    BALANCED,
+    VERSIONS,
+    dual_on_grid,
+    highest_place,
+    midway_b,
+)
 from svmviz.course.lagrangian.hulls import shares
 from svmviz.course.lagrangian.saddle import ALPHAS, cost, primal_and_dual
 from svmviz.course.samples import SEPARABLE, TEXTBOOK
@@ -116,25 +122,25 @@ def test_the_textbook_dual_by_hand():
 
 
 def test_climbing_closes_the_gap():
-    alpha = summit(VERSIONS["right"]) @ BALANCED
+    alpha = highest_place(VERSIONS["right"]) @ BALANCED
     w = weighted_sum(TEXTBOOK, alpha)
-    assert (alpha.tolist(), w.tolist(), midway(w)) == ([0.25, 0, 0.25], [0.5, 0.5], -2)
+    assert (alpha.tolist(), w.tolist(), midway_b(w)) == ([0.25, 0, 0.25], [0.5, 0.5], -2)
     readout = play("lagrangian", "by_hand", pressed="climb").readouts[1]
     assert readout.values == {"dual": "0.25", "primal": "0.25", "gap": "0"}
 
 
 def test_the_wrong_sign_rises_everywhere():
-    heights = landscape(VERSIONS["plus"])[1]
+    heights = dual_on_grid(VERSIONS["plus"])[1]
     assert min(np.diff(heights, axis=axis).min() for axis in (0, 1)) > 0
     board = play("lagrangian", "by_hand", pressed="climb", version="plus")
     assert verdicts(board, "plus") == [False]
 
 
 def test_negative_prices_force_every_point_onto_a_narrower_margin():
-    alpha = summit(VERSIONS["negative"]) @ BALANCED
+    alpha = highest_place(VERSIONS["negative"]) @ BALANCED
     w = weighted_sum(TEXTBOOK, alpha)
     assert alpha.tolist() == [1.5, -1, 0.5]
-    assert rooms(TEXTBOOK, w, midway(w)).tolist() == [0, 0, 0]
+    assert rooms(TEXTBOOK, w, midway_b(w)).tolist() == [0, 0, 0]
     assert np.linalg.norm(w) > np.linalg.norm([0.5, 0.5])
     assert verdicts(play("lagrangian", "by_hand"), "negative") == [False]
 

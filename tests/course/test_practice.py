@@ -11,7 +11,7 @@ from svmviz.core.problem import classification
 from svmviz.core.solver import Solver
 from svmviz.course import samples
 from svmviz.course.practice import conventions, merits, tuning, units, work
-from svmviz.course.practice.trials import HELD_OUT, TRAINING
+from svmviz.course.practice.held_out import HELD_OUT, TRAINING
 from tests.course.playing import play
 
 # Interleaved, so that the order of `support_` is put to the test.
@@ -23,10 +23,12 @@ def test_the_map_agrees_with_scikit_learn():
     maps = tuning.error_maps(TRAINING)
     assert np.isfinite(maps["held_out"]).all()
     for cell in (tuning.UNDERFIT, tuning.best_cell(maps["held_out"]), tuning.OVERFIT):
-        model = SVC(C=tuning.PRICES[cell.column], gamma=tuning.GAMMAS[cell.row])
+        model = SVC(C=tuning.C_VALUES[cell.column], gamma=tuning.GAMMAS[cell.row])
         model.fit(TRAINING.X, TRAINING.y)
-        for name, judge in (("training", TRAINING), ("held_out", HELD_OUT)):
-            assert maps[name][cell] == pytest.approx(100 * (1 - model.score(judge.X, judge.y)))
+        for name, test_set in (("training", TRAINING), ("held_out", HELD_OUT)):
+            assert maps[name][cell] == pytest.approx(
+                100 * (1 - model.score(test_set.X, test_set.y))
+            )
 
 
 def test_the_examples_underfit_and_overfit():
@@ -64,7 +66,7 @@ def test_a_large_gamma_makes_every_point_a_support_vector():
 
 
 def test_a_stretched_feature_blinds_the_rbf_kernel_to_the_other():
-    raw, standard = units.stretched(TRAINING, "rbf")
+    raw, standard = units.trials_by_stretch(TRAINING, "rbf")
     assert raw[20].error > 2 * standard[20].error
 
     def tilt(trial):
@@ -77,12 +79,12 @@ def test_a_stretched_feature_blinds_the_rbf_kernel_to_the_other():
 
 
 def test_a_stretched_feature_slows_the_linear_kernel_but_hardly_moves_its_line():
-    raw, _ = units.stretched(TRAINING, "linear")
+    raw, _ = units.trials_by_stretch(TRAINING, "linear")
     first, last = raw[1], raw[20]
     assert last.steps > 100 * first.steps
     etas = [np.median(trial.run.steps.column("eta")) for trial in (first, last)]
     assert etas[1] > 100 * etas[0]
-    assert last.run.alpha.max() == units.PRICE
+    assert last.run.alpha.max() == units.C
     sides = [trial.run.decision_function(trial.units(HELD_OUT.X)) > 0 for trial in (first, last)]
     assert np.mean(sides[0] == sides[1]) >= 0.97
 
@@ -111,7 +113,7 @@ def test_the_rows_counted_are_those_that_the_solver_computed():
 
 
 def test_cost_runs_from_about_linear_to_worse_than_quadratic():
-    clean, noisy = work.measured(0.05, 1.0), work.measured(0.6, 100.0)
+    clean, noisy = work.work_by_size(0.05, 1.0), work.work_by_size(0.6, 100.0)
     assert 0.9 < work.growth(clean) < 1.3
     assert work.growth(noisy) > 2
     assert clean[-1].steps < clean[-1].m / 10
@@ -133,7 +135,7 @@ def test_the_experiments_bear_out_the_pros_and_cons():
     assert most > merits.FEW
     assert merits.wide_errors(most, 1, 0)[1] < 3
     careful, careless = (
-        merits.wide_errors(most, merits.PRICES[k], merits.FLIPPED) for k in (0, -1)
+        merits.wide_errors(most, merits.C_VALUES[k], merits.FLIPPED) for k in (0, -1)
     )
     assert careless[0] == 0 < careful[0]
     assert careless[1] > 2 * careful[1]

@@ -6,7 +6,7 @@ import svmviz
 from svmviz.core.replay import Replay
 from svmviz.course import samples
 from svmviz.course.soft_margin import NARROW, OUTLIER, loss, sweeping
-from svmviz.course.soft_margin.solution import Solution, hinge
+from svmviz.course.soft_margin.solution import SoftModel, hinge
 from svmviz.model.scene import Points
 from tests.course.playing import play
 
@@ -16,7 +16,7 @@ SURROGATES = [hinge, loss.exponential, loss.logistic]
 def optimum(points, C):
     run = svmviz.solve(points.X, points.y, kernel="linear", C=C, tol=1e-10)
     assert run.status == "optimal"
-    return Solution(Replay(run).final())
+    return SoftModel(Replay(run).final())
 
 
 def holds(board, equation):
@@ -152,7 +152,7 @@ def test_with_no_free_support_vector_b_is_the_middle_of_its_range():
 @pytest.mark.parametrize("seed", range(3))
 def test_raising_C_never_widens_the_margin_or_adds_slack(seed):
     points = samples.generated("overlapping", 20, 0.4, seed)
-    solutions = [optimum(points, C) for C in sweeping.PRICES[::2]]
+    solutions = [optimum(points, C) for C in sweeping.C_VALUES[::2]]
     assert (np.diff([each.width for each in solutions]) <= 1e-7).all()
     assert (np.diff([each.slack.sum() for each in solutions]) <= 1e-7).all()
 
@@ -169,8 +169,8 @@ def test_the_hard_margin_is_reached_at_its_largest_alpha():
 
 
 def test_a_smaller_C_gives_more_support_vectors_as_a_trend_but_not_a_law():
-    counts = sweeping.swept(NARROW)[:, 2]
-    assert len(counts) == len(sweeping.PRICES)
+    counts = sweeping.sweep_of_C(NARROW)[:, 2]
+    assert len(counts) == len(sweeping.C_VALUES)
     assert (counts[0], counts[-1]) == (counts.max(), counts.min()) == (12, 3)
     assert (np.diff(counts) > 0).any()
     assert [holds(play("soft_margin", "sweep", C=C), "sparse") for C in (0.01, 1)] == [False, True]

@@ -3,9 +3,9 @@
 from svmviz.core.kernels import RBF, Linear
 from svmviz.course import samples
 from svmviz.course.board import Board
+from svmviz.course.kernels.combining import building
 from svmviz.course.kernels.lifting import feature_space, lift, trick
 from svmviz.course.kernels.mercer import four, gram
-from svmviz.course.kernels.ways import building
 from svmviz.course.lesson import Lesson, Part, on_an_example, on_your_points
 from svmviz.model.blueprint import Blueprint
 from svmviz.model.scene import Scene

@@ -54,7 +54,7 @@ def shading(theme: Theme, places: Floats, values: Floats) -> go.Heatmap:
     return go.Heatmap(x=places[0, :, 0], y=places[:, 0, 1], zsmooth="best", **colours)
 
 
-def plan(theme: Theme, traces: list[Any], view: View, right: int = 62) -> go.Figure:
+def plane_chart(theme: Theme, traces: list[Any], view: View, right: int = 62) -> go.Figure:
     """The plane, with equal units. Plotly widens one range to fit, and handles follow it."""
     across = [view.x - view.half_width, view.x + view.half_width]
     up = [view.y - view.half_height, view.y + view.half_height]

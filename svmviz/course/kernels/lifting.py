@@ -86,7 +86,7 @@ def lift(board: Board) -> None:
     )
     board.figure(picture, board.say("caption.lifted" if is_separated else "caption.only_lifted"))
     board.figure(
-        charts.plan(theme, below, FLOOR, right=10),
+        charts.plane_chart(theme, below, FLOOR, right=10),
         board.say("caption.from_above" if is_separated else "caption.no_cut"),
         weight=0.85,
     )

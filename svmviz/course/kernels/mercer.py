@@ -54,7 +54,7 @@ def four(board: Board) -> None:
     outline = [] if kernel.is_psd else _impossible(board, kernel, x)
     handles = [Handle("x", x, "x", "i"), Handle("z", z, "z", "j")]
     caption = board.say("caption.four_outlined" if outline else "caption.four")
-    board.figure(charts.plan(theme, traces + outline, VIEW), caption, handles)
+    board.figure(charts.plane_chart(theme, traces + outline, VIEW), caption, handles)
 
     dot = float(x @ z)
     for name, equation, by_hand in (

@@ -6,12 +6,12 @@ import plotly.graph_objects as go
 from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.hard_margin import dual, highest, lagrangian, rooms, weighted_sum
-from svmviz.course.kkt.solution import MOST_ROWS, Solution, table, w_from_hulls
+from svmviz.course.kkt.solution import MOST_ROWS, HardOptimum, table, w_from_hulls
 from svmviz.explain.lines import Line
 
 
 def slackness(board: Board) -> None:
-    points, best = board.points, Solution(board)
+    points, best = board.points, HardOptimum(board)
     alpha, g = best.alpha, best.g
     board.plane(run=best.run, caption=board.say("caption.slackness"), numbers=len(g) <= 20)
     board.figure(_bars(board, best), board.say("caption.bars"), weight=0.9)
@@ -28,7 +28,7 @@ def slackness(board: Board) -> None:
     board.identity("kkt.slackness", (alpha * g).max(), 0)
 
 
-def _bars(board: Board, best: Solution) -> go.Figure:
+def _bars(board: Board, best: HardOptimum) -> go.Figure:
     """α above g. Their units differ, so each has an axis of its own."""
     theme, numbers = board.theme, np.arange(1, len(best.g) + 1)
     traces = [
@@ -51,17 +51,17 @@ def _bars(board: Board, best: Solution) -> go.Figure:
 
 
 def each_point(board: Board) -> None:
-    theme, best = board.theme, Solution(board)
+    theme, best = board.theme, HardOptimum(board)
     alpha, g, t = best.alpha, best.g, board.point("read", int(best.support[0]))
     board.plane(
-        model_figures.spotlight(theme, board.X[t]),
+        model_figures.highlight(theme, board.X[t]),
         run=best.run, caption=board.say("caption.slackness"), numbers=len(g) <= 20,
     )  # fmt: skip
     places = np.column_stack([g, alpha])
     corner = [[0, 1.15 * alpha.max()], [0, 0], [1.05 * max(g.max(), 1), 0]]
     traces = [
         drawing.curve(corner, theme.muted, 2),
-        model_figures.spotlight(theme, places[t], 26),
+        model_figures.highlight(theme, places[t], 26),
         *drawing.by_class(theme, places, board.y),
     ]
     chart = drawing.chart(theme, traces, "<i>y f</i> − 1", "<i>α</i>")
@@ -81,7 +81,7 @@ def each_point(board: Board) -> None:
 
 
 def conditions(board: Board) -> None:
-    points, theme, best = board.points, board.theme, Solution(board)
+    points, theme, best = board.points, board.theme, HardOptimum(board)
     if board.button("reset"):
         board.set("scale", None)
         board.set("shift", None)

@@ -13,7 +13,7 @@ from svmviz.model.scene import Points
 MOST_ROWS = 12
 
 
-class Solution:
+class HardOptimum:
     def __init__(self, board: Board, points: Points | None = None) -> None:
         self.points = board.points if points is None else points
         self.run = board.solve(self.points, C=np.inf)

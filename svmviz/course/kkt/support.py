@@ -5,21 +5,21 @@ import numpy as np
 from svmviz.course import drawing
 from svmviz.course.board import Board
 from svmviz.course.hard_margin import rooms, weighted_sum
-from svmviz.course.kkt.solution import MOST_ROWS, Solution, table, w_from_hulls
-from svmviz.course.model_figures import spotlight
+from svmviz.course.kkt.solution import MOST_ROWS, HardOptimum, table, w_from_hulls
+from svmviz.course.model_figures import highlight
 from svmviz.figures import theme as styles
 from svmviz.model.scene import Points
 
 
 def delete(board: Board) -> None:
-    points, y, theme, whole = board.points, board.y, board.theme, Solution(board)
+    points, y, theme, whole = board.points, board.y, board.theme, HardOptimum(board)
     kept = whole.alpha > 0 if board.toggle("others") else np.ones(len(y), dtype=bool)
     without_one = board.toggle("one")
     t = board.point("which", int(whole.support[0]), whole.support.tolist())
     is_last = without_one and (kept & (y == y[t])).sum() == 1
     if without_one and not is_last:
         kept[t] = False
-    rest = Solution(board, Points(points.rows[kept]))
+    rest = HardOptimum(board, Points(points.rows[kept]))
 
     before = drawing.level_line(whole.w, whole.b, 0, board.view)
     board.plane(
@@ -44,7 +44,7 @@ def delete(board: Board) -> None:
 
 
 def recover(board: Board) -> None:
-    points, X, y, theme, best = board.points, board.X, board.y, board.theme, Solution(board)
+    points, X, y, theme, best = board.points, board.X, board.y, board.theme, HardOptimum(board)
     alpha, u = best.alpha, board.point("source", int(best.support[0]))
     sums = (alpha * y) @ (X @ X.T)  # Σₜ αₜyₜ xₜ·xᵤ for each u
     biases = y - sums
@@ -52,7 +52,7 @@ def recover(board: Board) -> None:
     line = drawing.level_line(best.w, biases[u], 0, board.view)
     board.plane(
         drawing.curve(line, styles.translucent(theme.i, 0.45), 9),
-        spotlight(theme, X[u]),
+        highlight(theme, X[u]),
         run=best.run, caption=board.say("caption.recover", point=u + 1), numbers=len(y) <= 20,
     )  # fmt: skip
     outcome = "right_bias" if best.g[u] == 0 else "wrong_bias"

@@ -7,7 +7,7 @@ from svmviz.core.jit import Floats
 from svmviz.course import drawing, model_figures, samples
 from svmviz.course.board import Board
 from svmviz.course.hard_margin import dual, weighted_sum
-from svmviz.course.kkt.solution import Solution
+from svmviz.course.kkt.solution import HardOptimum
 from svmviz.explain.numbers import significant
 from svmviz.figures.view import View
 from svmviz.model.scene import Points
@@ -22,13 +22,13 @@ def square_alpha(upper: float) -> Floats:
 
 
 def traps(board: Board) -> None:
-    three, square = Solution(board, THREE), Solution(board, SQUARE)
+    three, square = HardOptimum(board, THREE), HardOptimum(board, SQUARE)
     alpha = square_alpha(board.slider("share", 0.0, 0.5, 0.15, step=0.01))
     w, W, X = weighted_sum(SQUARE, alpha), dual(SQUARE, alpha), SQUARE.X
 
-    upper = _priced(board, THREE, three.alpha, three.b, View(0, 0.5, 2.4, 1))
+    upper = _plane_with_alphas(board, THREE, three.alpha, three.b, View(0, 0.5, 2.4, 1))
     board.figure(upper, board.say("caption.three"), weight=0.8)
-    lower = _priced(board, SQUARE, alpha, square.b, View(0, 0, 2.4, 1.5))
+    lower = _plane_with_alphas(board, SQUARE, alpha, square.b, View(0, 0, 2.4, 1.5))
     board.figure(lower, board.say("caption.square"), weight=1.5)
     board.readout(board.say("square", w1=w[0], w2=w[1], dual=W, count=(alpha > 0).sum()))
 
@@ -38,7 +38,9 @@ def traps(board: Board) -> None:
     board.identity("kkt.tie", W, square.cost)
 
 
-def _priced(board: Board, points: Points, alpha: Floats, b: float, view: View) -> go.Figure:
+def _plane_with_alphas(
+    board: Board, points: Points, alpha: Floats, b: float, view: View
+) -> go.Figure:
     """The line that these α give, with each one written beside its point."""
     theme = board.theme
     labels = [

@@ -10,7 +10,7 @@ from svmviz.core.jit import Floats
 from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.hard_margin import dual, hard_margin, weighted_sum
+from svmviz.course.hard_margin import dual, hard_margin_problem, weighted_sum
 from svmviz.course.lagrangian import height_maps
 from svmviz.course.lagrangian.derivation import terms
 from svmviz.course.result_cache import cached
@@ -41,7 +41,7 @@ VERSIONS = {
 
 
 @cached
-def landscape(version: Version) -> tuple[tuple[Floats, Floats], Floats]:
+def dual_on_grid(version: Version) -> tuple[tuple[Floats, Floats], Floats]:
     """The stops of α₁ and α₂, and the objective with a row for each α₂."""
     first, second = (
         np.arange(round(low / version.step), round(high / version.step) + 1) * version.step
@@ -54,14 +54,14 @@ def landscape(version: Version) -> tuple[tuple[Floats, Floats], Floats]:
     ) + version.sign * double_sum / 2
 
 
-def summit(version: Version) -> Floats:
+def highest_place(version: Version) -> Floats:
     """The highest (α₁, α₂) on the map."""
-    (first, second), heights = landscape(version)
+    (first, second), heights = dual_on_grid(version)
     row, column = np.unravel_index(heights.argmax(), heights.shape)
     return np.array([first[column], second[row]])
 
 
-def midway(w: Floats) -> float:
+def midway_b(w: Floats) -> float:
     """The b that leaves the closest points of both classes equally far from the line."""
     scores = TEXTBOOK.X @ w
     return -float(scores[TEXTBOOK.y > 0].min() + scores[TEXTBOOK.y < 0].max()) / 2
@@ -70,15 +70,15 @@ def midway(w: Floats) -> float:
 def by_hand(board: Board) -> None:
     name = board.choice("version", list(VERSIONS))
     version, theme = VERSIONS[name], board.theme
-    axes, heights = landscape(version)
+    axes, heights = dual_on_grid(version)
     if board.button("climb"):
-        board.set("alpha", summit(version))
+        board.set("alpha", highest_place(version))
     place = board.place("alpha", [0.1, 0.15])
     column, row = (int(np.abs(stops - at).argmin()) for stops, at in zip(axes, place, strict=True))
     first, second, height = float(axes[0][column]), float(axes[1][row]), float(heights[row, column])
-    alpha, problem = np.array([first, second]) @ BALANCED, hard_margin(TEXTBOOK)
+    alpha, problem = np.array([first, second]) @ BALANCED, hard_margin_problem(TEXTBOOK)
     w, W = problem.w(alpha), dual(TEXTBOOK, alpha)
-    b, best = midway(w), board.final(board.solve(TEXTBOOK, C=np.inf))
+    b, best = midway_b(w), board.final(board.solve(TEXTBOOK, C=np.inf))
     P = problem.primal(alpha, problem.beta(alpha), b)
 
     titles = model_figures.alpha_name(1), model_figures.alpha_name(2)
@@ -126,7 +126,7 @@ def by_hand(board: Board) -> None:
     state("lagrangian.top", W, dual(TEXTBOOK, np.array([0.25, 0, 0.25])))
     state("lagrangian.gap", P - W, P, W, 0)
     board.condition("lagrangian.plus", alpha.sum() + w @ w / 2, best.primal)
-    unconstrained = summit(VERSIONS["negative"]) @ BALANCED
+    unconstrained = highest_place(VERSIONS["negative"]) @ BALANCED
     board.condition("lagrangian.negative", dual(TEXTBOOK, unconstrained), best.primal)
 
 

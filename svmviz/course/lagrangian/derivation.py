@@ -9,7 +9,7 @@ from svmviz.course.board import Board
 from svmviz.course.controls import Handle
 from svmviz.course.hard_margin import (
     dual,
-    hard_margin,
+    hard_margin_problem,
     lagrangian,
     weighted_sum,
 )
@@ -76,7 +76,7 @@ def stationarity(board: Board) -> None:
         *model_figures.model_lines(theme, w, b, board.view),
         caption=board.say("caption.stationarity"), weight=0.9,
     )  # fmt: skip
-    bowl = _bowl(board, w, bottom, reach)
+    bowl = _contours_over_w(board, w, bottom, reach)
     board.figure(bowl, board.say("caption.bowl"), [Handle("w", w, "w", "i", True)], weight=1.2)
     middle, half = sum(ends) / 2, 1.1 * most * b_reach
     line = drawing.chart(
@@ -100,7 +100,7 @@ def stationarity(board: Board) -> None:
     board.condition("lagrangian.balance", alpha @ board.y, 0)
 
 
-def _bowl(board: Board, w: Floats, bottom: Floats, reach: float) -> go.Figure:
+def _contours_over_w(board: Board, w: Floats, bottom: Floats, reach: float) -> go.Figure:
     """The Lagrangian is ½‖w − bottom‖² plus a constant, so its contours are circles."""
     theme, angles = board.theme, np.linspace(0, 2 * np.pi, 49)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -118,7 +118,7 @@ def substitution(board: Board) -> None:
     most = drawing.one_digit(6 / _spread(points) ** 2)
     total = board.slider("total", 0.0, most, 0.4 * most)
     alpha = shared_equally(y, total, total)
-    w, summed = hard_margin(points).w(alpha), weighted_sum(points, alpha)
+    w, summed = hard_margin_problem(points).w(alpha), weighted_sum(points, alpha)
     centred = float(np.round(-w @ X.mean(axis=0)))  # the b that brings the line into view
     b = board.slider("b", min(centred, 0) - 3, max(centred, 0) + 3, centred)
     value, table = lagrangian(points, w, b, alpha), terms(points, alpha)

@@ -8,7 +8,7 @@ from svmviz.course import drawing
 from svmviz.course.board import Board
 from svmviz.course.hard_margin import highest, lagrangian, rooms
 from svmviz.course.learner_line import LearnerLine
-from svmviz.course.model_figures import spotlight
+from svmviz.course.model_figures import highlight
 
 
 def multipliers(board: Board) -> None:
@@ -27,10 +27,10 @@ def multipliers(board: Board) -> None:
     board.plane(
         *drawing.linear_model(theme, w, b, board.view)[:-1], own.trace(board),
         drawing.dots(board.X[g < 0], theme.alert, 22, "circle-open"),
-        spotlight(theme, board.X[t]),
+        highlight(theme, board.X[t]),
         handles=own.handles, caption=board.say("caption.multipliers"), numbers=len(points) <= 20,
     )  # fmt: skip
-    fan = _fan(board, g, t, cost, most, (price, value))
+    fan = _lines_against_alpha(board, g, t, cost, most, (price, value))
     board.figure(fan, board.say("caption.fan", point=t + 1), weight=0.9)
     outcome = "broken" if g[t] < 0 else "spare" if g[t] > 0 else "exact"
     board.readout(board.say(outcome, point=t + 1, value=value))
@@ -51,7 +51,7 @@ def multipliers(board: Board) -> None:
     board.condition("lagrangian.level", slope, 0)
 
 
-def _fan(
+def _lines_against_alpha(
     board: Board, g: Floats, t: int, cost: float, most: float, at: tuple[float, float]
 ) -> go.Figure:
     """Each point's straight line, from ½‖w‖² at α = 0."""

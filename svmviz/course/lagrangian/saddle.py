@@ -24,19 +24,19 @@ def cost(w: ArrayLike, hump: bool) -> Floats:
     return np.asarray(w**2 / 2 + hump * np.maximum(w * (2 - w), 0))
 
 
-def landscape(hump: bool) -> Floats:
+def lagrangian_on_grid(hump: bool) -> Floats:
     """The Lagrangian, with a row for each α and a column for each w."""
     return cost(WS, hump) - np.outer(ALPHAS, WS - 1)
 
 
 def primal_and_dual(hump: bool) -> tuple[Floats, Floats]:
     """P at each w, and W at each α."""
-    return np.where(WS >= 1, cost(WS, hump), math.inf), landscape(hump).min(axis=1)
+    return np.where(WS >= 1, cost(WS, hump), math.inf), lagrangian_on_grid(hump).min(axis=1)
 
 
 def saddle(board: Board) -> None:
     theme, hump, solid = board.theme, board.toggle("hump"), board.toggle("solid")
-    heights, (P, W) = landscape(hump), primal_and_dual(hump)
+    heights, (P, W) = lagrangian_on_grid(hump), primal_and_dual(hump)
     if board.button("to_saddle"):
         board.set("place", np.array([WS[P.argmin()], ALPHAS[W.argmax()]]))
     place = board.place("place", [1.8, 0.4])

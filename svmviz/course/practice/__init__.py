@@ -4,8 +4,8 @@ from svmviz.course import samples
 from svmviz.course.board import Board
 from svmviz.course.lesson import Lesson, Part, on_an_example, on_your_points
 from svmviz.course.practice.conventions import libraries, signs
+from svmviz.course.practice.held_out import TRAINING
 from svmviz.course.practice.merits import strengths
-from svmviz.course.practice.trials import TRAINING
 from svmviz.course.practice.tuning import GAMMAS, OVERFIT, fit
 from svmviz.course.practice.units import scaling
 from svmviz.course.practice.work import cost

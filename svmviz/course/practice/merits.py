@@ -7,27 +7,27 @@ from svmviz.core.jit import Floats
 from svmviz.course import drawing, samples
 from svmviz.course.board import Board
 from svmviz.course.practice.conventions import exported
-from svmviz.course.practice.trials import NOISE, error, log_axis, per_cent
+from svmviz.course.practice.held_out import NOISE, error, log_axis, per_cent
 from svmviz.course.result_cache import cached
 from svmviz.model.settings import Settings
 from svmviz.model.solving import solve_points
 
-DRAWS, JUDGES = 5, 400  # training sets to average over, and held-out points
+DRAWS, HELD_OUT_SIZE = 5, 400  # training sets to average over, and held-out points
 SIZES = [5, 10, 20, 40, 80, 160, 320]
 FEW = 40
 FEATURES = [2, 5, 10, 20, 50, 100, 200]
 SIGNAL = 0.2  # each feature's mean is this far from 0, towards its class; its sd is 1
 FLIPPED = 6
-PRICES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1]
+C_VALUES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1]
 SHAPES, KERNELS = ["overlapping", "circles", "moons", "spirals"], ["linear", "poly", "rbf"]
 
 
 def mean_error(shape: str, m: int, noise: float, kernel: str) -> float:
-    judge, errors = samples.generated(shape, JUDGES, noise, seed=DRAWS), []
+    test_set, errors = samples.generated(shape, HELD_OUT_SIZE, noise, seed=DRAWS), []
     for seed in range(DRAWS):
         points = samples.generated(shape, m, noise, seed)
         run = solve_points(points.X, points.y, Settings(kernel, gamma=1.0, degree=2, coef0=1))
-        errors.append(error(run, judge.X, judge.y))
+        errors.append(error(run, test_set.X, test_set.y))
     return float(np.mean(errors))
 
 
@@ -53,7 +53,7 @@ def _wide_points(m: int, seed: int) -> tuple[Floats, Floats]:
 @cached
 def wide_errors(features: int, C: float, flipped: int) -> tuple[float, float]:
     """Training and held-out error of the linear kernel, with that many training labels wrong."""
-    (Z, truth), errors = _wide_points(JUDGES, DRAWS), []
+    (Z, truth), errors = _wide_points(HELD_OUT_SIZE, DRAWS), []
     for seed in range(DRAWS):
         X, y = _wide_points(FEW, seed)
         X, y = X[:, :features], np.where(np.arange(FEW) < flipped, -y, y)
@@ -73,7 +73,7 @@ def strengths(board: Board) -> None:
     board.identity("practice.convex", run.dual, other.dual)
 
     curve, most, linear = learning_curve(), FEATURES[-1], kernel_errors()["linear"]
-    training, held_out = wide_errors(most, PRICES[-1], FLIPPED)
+    training, held_out = wide_errors(most, C_VALUES[-1], FLIPPED)
     findings = {
         "few": board.say(
             "learning", few=FEW, few_error=per_cent(curve[FEW]),
@@ -81,8 +81,9 @@ def strengths(board: Board) -> None:
         ),
         "wide": board.say("wide", m=FEW, features=most, error=f"{wide_errors(most, 1, 0)[1]:.1f}%"),
         "careless": board.say(
-            "careless", large=PRICES[-1], training=per_cent(training), held_out=per_cent(held_out),
-            small=PRICES[0], better=per_cent(wide_errors(most, PRICES[0], FLIPPED)[1]),
+            "careless", large=C_VALUES[-1], training=per_cent(training),
+            held_out=per_cent(held_out),
+            small=C_VALUES[0], better=per_cent(wide_errors(most, C_VALUES[0], FLIPPED)[1]),
         ),
         "kernels": board.say(
             "no_winner", clouds=per_cent(linear["overlapping"]), circles=per_cent(linear["circles"])
@@ -122,9 +123,9 @@ def _draw_wide(board: Board) -> None:
     figure = _errors(board, board.text("features"), [*FEATURES], held_out=errors)
     board.figure(figure, board.say("caption.wide", m=FEW))
     training, held_out = np.array(
-        [wide_errors(FEATURES[-1], C, FLIPPED) for C in PRICES]
+        [wide_errors(FEATURES[-1], C, FLIPPED) for C in C_VALUES]
     ).T.tolist()
-    figure = _errors(board, "<i>C</i>", PRICES, held_out=held_out, training=training)
+    figure = _errors(board, "<i>C</i>", C_VALUES, held_out=held_out, training=training)
     board.figure(figure, board.say("caption.careless", features=FEATURES[-1], flipped=FLIPPED))
 
 

@@ -12,7 +12,7 @@ from svmviz.core.run import Run
 from svmviz.course import drawing
 from svmviz.course.board import Board, Unsuitable
 from svmviz.course.controls import Handle
-from svmviz.course.practice.trials import HELD_OUT, error, held_out_markers, per_cent
+from svmviz.course.practice.held_out import HELD_OUT, error, held_out_markers, per_cent
 from svmviz.course.result_cache import cached
 from svmviz.explain.numbers import significant
 from svmviz.figures.theme import translucent
@@ -20,7 +20,7 @@ from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
 
 # Two round values to each power of ten. The map's axes count cells.
-PRICES = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0]
+C_VALUES = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0]
 GAMMAS = [0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0]
 MOST_STEPS = 30_000
 
@@ -34,20 +34,20 @@ UNDERFIT, OVERFIT = Cell(1, 0), Cell(10, 8)
 
 
 def trained(points: Points, cell: Cell) -> Run:
-    settings = Settings("rbf", PRICES[cell.column], GAMMAS[cell.row], max_steps=MOST_STEPS)
+    settings = Settings("rbf", C_VALUES[cell.column], GAMMAS[cell.row], max_steps=MOST_STEPS)
     return Scene(points, settings).solve()
 
 
 @cached
 def error_maps(points: Points) -> dict[str, Floats]:
     """Errors by [column, row]. A run that did not finish leaves NaN."""
-    judges = {"held_out": HELD_OUT, "training": points}
-    maps = {name: np.full((len(PRICES), len(GAMMAS)), np.nan) for name in judges}
-    for index in np.ndindex(len(PRICES), len(GAMMAS)):
+    point_sets = {"held_out": HELD_OUT, "training": points}
+    maps = {name: np.full((len(C_VALUES), len(GAMMAS)), np.nan) for name in point_sets}
+    for index in np.ndindex(len(C_VALUES), len(GAMMAS)):
         run = trained(points, Cell(*index))
         if run.status == "optimal":
-            for name, judge in judges.items():
-                maps[name][index] = error(run, judge.X, judge.y)
+            for name, test_set in point_sets.items():
+                maps[name][index] = error(run, test_set.X, test_set.y)
     return maps
 
 
@@ -63,14 +63,14 @@ def fit(board: Board) -> None:
         if board.button(name):
             board.set("cell", list(example))
     shown = board.choice("map", list(maps))
-    place = np.clip(board.place("cell", [4, 3]), 0, [len(PRICES) - 1, len(GAMMAS) - 1])
+    place = np.clip(board.place("cell", [4, 3]), 0, [len(C_VALUES) - 1, len(GAMMAS) - 1])
     cell = Cell(*place.round().astype(int).tolist())
     run = trained(board.points, cell)
     if run.status != "optimal":
         raise Unsuitable("unsolved")
 
     def settings(at: Cell) -> dict[str, str]:
-        return {"C": f"{PRICES[at.column]:,g}", "gamma": significant(GAMMAS[at.row])}
+        return {"C": f"{C_VALUES[at.column]:,g}", "gamma": significant(GAMMAS[at.row])}
 
     def errors(at: Cell) -> dict[str, str]:
         return {name: "?" if np.isnan(e[at]) else per_cent(e[at]) for name, e in maps.items()}
@@ -116,5 +116,5 @@ def _map(board: Board, errors: Floats) -> go.Figure:
         }
 
     return drawing.chart(
-        theme, [heatmap], "<i>C</i>", "<i>γ</i>", xaxis=axis(PRICES), yaxis=axis(GAMMAS)
+        theme, [heatmap], "<i>C</i>", "<i>γ</i>", xaxis=axis(C_VALUES), yaxis=axis(GAMMAS)
     )

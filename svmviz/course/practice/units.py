@@ -9,7 +9,7 @@ from svmviz.core.kernels import RBF, Linear
 from svmviz.core.run import Run
 from svmviz.course import drawing
 from svmviz.course.board import Board, Unsuitable
-from svmviz.course.practice.trials import HELD_OUT, error, log_axis, per_cent
+from svmviz.course.practice.held_out import HELD_OUT, error, log_axis, per_cent
 from svmviz.course.result_cache import cached
 from svmviz.figures.contours import Grid
 from svmviz.model.scene import Points
@@ -17,7 +17,7 @@ from svmviz.model.settings import Settings
 from svmviz.model.solving import named_gamma, solve_points
 
 STRETCHES = [1, 2, 5, 10, 20]
-PRICE, MOST_STEPS = 1.0, 100_000
+C, MOST_STEPS = 1.0, 100_000
 
 
 @dataclass(frozen=True)
@@ -53,31 +53,31 @@ class Trial:
 
 @cached
 def _solved(points: Points, kernel: str) -> Run:
-    settings = Settings(kernel, PRICE, named_gamma("scale", points.X), max_steps=MOST_STEPS)
+    settings = Settings(kernel, C, named_gamma("scale", points.X), max_steps=MOST_STEPS)
     return solve_points(points.X, points.y, settings)
 
 
-def attempt(points: Points, kernel: str, units: Units) -> Trial | None:
+def finished_trial(points: Points, kernel: str, units: Units) -> Trial | None:
     run = _solved(Points(np.column_stack([units(points.X), points.y])), kernel)
     return Trial(units, run) if run.status == "optimal" else None
 
 
-def stretched(points: Points, kernel: str) -> tuple[dict[int, Trial], dict[int, Trial]]:
+def trials_by_stretch(points: Points, kernel: str) -> tuple[dict[int, Trial], dict[int, Trial]]:
     """Raw and standardised trials for each k, up to the first that does not finish."""
     raw = {}
     for k in STRETCHES:
-        if (trial := attempt(points, kernel, Units(k))) is None:
+        if (trial := finished_trial(points, kernel, Units(k))) is None:
             break
         raw[k] = trial
     # k cancels, so one run serves for all.
-    standard = attempt(points, kernel, Units(1).standardised_on(points.X))
+    standard = finished_trial(points, kernel, Units(1).standardised_on(points.X))
     return raw, dict.fromkeys(STRETCHES, standard) if standard else {}
 
 
 def scaling(board: Board) -> None:
     X, theme, kernel = board.X, board.theme, board.choice("kernel", ["rbf", "linear"])
     k = int(board.choice("stretch", [str(each) for each in STRETCHES]))
-    sweeps = stretched(board.points, kernel)
+    sweeps = trials_by_stretch(board.points, kernel)
     if any(k not in sweep for sweep in sweeps):
         raise Unsuitable("unsolved")
     raw, standard = (sweep[k] for sweep in sweeps)

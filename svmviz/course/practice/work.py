@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.core.run import Run
 from svmviz.course import drawing, samples
 from svmviz.course.board import Board
-from svmviz.course.practice.trials import log_axis
+from svmviz.course.practice.held_out import log_axis
 from svmviz.course.result_cache import cached
 from svmviz.explain.lines import Table
 from svmviz.model.scene import Scene
@@ -39,7 +39,7 @@ def work_of(run: Run) -> Work:
 
 
 @cached
-def measured(noise: float, C: float) -> list[Work]:
+def work_by_size(noise: float, C: float) -> list[Work]:
     settings = Settings("rbf", C, GAMMA)
     return [work_of(Scene(samples.generated("moons", m, noise), settings).solve()) for m in SIZES]
 
@@ -52,7 +52,7 @@ def growth(works: list[Work]) -> float:
 
 def cost(board: Board) -> None:
     noise = board.slider("noise", 0.05, 0.6, 0.2, step=0.05)
-    works, theme = measured(noise, board.slider("C", 0.1, 100.0, 1.0, log=True)), board.theme
+    works, theme = work_by_size(noise, board.slider("C", 0.1, 100.0, 1.0, log=True)), board.theme
     first, last = works[0], works[-1]
 
     def curves(**colours: str) -> list[object]:

@@ -3,7 +3,7 @@
 from svmviz.course.board import Board
 from svmviz.course.lesson import Lesson, on_your_points, working_asked_step
 from svmviz.course.regression.duality import dual, inside, kernel_form
-from svmviz.course.regression.fit import curved, tube_width
+from svmviz.course.regression.fit import rbf_fit, tube_width
 from svmviz.course.regression.loss import losses, slacks
 from svmviz.course.regression.solving import same_smo, sweep
 from svmviz.model.presets import PRESETS, Recipe
@@ -13,7 +13,7 @@ WAVE = PRESETS["sinc"].points(Recipe(20, 0.06, seed=3))
 
 
 def check(board: Board) -> None:
-    board.plane(run=curved(board, tube_width(board)).run)
+    board.plane(run=rbf_fit(board, tube_width(board)).run)
 
 
 LESSON = Lesson(

@@ -11,15 +11,15 @@ from svmviz.course import drawing
 from svmviz.course.asked_step import CannotWork, moment_in, run_on_board
 from svmviz.course.board import TOL, AskedStep, Board
 from svmviz.course.regression.fit import (
-    Fit,
-    across,
+    RegressionModel,
     asked_run,
-    curved,
-    ringed,
+    linear_fit,
+    point_mark,
+    rbf_fit,
     solved_like,
-    straight,
     tube_width,
     usual_gamma,
+    visible_xs,
 )
 from svmviz.explain import ends
 from svmviz.explain.numbers import objective, significant
@@ -28,7 +28,9 @@ from svmviz.model.scene import Points
 LARGEST_GAP = 0.01  # as a share of the range of y. Beyond it, a run is not near its optimum
 
 
-def lagrangian_terms(fit: Fit, r: Floats, xi: Floats) -> tuple[float, float, float, float]:
+def lagrangian_terms(
+    fit: RegressionModel, r: Floats, xi: Floats
+) -> tuple[float, float, float, float]:
     """P, and the three sums that the Lagrangian takes from it, with μ = C − α."""
     mu, mu_star = fit.C - fit.alpha, fit.C - fit.alpha_star
     return (
@@ -39,7 +41,7 @@ def lagrangian_terms(fit: Fit, r: Floats, xi: Floats) -> tuple[float, float, flo
     )
 
 
-def lagrangian(fit: Fit, r: Floats, xi: Floats) -> float:
+def lagrangian(fit: RegressionModel, r: Floats, xi: Floats) -> float:
     primal, *sums = lagrangian_terms(fit, r, xi)
     return primal - sum(sums)
 
@@ -52,11 +54,11 @@ def dual(board: Board) -> None:
         run = asked_run(board, asked)
         moment, k = moment_in(board, "step", run, asked)
     else:
-        run = straight(board, tube_width(board)).run
+        run = linear_fit(board, tube_width(board)).run
         steps = len(run.steps)
         k = int(board.slider("step", 0, steps, min(2, steps), 1)) if steps else 0
         moment = Replay(run).at(k)
-    fit, is_line, steps = Fit(moment), run.w is not None, len(run.steps)
+    fit, is_line, steps = RegressionModel(moment), run.w is not None, len(run.steps)
     t, done = int(fit.alpha.argmax()), steps if k is None else k
     caption = "caption.dual" if is_line else "caption.dual_curve"
     board.plane(run=run, step=k, caption=board.say(caption, step=f"{done:,}", steps=f"{steps:,}"))
@@ -84,9 +86,9 @@ def kernel_form(board: Board) -> None:
     epsilon, usual, theme = tube_width(board), usual_gamma(board), board.theme
     gamma = board.slider("gamma", usual / 10, usual * 10, usual, log=True)
     run = board.solve(kernel="rbf", gamma=gamma, epsilon=epsilon)
-    fit, x = Fit(board.final(run)), across(board)
+    fit, x = RegressionModel(board.final(run)), visible_xs(board)
     t = board.point("point", int(np.abs(fit.net).argmax()))
-    board.plane(ringed(board, t), run=run)
+    board.plane(point_mark(board, t), run=run)
 
     bumps = fit.net[:, None] * run.problem.kernel(run.problem.X, x[:, None])
     traces = [
@@ -109,22 +111,22 @@ def inside(board: Board) -> None:
     if asked := board.asked:
         fit = _near_optimum(board, asked)
     else:
-        fit = curved(board, tube_width(board, lowest_stop=1))
+        fit = rbf_fit(board, tube_width(board, lowest_stop=1))
     run, m = fit.run, len(fit.x)
     t = board.point("point", int(np.abs(fit.r).argmin()))
-    traces, shows_refit = [ringed(board, t)], board.toggle("refit") and len(run.support) > 0
+    traces, shows_refit = [point_mark(board, t)], board.toggle("refit") and len(run.support) > 0
     # With no support vector, any one point has the same dual, 0.
     kept = Points(board.points.rows[run.support if len(run.support) else [0]])
     readout = board.say("kept", support=len(run.support), m=m)
     if not asked:
-        refit = curved(board, fit.epsilon, kept).run
+        refit = rbf_fit(board, fit.epsilon, kept).run
         board.identity("regression.dropped", run.dual, refit.dual)
     elif shows_refit:  # two runs to the Lab's tolerance are close, and not equal
         refit = solved_like(board, run, fit.epsilon, kept)
         readout = board.say("refitted", refit=objective(refit.dual), dual=objective(run.dual))
     board.readout(readout)
     if shows_refit:
-        x = across(board)
+        x = visible_xs(board)
         curve = np.column_stack([x, refit.decision_function(x)])
         traces.append(drawing.curve(curve, board.theme.j, 7, "dot"))
     board.plane(*traces, run=run, numbers=m <= 20)
@@ -146,17 +148,17 @@ def inside(board: Board) -> None:
     _show_bias(board, fit, t, is_exact=not gap)
 
 
-def _near_optimum(board: Board, asked: AskedStep) -> Fit:
+def _near_optimum(board: Board, asked: AskedStep) -> RegressionModel:
     def checked(run: Run) -> Run:
         if run.status != "optimal" or run.gap > LARGEST_GAP * np.ptp(run.problem.y):
             raise CannotWork("not_optimal")
         return run
 
     checked(run_on_board(board, asked))
-    return Fit(board.final(checked(asked_run(board, asked))))
+    return RegressionModel(board.final(checked(asked_run(board, asked))))
 
 
-def _show_bias(board: Board, fit: Fit, t: int, is_exact: bool) -> None:
+def _show_bias(board: Board, fit: RegressionModel, t: int, is_exact: bool) -> None:
     free = np.flatnonzero(fit.moment.free_points)
     working = ends.final_bias_lines(fit.moment) if board.asked else []
     if not len(free):

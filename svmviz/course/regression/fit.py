@@ -17,7 +17,7 @@ STOPS = 20  # of the slider for ε
 USUAL_STOP = 3
 
 
-class Fit:
+class RegressionModel:
     def __init__(self, moment: Moment) -> None:
         problem = moment.run.problem
         assert isinstance(problem, Regression)
@@ -75,19 +75,19 @@ def usual_gamma(board: Board) -> float:
     return float(f"{4 / (board.X[:, 0].var() or 4):.1g}")
 
 
-def straight(board: Board, epsilon: float, C: float = 1.0) -> Fit:
-    return Fit(board.final(board.solve(epsilon=epsilon, C=C)))
+def linear_fit(board: Board, epsilon: float, C: float = 1.0) -> RegressionModel:
+    return RegressionModel(board.final(board.solve(epsilon=epsilon, C=C)))
 
 
-def curved(board: Board, epsilon: float, points: Points | None = None) -> Fit:
+def rbf_fit(board: Board, epsilon: float, points: Points | None = None) -> RegressionModel:
     run = board.solve(points, kernel="rbf", gamma=usual_gamma(board), epsilon=epsilon)
-    return Fit(board.final(run))
+    return RegressionModel(board.final(run))
 
 
-def across(board: Board) -> Floats:
+def visible_xs(board: Board) -> Floats:
     """Values of x from one side of the plane to the other."""
     return board.view.x + board.view.half_width * np.linspace(-1, 1, 120)
 
 
-def ringed(board: Board, t: int) -> go.Scatter:
+def point_mark(board: Board, t: int) -> go.Scatter:
     return drawing.dots(board.X[t], board.theme.i, 34, "circle-open")

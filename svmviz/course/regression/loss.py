@@ -5,9 +5,15 @@ import numpy as np
 from svmviz.core.jit import Floats
 from svmviz.course import drawing
 from svmviz.course.board import Board
-from svmviz.course.regression.fit import across, insensitive_loss, ringed, straight, tube_width
+from svmviz.course.regression.fit import (
+    insensitive_loss,
+    linear_fit,
+    point_mark,
+    tube_width,
+    visible_xs,
+)
 
-RINGS = ("support", "support_below")  # they mean nothing until the dual
+SUPPORT_MARKS = ("support", "support_below")  # they mean nothing until the dual
 
 
 def least_squares(x: Floats, y: Floats) -> tuple[float, float]:
@@ -17,12 +23,12 @@ def least_squares(x: Floats, y: Floats) -> tuple[float, float]:
 
 
 def losses(board: Board) -> None:
-    fit, theme = straight(board, tube_width(board)), board.theme
+    fit, theme = linear_fit(board, tube_width(board)), board.theme
     t, (slope, intercept) = int(np.abs(fit.r).argmax()), least_squares(fit.x, fit.y)
-    x = across(board)[[0, -1]]
+    x = visible_xs(board)[[0, -1]]
     rival = drawing.curve(np.column_stack([x, slope * x + intercept]), theme.j, 3, "dot")
     caption = board.say("caption.losses")
-    board.plane(rival, ringed(board, t), run=fit.run, caption=caption, hide=RINGS)
+    board.plane(rival, point_mark(board, t), run=fit.run, caption=caption, hide=SUPPORT_MARKS)
 
     reach = 1.15 * max(abs(fit.r[t]), 1.5 * fit.epsilon) or 1.0
     r = np.union1d(np.linspace(-reach, reach, 61), [-fit.epsilon, fit.epsilon])
@@ -50,10 +56,10 @@ def losses(board: Board) -> None:
 
 
 def slacks(board: Board) -> None:
-    fit = straight(board, tube_width(board))
+    fit = linear_fit(board, tube_width(board))
     t = board.point("point", int(np.abs(fit.r).argmax()))
     caption, few = board.say("caption.slacks"), len(fit.x) <= 20
-    board.plane(ringed(board, t), run=fit.run, caption=caption, numbers=few, hide=RINGS)
+    board.plane(point_mark(board, t), run=fit.run, caption=caption, numbers=few, hide=SUPPORT_MARKS)
     xi, xi_star = float(fit.xi[t]), float(fit.xi_star[t])
     board.readout(board.say("slacks", point=t + 1, xi=xi, xi_star=xi_star))
     board.identity("regression.above", fit.r[t], fit.epsilon, xi)

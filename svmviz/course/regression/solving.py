@@ -9,10 +9,10 @@ from svmviz.course.asked_step import CannotWork, slider_near
 from svmviz.course.board import MOST_STEPS, TOL, Board
 from svmviz.course.regression.fit import (
     STOPS,
-    Fit,
+    RegressionModel,
     asked_run,
-    curved,
-    straight,
+    linear_fit,
+    rbf_fit,
     tube_width,
     usual_gamma,
     widest_tube,
@@ -29,7 +29,7 @@ from svmviz.model.settings import Settings
 
 def same_smo(board: Board) -> None:
     asked = board.asked
-    run = asked_run(board, asked) if asked else straight(board, tube_width(board)).run
+    run = asked_run(board, asked) if asked else linear_fit(board, tube_width(board)).run
     problem, steps = run.problem, len(run.steps)
     if steps < 2:
         k = steps
@@ -41,7 +41,7 @@ def same_smo(board: Board) -> None:
         raise CannotWork("no_step")
     board.insert("run_note", *board.run_note)
     before = Replay(run).at(max(k - 1, 0))
-    fit, pull = Fit(before), before.alpha * problem.signs
+    fit, pull = RegressionModel(before), before.alpha * problem.signs
     K = np.tile(fit.K, (2, 2))
     board.identity("regression.general", before.dual, pull @ problem.targets, pull @ K @ pull / 2)
     board.identity("regression.twins", K[0, 0], K[len(fit.x), len(fit.x)], 2 * K[0, len(fit.x)], 0)
@@ -74,23 +74,25 @@ def same_smo(board: Board) -> None:
 
 
 @cached
-def swept(points: Points, gamma: float, widest: float) -> Floats:
+def sweep_of_epsilon(points: Points, gamma: float, widest: float) -> Floats:
     """Rows of ε, support vectors and mean miss, from the widest tube until SMO gets too slow."""
-    rows, allowance = [], 2 * MOST_STEPS
+    rows, steps_left = [], 2 * MOST_STEPS
     for epsilon in np.linspace(widest, 0, STOPS + 1).tolist():
-        settings = Settings("rbf", gamma=gamma, epsilon=epsilon, tol=TOL, max_steps=allowance)
+        settings = Settings("rbf", gamma=gamma, epsilon=epsilon, tol=TOL, max_steps=steps_left)
         run = Scene(points, settings).solve()
         if run.status != "optimal":
             break
-        rows.append([epsilon, len(run.support), np.abs(Fit(Replay(run).final()).r).mean()])
-        allowance -= len(run.steps)
+        rows.append(
+            [epsilon, len(run.support), np.abs(RegressionModel(Replay(run).final()).r).mean()]
+        )
+        steps_left -= len(run.steps)
     return np.array(rows, dtype=np.float64).reshape(-1, 3)
 
 
 def sweep(board: Board) -> None:
-    fit, theme = curved(board, tube_width(board)), board.theme
+    fit, theme = rbf_fit(board, tube_width(board)), board.theme
     support, miss = len(fit.run.support), float(np.abs(fit.r).mean())
-    rows = swept(board.points, usual_gamma(board), widest_tube(board))
+    rows = sweep_of_epsilon(board.points, usual_gamma(board), widest_tube(board))
     board.plane(run=fit.run)
     for name, column, now in (("supports", 1, support), ("misses", 2, miss)):
         traces = [

@@ -8,7 +8,7 @@ from svmviz.course.smo.derivation import alone, two_variables
 from svmviz.course.smo.finishing import bias, safeguards, stopping
 from svmviz.course.smo.no_peak import no_peak
 from svmviz.course.smo.program import code, recipe, rules
-from svmviz.course.smo.situation import MODEL, POINTS, pair_marks
+from svmviz.course.smo.situation import EXAMPLE_SETTINGS, POINTS, pair_marks
 from svmviz.model.scene import Scene
 from svmviz.model.settings import Settings
 
@@ -28,5 +28,5 @@ LESSON = Lesson(
         *(working_asked_step(on_your_points(part, POINTS)) for part in (code, recipe)),
         on_an_example(check, samples.TEXTBOOK),
     ],
-    lab_scene=Scene(POINTS, Settings(MODEL.kernel, C=MODEL.C)),
+    lab_scene=Scene(POINTS, Settings(EXAMPLE_SETTINGS.kernel, C=EXAMPLE_SETTINGS.C)),
 )

@@ -50,12 +50,12 @@ class BoxState(NamedTuple):
 EXAMPLE = BoxState(alpha_i=0.3, alpha_j=0.6, y_i=1.0, labels="opposite", peak=0.1, C=1.0, side=1.0)
 
 
-def _state_of(story: WorkedStep) -> BoxState:
-    step, C = story.step, story.run.problem.C
+def _state_of(worked: WorkedStep) -> BoxState:
+    step, C = worked.step, worked.run.problem.C
     largest = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
     side = C if 10 * (largest or 1) > C else rounded_up(2 * largest, 1) or 1.0
-    peak = step.alpha_j_unclipped if story.has_peak else step.alpha_j_new
-    return BoxState(step.alpha_i_old, step.alpha_j_old, story.y_i, story.labels, peak, C, side)
+    peak = step.alpha_j_unclipped if worked.has_peak else step.alpha_j_new
+    return BoxState(step.alpha_i_old, step.alpha_j_old, worked.y_i, worked.labels, peak, C, side)
 
 
 def _as_moved(board: Board, opening: BoxState, handle: str) -> BoxState:
@@ -69,13 +69,13 @@ def _as_moved(board: Board, opening: BoxState, handle: str) -> BoxState:
 
 
 def box(board: Board) -> None:
-    story = WorkedStep(board.asked.run, nearest_step(board.asked)) if board.asked else None
+    worked = WorkedStep(board.asked.run, nearest_step(board.asked)) if board.asked else None
     # Handles stay put, and the example's must not move the pair that was asked about.
-    opening, handle = (_state_of(story), "asked_pair") if story else (EXAMPLE, "pair")
+    opening, handle = (_state_of(worked), "asked_pair") if worked else (EXAMPLE, "pair")
     now = _as_moved(board, opening, handle)
     alpha_i, alpha_j, _, labels, peak, C, side = now
     steps: dict[str, PairUpdate | Step] = {case: now.update(case) for case in SIGN_PRODUCTS}
-    sheets = {case: Quantities(story.notation if story else PLAIN) for case in steps}
+    sheets = {case: Quantities(worked.notation if worked else PLAIN) for case in steps}
     for case, each in steps.items():
         sheets[case].put(
             place_for(side, 5), alpha_i=alpha_i, alpha_j=alpha_j, C=C, L=each.L, H=each.H,
@@ -83,12 +83,12 @@ def box(board: Board) -> None:
             alpha_j_new=each.alpha_j_new, alpha_i_new=each.alpha_i_new,
         )  # fmt: skip
     clip = "clip"
-    if story and now == opening:
-        steps[labels], sheets[labels] = story.step, story.sheet
-        clip = "clip" if story.has_peak else f"end_{story.end}"
+    if worked and now == opening:
+        steps[labels], sheets[labels] = worked.step, worked.sheet
+        clip = "clip" if worked.has_peak else f"end_{worked.end}"
     for case, sheet in sheets.items():
         keys = [f"L_{case}", f"H_{case}"]
-        board.insert(case, *(sheet.work_through(keys) if story else map(sheet.work, keys)))
+        board.insert(case, *(sheet.work_through(keys) if worked else map(sheet.work, keys)))
     board.insert("clip", sheets[labels].work(clip))
     board.insert("follow", sheets[labels].work("follow"))
     # Where αᵢ reaches 0 or C, each inequality becomes an equality.
@@ -96,13 +96,13 @@ def box(board: Board) -> None:
         "smo.opposite", alpha_j - alpha_i, steps["opposite"].alpha_j_new, C + alpha_j - alpha_i
     )
     board.identity("smo.same", alpha_i + alpha_j - C, steps["same"].alpha_j_new, alpha_i + alpha_j)
-    _draw(board, now, steps, Handle(handle, [alpha_j, alpha_i]), story, shows_peak=clip == "clip")
+    _draw(board, now, steps, Handle(handle, [alpha_j, alpha_i]), worked, shows_peak=clip == "clip")
 
-    note = step_note(board, story, is_changed=now != opening) if story else board.run_note
+    note = step_note(board, worked, is_changed=now != opening) if worked else board.run_note
     board.insert("run_note", *note)
     step = steps[labels]
-    new = sheets[labels]["alpha_j_new"] if story else float(step.alpha_j_new)
-    is_on_segment = step.move == Move.PEAK if story else abs(step.alpha_j_new - peak) < 1e-9
+    new = sheets[labels]["alpha_j_new"] if worked else float(step.alpha_j_new)
+    is_on_segment = step.move == Move.PEAK if worked else abs(step.alpha_j_new - peak) < 1e-9
     end = "L" if step.move in (Move.CLIPPED_AT_L, Move.END_L) else "H"
     if 1e-9 * side > step.H - step.L:
         board.readout(board.say("stuck"))
@@ -116,7 +116,7 @@ def box(board: Board) -> None:
 
 def _draw(
     board: Board, now: BoxState, steps: dict[str, PairUpdate | Step], handle: Handle,
-    story: WorkedStep | None, shows_peak: bool,
+    worked: WorkedStep | None, shows_peak: bool,
 ) -> None:  # fmt: skip
     theme, labels, side, far = board.theme, now.labels, now.side, OUT_OF_SIGHT * now.side
 
@@ -159,7 +159,7 @@ def _draw(
         "showgrid": False,
     }
     j_title, i_title = (
-        axis_name(story, role) if story else f"<i>α<sub>{role}</sub></i>" for role in "ji"
+        axis_name(worked, role) if worked else f"<i>α<sub>{role}</sub></i>" for role in "ji"
     )
     figure = drawing.chart(
         theme, traces, j_title, i_title, xaxis=axis, yaxis=axis | {"scaleanchor": "x"}

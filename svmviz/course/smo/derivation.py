@@ -91,15 +91,15 @@ def _balance(board: Board, alpha: Floats, i: int, j: int, scale: float) -> go.Fi
 
 def two_variables(board: Board) -> None:
     now, y = Situation(board, choose_pair=True), board.y
-    story, step, problem, old, i, j = (
-        now.story,
+    worked, step, problem, old, i, j = (
+        now.worked,
         now.step,
         now.run.problem,
         now.before.alpha,
         now.i,
         now.j,
     )
-    peak = step.alpha_j_unclipped - step.alpha_j_old if story.has_peak else 0.0
+    peak = step.alpha_j_unclipped - step.alpha_j_old if worked.has_peak else 0.0
     move = step.alpha_j_new - step.alpha_j_old if board.asked else 0.0
     farthest = max(abs(peak), abs(move))
     reach = float(f"{max(2.4 * farthest, 1e-3) if farthest else 0.5:.1g}")
@@ -155,15 +155,15 @@ def two_variables(board: Board) -> None:
     board.identity("smo.chain", slope, by_j, y_i * y_j * by_i, y_j * ((S_i - y_i) - (S_j - y_j)))
     board.identity("smo.through_f_i", S_i - y_i, step.E_i, b, y_j * delta * (K_ij - K_ii))
     board.identity("smo.through_f_j", S_j - y_j, step.E_j, b, y_j * delta * (K_jj - K_ij))
-    board.identity("smo.slope", slope, story.slope, step.eta * delta)
-    board.identity("smo.gain", gain, story.slope * delta, step.eta * delta**2 / 2)
-    board.identity("smo.swapped", story.slope, -y_i * y_j * y_i * (step.E_j - step.E_i))
+    board.identity("smo.slope", slope, worked.slope, step.eta * delta)
+    board.identity("smo.gain", gain, worked.slope * delta, step.eta * delta**2 / 2)
+    board.identity("smo.swapped", worked.slope, -y_i * y_j * y_i * (step.E_j - step.E_i))
     board.insert("run_note", *board.run_note)
-    board.insert("eta", story.sheet.work("eta"))
-    board.insert("peak", story.sheet.work("peak") if story.has_peak else say("step.peak.line"))
+    board.insert("eta", worked.sheet.work("eta"))
+    board.insert("peak", worked.sheet.work("peak") if worked.has_peak else say("step.peak.line"))
 
     theme, deltas = board.theme, np.linspace(-reach, reach, 41)
-    gains = np.array([story.gain_at(old[j] + each) for each in deltas])
+    gains = np.array([worked.gain_at(old[j] + each) for each in deltas])
     low, high = gains.min(), gains.max() + 0.15 * (np.ptp(gains) or 1)
     L, H = step.L - old[j], step.H - old[j]
     H = max(reach, L) if np.isinf(H) else H
@@ -181,7 +181,7 @@ def two_variables(board: Board) -> None:
     )
     if board.asked:  # the lessons write a tiny float as 0, and a late step's gain can be that small
         moved_by = significant(delta)
-        gained = significant(gain_in_W(story.slope, step.eta, delta))
+        gained = significant(gain_in_W(worked.slope, step.eta, delta))
         board.readout(board.say("moved", delta=moved_by, gain=gained, slope=slope))
     else:
         board.readout(board.say("moved", delta=delta, gain=gain, slope=slope))

@@ -13,7 +13,7 @@ from svmviz.core.run import Run
 from svmviz.course import drawing, samples
 from svmviz.course.asked_step import moment_in, nearest_step, run_on_board
 from svmviz.course.board import AskedStep, Board
-from svmviz.course.smo.situation import pair_marks, run_of, steps_done
+from svmviz.course.smo.situation import pair_marks, solved_run, steps_done
 from svmviz.explain import ends
 from svmviz.explain.numbers import significant
 from svmviz.explain.step import WorkedStep
@@ -26,7 +26,7 @@ NO_FREE_SUPPORT = samples.two_classes([(1, 0), (2, 0)], [(0, 0)])
 def _step_that_takes(board: Board, case: BiasCase) -> WorkedStep | None:
     """The first such step, but the very first, whose numbers are all 0 and ±1."""
     for rule, C in product(("second-order", "max-violating", "platt"), (1.0, 0.3)):
-        run = run_of(board, rule=rule, C=C)
+        run = solved_run(board, rule=rule, C=C)
         if len(found := np.flatnonzero(run.steps.column("bias_case")[1:] == case)):
             return WorkedStep(run, int(found[0]) + 2)
     return None
@@ -51,11 +51,11 @@ def bias(board: Board) -> None:
         case = _chosen_case(
             board, run_on_board(board, asked).steps[nearest_step(asked) - 1].bias_case
         )
-        story = _nearest_that_takes(asked, case)
+        worked = _nearest_that_takes(asked, case)
     else:
         case = _chosen_case(board, BiasCase.FROM_I)
-        story = _step_that_takes(board, case) or WorkedStep(run_of(board), 1)
-    run, step, k = story.run, story.step, story.number
+        worked = _step_that_takes(board, case) or WorkedStep(solved_run(board), 1)
+    run, step, k = worked.run, worked.step, worked.number
     after, pair = Replay(run).at(k), board.X[[step.i, step.j]]
     K = run.problem.kernel(pair, pair)
 
@@ -77,13 +77,13 @@ def bias(board: Board) -> None:
 
     board.identity(
         "smo.new_error", after.errors[step.i], step.E_i,
-        story.y_i * (step.alpha_i_new - step.alpha_i_old) * K[0, 0],
-        story.y_j * (step.alpha_j_new - step.alpha_j_old) * K[0, 1],
+        worked.y_i * (step.alpha_i_new - step.alpha_i_old) * K[0, 0],
+        worked.y_j * (step.alpha_j_new - step.alpha_j_old) * K[0, 1],
         step.b - run.b_at(k - 1),
     )  # fmt: skip
-    explanation = story.explanations()[5]
+    explanation = worked.explanations()[5]
     board.insert("run_note", *board.run_note)
-    board.insert("candidates", *story.sheet.work_through(["b_i", "b_j"]))
+    board.insert("candidates", *worked.sheet.work_through(["b_i", "b_j"]))
     board.insert("chosen", *explanation.caption, explanation.working[-1])
     compare = board.identity if after.free[[step.i, step.j]].all() else board.condition
     compare("smo.biases_agree", step.b_i, step.b_j)
@@ -94,7 +94,7 @@ def stopping(board: Board) -> None:
         run = run_on_board(board, asked)
         now, done = moment_in(board, "steps", run, asked)
     else:
-        run = run_of(board)
+        run = solved_run(board)
         done = steps_done(board, len(run.steps))
         now = Replay(run).at(done)
     y, C, b = board.y, run.problem.C, run.b if done is None else run.b_at(done)
@@ -171,7 +171,7 @@ def _plateau(board: Board, run: Run, flat: int) -> go.Figure:
 
 
 def safeguards(board: Board) -> None:
-    X, y, theme, run = board.X, board.y, board.theme, run_of(board, C=np.inf)
+    X, y, theme, run = board.X, board.y, board.theme, solved_run(board, C=np.inf)
     shift = 10.0 ** board.slider("shift", 0, 9, 0, step=1)
     pair = X[[np.argmax(y > 0), np.argmax(y < 0)]]
     K = run.problem.kernel(pair + shift, pair + shift)

@@ -22,11 +22,11 @@ SAMPLES = 41
 
 def no_peak(board: Board) -> None:
     if board.asked and board.choice("source", ["asked", "example"]) == "asked":
-        story = WorkedStep(board.asked.run, nearest_step(board.asked))
-        between = _show_asked(board, story)
+        worked = WorkedStep(board.asked.run, nearest_step(board.asked))
+        between = _show_asked(board, worked)
     else:
-        story, between = _show_example(board)
-    step, problem = story.step, story.run.problem
+        worked, between = _show_example(board)
+    step, problem = worked.step, worked.run.problem
     shape = "hill" if step.eta > 0 else "line" if step.eta == 0 else "valley"
     eta, new = step.eta, step.alpha_j_new
     if board.asked:  # the lessons write a tiny float as 0, and the Lab's can really be tiny
@@ -34,11 +34,11 @@ def no_peak(board: Board) -> None:
     else:
         board.readout(board.say(shape, eta=eta, new=new))
 
-    x_i, x_j = problem.X[story.points]
+    x_i, x_j = problem.X[worked.points]
     is_linear = isinstance(problem.kernel, Linear)
     board.identity("smo.distance", eta, np.sum((x_i - x_j) ** 2) if is_linear else None)
-    compare = board.condition if story.has_peak else board.identity
-    compare("smo.ends", max(story.gain_at(step.L), story.gain_at(step.H)), between)
+    compare = board.condition if worked.has_peak else board.identity
+    compare("smo.ends", max(worked.gain_at(step.L), worked.gain_at(step.H)), between)
     twins = board.solve(samples.two_classes([(1, 0)], [(1, 0)]), C=C)
     board.condition("smo.skipped", dual_at(twins.problem, twins.alpha_at(0)), twins.dual)
 
@@ -48,46 +48,46 @@ def _show_example(board: Board) -> tuple[WorkedStep, float]:
     kernel = board.choice("kernel", ["linear", "sigmoid"])
     apart = board.slider("apart", 0, 3, 0.0, step=0.05)
     run = board.solve(samples.two_classes([(1, 0)], [(1 + apart, 0)]), kernel=kernel, C=C)
-    story = WorkedStep(run, 1)
-    alphas = np.linspace(story.step.L, story.step.H, SAMPLES)
+    worked = WorkedStep(run, 1)
+    alphas = np.linspace(worked.step.L, worked.step.H, SAMPLES)
     gains = np.array([dual_at(run.problem, np.array([each, each])) for each in alphas])
     ends = {"tickvals": [0, 0.5, 1], "ticktext": ["L = 0", "0.5", "H = 1"], "range": [-0.06, 1.08]}
-    figure = _chart(board, story, alphas, gains, xaxis=ends, yaxis={"range": [-0.4, 2.4]})
+    figure = _chart(board, worked, alphas, gains, xaxis=ends, yaxis={"range": [-0.4, 2.4]})
     board.figure(figure, board.say("caption.ends"))
     board.insert("pair", *board.run_note, board.say("two_points"))
-    board.insert("eta", story.sheet.work("eta"))
-    return story, float(gains[1:-1].max())
+    board.insert("eta", worked.sheet.work("eta"))
+    return worked, float(gains[1:-1].max())
 
 
-def _show_asked(board: Board, story: WorkedStep) -> float:
+def _show_asked(board: Board, worked: WorkedStep) -> float:
     """Returns the highest ΔW between the ends."""
-    step, problem = story.step, story.run.problem
+    step, problem = worked.step, worked.run.problem
     is_open = math.isinf(step.H)
     last = (2 * max(step.alpha_j_old, step.alpha_j_new) or 1.0) if is_open else step.H
     alphas = np.linspace(step.L, last, SAMPLES)
     if step.L < step.alpha_j_new < last:  # a narrow hill could fit between two samples
         alphas = np.sort([*alphas, step.alpha_j_new])
     # From the changes in the pair's two weights, which owes nothing to η.
-    changes = np.outer(alphas - step.alpha_j_old, [-story.y_j, story.y_j])
-    K = np.array([problem.row(point)[story.points] for point in story.points])
+    changes = np.outer(alphas - step.alpha_j_old, [-worked.y_j, worked.y_j])
+    K = np.array([problem.row(point)[worked.points] for point in worked.points])
     gains = -changes @ [step.E_i, step.E_j] - ((changes @ K) * changes).sum(axis=1) / 2
 
-    labels = [f"L = {story.sheet['L']}", "→ H = ∞" if is_open else f"H = {story.sheet['H']}"]
+    labels = [f"L = {worked.sheet['L']}", "→ H = ∞" if is_open else f"H = {worked.sheet['H']}"]
     room = 0.12 * (last - step.L) or 1
     ends = {"tickvals": [step.L, last], "ticktext": labels, "range": [step.L - room, last + room]}
-    board.figure(_chart(board, story, alphas, gains, xaxis=ends), board.say("caption.ends"))
-    board.insert("pair", *step_note(board, story))
-    board.insert("eta", *story.explanations()[PHASES.index("peak")].working)
+    board.figure(_chart(board, worked, alphas, gains, xaxis=ends), board.say("caption.ends"))
+    board.insert("pair", *step_note(board, worked))
+    board.insert("eta", *worked.explanations()[PHASES.index("peak")].working)
     return float(gains[1:-1].max())
 
 
 def _chart(
-    board: Board, story: WorkedStep, alphas: Floats, gains: Floats, **axes: object
+    board: Board, worked: WorkedStep, alphas: Floats, gains: Floats, **axes: object
 ) -> go.Figure:
-    theme, step = board.theme, story.step
+    theme, step = board.theme, worked.step
     traces = [
         drawing.curve(np.column_stack([alphas, gains]), theme.ink, 3),
         drawing.dots([step.alpha_j_old, 0], theme.ink, 13, "circle-open", board.common("plot.old")),
-        drawing.dots([step.alpha_j_new, story.gain], theme.j, 13, name=board.common("plot.new")),
+        drawing.dots([step.alpha_j_new, worked.gain], theme.j, 13, name=board.common("plot.new")),
     ]
-    return drawing.chart(theme, traces, axis_name(story, "j"), "Δ<i>W</i>", **axes)
+    return drawing.chart(theme, traces, axis_name(worked, "j"), "Δ<i>W</i>", **axes)

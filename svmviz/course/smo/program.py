@@ -15,7 +15,7 @@ from svmviz.core.run import Run
 from svmviz.course import drawing
 from svmviz.course.asked_step import run_on_board
 from svmviz.course.board import Board
-from svmviz.course.smo.situation import Situation, pair_marks, run_of, steps_done
+from svmviz.course.smo.situation import Situation, pair_marks, solved_run, steps_done
 from svmviz.explain.lines import Source, Worked
 from svmviz.explain.numbers import significant
 from svmviz.explain.step import PHASES
@@ -34,7 +34,7 @@ OUTCOMES = {  # of a run, by its status
 def _run_of_each_rule(board: Board, lab_run: Run | None) -> dict[str, Run]:
     """On the Lab's problem. The Lab's run stands for its rule, if the rule took every step."""
     if lab_run is None:
-        return {rule: run_of(board, rule=rule) for rule in RULES}
+        return {rule: solved_run(board, rule=rule) for rule in RULES}
     is_by_rule = lab_run.ending != Ending.PAUSED and Reason.GIVEN not in lab_run.steps.column(
         "reason"
     )
@@ -42,7 +42,7 @@ def _run_of_each_rule(board: Board, lab_run: Run | None) -> dict[str, Run]:
     return {
         rule: lab_run
         if rule == lab_run.rule and is_by_rule
-        else run_of(board, rule=rule, **settings)
+        else solved_run(board, rule=rule, **settings)
         for rule in RULES
     }
 
@@ -101,7 +101,7 @@ def source_blocks() -> list[str]:
 def code(board: Board) -> None:
     now = Situation(board)
     _, _, bounds, peak, clip, bias, _ = (
-        explanation.working for explanation in now.story.explanations()
+        explanation.working for explanation in now.worked.explanations()
     )
     working = {
         "bounds": bounds[1:],
@@ -119,17 +119,17 @@ def code(board: Board) -> None:
 def recipe(board: Board) -> None:
     now = Situation(board)
     board.insert("run_note", *board.run_note)
-    for phase, explanation in zip(PHASES, now.story.explanations(), strict=False):
+    for phase, explanation in zip(PHASES, now.worked.explanations(), strict=False):
         board.insert(phase, *(line for line in explanation.working if isinstance(line, Worked)))
     _show_step(board, now)
 
 
 def _show_step(board: Board, now: Situation) -> None:
-    story, language = now.story, board.language
+    worked, language = now.worked, board.language
     now.show_plane(board, weight=1.2)
     for name, panel, picture in (
-        ("box", box, box.BoxDrawing(story, language)),
-        ("parabola", parabola, parabola.ParabolaDrawing(story, language)),
+        ("box", box, box.BoxDrawing(worked, language)),
+        ("parabola", parabola, parabola.ParabolaDrawing(worked, language)),
     ):
         traces = picture.choose() | picture.bounds() | picture.peak() | picture.clip()
         figure = drawing.lab_panel(panel.figure, name, traces, board.theme, language)
@@ -137,9 +137,9 @@ def _show_step(board: Board, now: Situation) -> None:
     board.readout(
         board.say(
             "step",
-            number=f"{story.number:,}",
+            number=f"{worked.number:,}",
             i=now.i + 1,
             j=now.j + 1,
-            gain=significant(story.gain),
+            gain=significant(worked.gain),
         )
     )

@@ -23,7 +23,7 @@ from svmviz.model.scene import Points
 from svmviz.model.settings import Settings
 from svmviz.model.solving import solve_points
 
-MODEL = Settings("linear", C=1.0, max_steps=20_000)
+EXAMPLE_SETTINGS = Settings("linear", C=1.0, max_steps=20_000)
 # One more point makes the classes differ in size, so that α = 1 is no place to start.
 POINTS = Points([*samples.OVERLAPPING.rows, (2, 2.6, 1)])
 MOST_STEPS_SHOWN = 60
@@ -31,12 +31,12 @@ MOST_STEPS_SHOWN = 60
 OPENING_STEPS = 5
 
 
-def run_of(board: Board, **changes: Any) -> Run:
+def solved_run(board: Board, **changes: Any) -> Run:
     """With the Lab's tolerance, so that it takes the steps that the Lab shows."""
     options: dict[str, Any] = {
-        "C": MODEL.C,
-        "tol": MODEL.tol,
-        "max_steps": MODEL.max_steps,
+        "C": EXAMPLE_SETTINGS.C,
+        "tol": EXAMPLE_SETTINGS.tol,
+        "max_steps": EXAMPLE_SETTINGS.max_steps,
     } | changes
     return board.solve(must_finish=False, **options)
 
@@ -52,7 +52,7 @@ class Situation:
     """Some steps into a run, with a pair to move next: the run's, or the learner's."""
 
     def __init__(self, board: Board, choose_pair: bool = False) -> None:
-        run = run_on_board(board, board.asked) if board.asked else run_of(board)
+        run = run_on_board(board, board.asked) if board.asked else solved_run(board)
         self.done = steps_done(board, len(run.steps) - 1)
         i, j = taken = run.steps[self.done][:2]
         if choose_pair:
@@ -61,14 +61,14 @@ class Situation:
         if not board.asked:
             # The solver itself takes the step, so that it is recorded like any other.
             pairs = [*(step[:2] for step in run.steps[: self.done]), (i, j)]
-            settings = replace(MODEL, max_steps=len(pairs))
+            settings = replace(EXAMPLE_SETTINGS, max_steps=len(pairs))
             run = solve_points(board.X.copy(), board.y.copy(), settings, ManualPairs.opening(pairs))
         self.run, self.before = run, Replay(run).at(self.done)
         if board.asked and (i, j) != taken:
-            self.story = _other_step(self.before, run.b_at(self.done), i, j)
+            self.worked = _other_step(self.before, run.b_at(self.done), i, j)
         else:
-            self.story = WorkedStep(run, self.done + 1)
-        self.i, self.j, self.step = i, j, self.story.step
+            self.worked = WorkedStep(run, self.done + 1)
+        self.i, self.j, self.step = i, j, self.worked.step
 
     def show_plane(self, board: Board, weight: float = 1.0) -> None:
         marks = pair_marks(board, self.i, self.j)
@@ -105,12 +105,12 @@ def _other_step(before: Moment, b: float, i: int, j: int) -> WorkedStep:
     return WorkedStep(replace(before.run, steps=Steps(records, problem)), 2)
 
 
-def step_note(board: Board, story: WorkedStep, is_changed: bool = False) -> list[Sentence]:
+def step_note(board: Board, worked: WorkedStep, is_changed: bool = False) -> list[Sentence]:
     """Says whose numbers a part without points shows."""
     source = board.say(
-        "asked_changed" if is_changed else "asked_numbers", number=f"{story.number:,}"
+        "asked_changed" if is_changed else "asked_numbers", number=f"{worked.number:,}"
     )
-    return [source, board.say("asked_signs")] if story.notation.is_regression else [source]
+    return [source, board.say("asked_signs")] if worked.notation.is_regression else [source]
 
 
 def pair_marks(board: Board, i: int, j: int) -> list[go.Scatter]:

@@ -13,10 +13,10 @@ from svmviz.course.controls import Handle
 from svmviz.course.soft_margin.solution import (
     NEGLIGIBLE,
     TOL,
-    Solution,
+    SoftModel,
+    chosen_C,
     is_numbered,
     optimum,
-    price,
     ring,
 )
 from svmviz.figures.objective import ObjectiveDrawing
@@ -27,17 +27,17 @@ SLACK_RANGE = (-2.0, 3.0)
 MOST_SLIDER_STEPS = 200
 
 
-def lagrangian_terms(best: Solution, xi: Floats, mu: Floats) -> Floats:
+def lagrangian_terms(best: SoftModel, xi: Floats, mu: Floats) -> Floats:
     """The four terms of the Lagrangian, before their signs."""
     w, alpha = best.w, best.alpha
     return np.array([w @ w / 2, best.C * xi.sum(), alpha @ (best.scores - 1 + xi), mu @ xi])
 
 
-def lagrangian(best: Solution, xi: Floats, mu: Floats) -> float:
+def lagrangian(best: SoftModel, xi: Floats, mu: Floats) -> float:
     return float(lagrangian_terms(best, xi, mu) @ [1, 1, -1, -1])
 
 
-def collected_terms(best: Solution, xi: Floats, mu: Floats) -> Floats:
+def collected_terms(best: SoftModel, xi: Floats, mu: Floats) -> Floats:
     """The five terms of the Lagrangian sorted by w, b and ξ, before their signs."""
     problem, w, alpha = best.moment.run.problem, best.w, best.alpha
     pulls = alpha * problem.signs
@@ -47,13 +47,13 @@ def collected_terms(best: Solution, xi: Floats, mu: Floats) -> Floats:
     )
 
 
-def gap_terms(now: Solution) -> tuple[Floats, Floats]:
+def gap_terms(now: SoftModel) -> tuple[Floats, Floats]:
     """Each point's two products of a multiplier and its constraint. They add up to P − W."""
     return now.alpha * (now.scores - 1 + now.slack), now.mu * now.slack
 
 
 def dual(board: Board) -> None:
-    X, y, theme, best = board.X, board.y, board.theme, optimum(board, price(board))
+    X, y, theme, best = board.X, board.y, board.theme, optimum(board, chosen_C(board))
     C, alpha, w, run = best.C, best.alpha, best.w, best.moment.run
     t = board.point("point", int((alpha * best.mu).argmax()))  # both multipliers show, if any do
     if board.button("level"):
@@ -98,7 +98,7 @@ def dual(board: Board) -> None:
 
 def gap(board: Board) -> None:
     is_hard = board.toggle("hard")
-    C = math.inf if is_hard else price(board)
+    C = math.inf if is_hard else chosen_C(board)
     run = board.solve(C=C, tol=TOL)
     steps, final = len(run.steps), board.final(run)
     stride = math.ceil(steps / MOST_SLIDER_STEPS)
@@ -116,7 +116,7 @@ def gap(board: Board) -> None:
     key = "bracket" if math.isfinite(P) else "no_bracket"
     board.readout(board.say(key, step=step, steps=steps, dual=W, primal=P))
 
-    now = Solution(moment)
+    now = SoftModel(moment)
     norm, rho = float(now.w @ now.w), float(now.scores.min())
     board.identity("soft_margin.norm", norm, now.alpha @ now.scores)
     board.identity("soft_margin.meet", final.primal, final.dual)
@@ -146,17 +146,17 @@ def _objectives(board: Board, now: Moment, final: Moment, step: int) -> go.Figur
 
 
 def cases(board: Board) -> None:
-    X, y, theme, best = board.X, board.y, board.theme, optimum(board, price(board))
+    X, y, theme, best = board.X, board.y, board.theme, optimum(board, chosen_C(board))
     alpha, z, xi, w, b, moment = best.alpha, best.scores, best.slack, best.w, best.b, best.moment
     t = board.point("support", int(moment.free.argmax()), among=moment.run.support.tolist())
     guess = float(y[t] - w @ X[t])
 
-    traces = [_glow(board, X[t])]
+    traces = [_highlight(board, X[t])]
     if best.has_line:
         traces.append(drawing.curve(drawing.level_line(w, guess, 0, board.view), theme.i, 4, "dot"))
     caption = board.say("caption.cases", point=t + 1)
     board.plane(*traces, run=moment.run, numbers=is_numbered(board), caption=caption)
-    board.figure(_staircase(board, best, t), board.say("caption.staircase"), weight=0.65)
+    board.figure(_alpha_against_score(board, best, t), board.say("caption.staircase"), weight=0.65)
     members = {"zero": alpha == 0, "free": moment.free, "bound": moment.at_C}
     verdict = "bias_wrong" if xi[t] > NEGLIGIBLE else "bias_right"
     if not moment.free.any():
@@ -187,18 +187,18 @@ def cases(board: Board) -> None:
     board.identity("soft_margin.wrong_bias", guess, b, y[t] * xi[t])
 
 
-def _glow(board: Board, at: Floats) -> go.Scatter:
+def _highlight(board: Board, at: Floats) -> go.Scatter:
     """Marks the chosen point where a ring would mean a free support vector."""
     return drawing.dots([at], translucent(board.theme.i, 0.3), 36)
 
 
-def _staircase(board: Board, best: Solution, t: int) -> go.Figure:
+def _alpha_against_score(board: Board, best: SoftModel, t: int) -> go.Figure:
     theme, C, z = board.theme, best.C, best.scores
     left, right = min(-1.0, float(z.min())) - 0.3, max(3.0, float(z.max())) + 0.3
     marks = np.column_stack([z, best.alpha])
     traces = [
         drawing.curve(np.array([[left, C], [1, C], [1, 0], [right, 0]]), theme.muted),
-        _glow(board, marks[t]),
+        _highlight(board, marks[t]),
         *drawing.by_class(theme, marks, board.y, 11),
     ]
     return drawing.chart(

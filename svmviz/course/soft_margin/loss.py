@@ -12,11 +12,11 @@ from svmviz.course.controls import Handle
 from svmviz.course.geometry import foot
 from svmviz.course.soft_margin.solution import (
     NEGLIGIBLE,
-    Solution,
+    SoftModel,
+    chosen_C,
     hinge,
     is_numbered,
     optimum,
-    price,
     ring,
 )
 from svmviz.explain.lines import Table
@@ -127,7 +127,7 @@ def _charges(board: Board, z: Floats, t: int) -> Table:
 
 
 def slack(board: Board) -> None:
-    best = optimum(board, price(board))
+    best = optimum(board, chosen_C(board))
     xi, z, w = best.slack, best.scores, best.w
     t = board.point("point", int(xi.argmax()))
     needed = float(xi[t]) if xi[t] > NEGLIGIBLE else 0.0
@@ -150,11 +150,13 @@ def slack(board: Board) -> None:
     charged = best.C * hinge(board.y * (board.X @ w + best.b)).sum()
     board.identity("soft_margin.primal", None, best.moment.primal, w @ w / 2, charged)
     if best.has_line:
-        board.identity("soft_margin.needle", _needle(board, best, t), xi[t] / np.linalg.norm(w))
+        board.identity(
+            "soft_margin.needle", _distance_to_edge(board, best, t), xi[t] / np.linalg.norm(w)
+        )
     board.identity("soft_margin.mistakes", zero_one(z).sum(), xi.sum())
 
 
-def _needle(board: Board, best: Solution, t: int) -> float:
+def _distance_to_edge(board: Board, best: SoftModel, t: int) -> float:
     """Measured on the plane, to the foot of the perpendicular on the point's own edge."""
     if best.scores[t] >= 1:
         return 0.0

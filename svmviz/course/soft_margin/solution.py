@@ -23,7 +23,7 @@ def hinge(z: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
-class Solution:
+class SoftModel:
     """At the optimum, or at any moment on the way there."""
 
     moment: Moment
@@ -67,12 +67,12 @@ class Solution:
         return 2 / float(np.linalg.norm(self.w)) if self.has_line else math.inf
 
 
-def price(board: Board, default: float = 1.0) -> float:
+def chosen_C(board: Board, default: float = 1.0) -> float:
     return board.slider("C", LOWEST_C, HIGHEST_C, default, log=True)
 
 
-def optimum(board: Board, C: float) -> Solution:
-    return Solution(board.final(board.solve(C=C, tol=TOL)))
+def optimum(board: Board, C: float) -> SoftModel:
+    return SoftModel(board.final(board.solve(C=C, tol=TOL)))
 
 
 def is_numbered(board: Board) -> bool:

@@ -16,37 +16,37 @@ from svmviz.course.soft_margin.solution import (
     LOWEST_C,
     NEGLIGIBLE,
     TOL,
-    Solution,
+    SoftModel,
+    chosen_C,
     optimum,
-    price,
 )
 from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
 
 # The slider's own stops, so that its marker is always on the curves.
-PRICES = [digit * 10.0**power for power in range(-2, 2) for digit in DECADE] + [HIGHEST_C]
+C_VALUES = [digit * 10.0**power for power in range(-2, 2) for digit in DECADE] + [HIGHEST_C]
 MOST_SWEEP_STEPS = 100_000  # for all the runs together
 
 
 @cached
-def swept(points: Points) -> Floats:
+def sweep_of_C(points: Points) -> Floats:
     """Rows of C, width and number of support vectors. It stops short if the solver is too slow."""
-    rows, allowance = [], MOST_SWEEP_STEPS
-    for C in PRICES:
-        run = Scene(points, Settings("linear", C=C, tol=TOL, max_steps=allowance)).solve()
+    rows, steps_left = [], MOST_SWEEP_STEPS
+    for C in C_VALUES:
+        run = Scene(points, Settings("linear", C=C, tol=TOL, max_steps=steps_left)).solve()
         if run.status != "optimal":
             break
-        rows.append([C, Solution(Replay(run).final()).width, len(run.support)])
-        allowance -= len(run.steps)
+        rows.append([C, SoftModel(Replay(run).final()).width, len(run.support)])
+        steps_left -= len(run.steps)
     return np.array(rows, dtype=np.float64).reshape(-1, 3)
 
 
 def sweep(board: Board) -> None:
-    C, m = price(board), len(board.y)
+    C, m = chosen_C(board), len(board.y)
     best, cheaper = optimum(board, C), optimum(board, C / 2)
-    support, rows = len(best.moment.run.support), swept(board.points)
+    support, rows = len(best.moment.run.support), sweep_of_C(board.points)
     hard = board.solve(C=math.inf, must_finish=False)
-    limit = Solution(board.final(hard)) if hard.status == "optimal" else None
+    limit = SoftModel(board.final(hard)) if hard.status == "optimal" else None
 
     board.plane(run=best.moment.run, caption=board.say("caption.sweep"))
     for name, column, now, at_limit in (

@@ -41,7 +41,7 @@ def building(board: Board) -> None:
         charts.shading(theme, places, kernel(x, places.reshape(-1, 2))),
         drawing.dots(x, theme.ink, 10, "circle-open"),
     ]
-    board.figure(charts.plan(theme, traces, around), board.say("caption.built"), weight=1.05)
+    board.figure(charts.plane_chart(theme, traces, around), board.say("caption.built"), weight=1.05)
     if isinstance(kernel, Scaled) and isinstance(blueprint.first, Exponential):  # by either g
         board.readout(board.say("is_rbf"))
     show_spectrum(board, kernel, values, board.say("caption.built_eigenvalues"))
