@@ -1,1 +1,1 @@
-"""The mathematics: kernels, the dual problem and SMO. Start reading at `pair_update.py`."""
+"""The mathematics: kernels, the dual problem and SMO. Start reading at `loop.py`."""

@@ -77,6 +77,8 @@ class ExactState:
     @staticmethod
     def of(problem: Problem, most_points: int = MOST_POINTS) -> "ExactState":
         """Raises ValueError unless the problem is small and its numbers are simple."""
+        if not (problem.has_one_bound and problem.starts_at_zero):
+            raise ValueError("fractions are worked only from α = 0, with one C")
         if len(problem.X) > most_points:
             raise ValueError(len(problem.X))
         X = [[exact(x) for x in problem.X[t].tolist()] for t in problem.point_of]
@@ -105,7 +107,7 @@ class ExactState:
         E_i, E_j = b - self.beta(i), b - self.beta(j)
         y_i, y_j = self.signs[i], self.signs[j]
         update = update_pair(
-            alpha[i], alpha[j], y_i, y_j, E_i, E_j, K[i][i], K[j][j], K[i][j], b, self.C
+            alpha[i], alpha[j], y_i, y_j, E_i, E_j, K[i][i], K[j][j], K[i][j], b, self.C, self.C
         )
         alpha[i], alpha[j] = Fraction(update.alpha_i_new), Fraction(update.alpha_j_new)
         after = replace(self, alpha=tuple(alpha), b=Fraction(update.b))

@@ -4,16 +4,19 @@ A kernel arrives here as data. Whatever it was built from, it multiplies out to
 
     K(x, z) = Σ over terms of  weight · g(x) · g(z) · Π over the term's factors of k(x, z)
 
-where each factor k is one of the basic kernels. So one loop serves them all.
+where each factor k is one of the basic kernels. So one function serves them all.
+
+Compiled code cannot make arrays, so results go into one that is passed in, and `scratch` is
+room for it to work in.
 """
 
-import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.core.jit import Floats, Ints, Records, compiled, jitable
-from svmviz.core.scans import decay
+from svmviz.core.elementary import exp, exp_of_negative, power, tanh
+from svmviz.core.fast import batch_size, fastest
+from svmviz.core.jit import Floats, Ints, Pausable, Records
 
 LINEAR, POLYNOMIAL, RBF, SIGMOID, EXPONENTIAL = range(5)
 
@@ -21,11 +24,8 @@ FACTOR = np.dtype(
     [("term", "i8"), ("family", "i8"), ("gamma", "f8"), ("coef0", "f8"), ("degree", "i8")]
 )
 
-CACHE_BYTES = 32 * 2**20
-FROM_THE_START: Any = np.int64(0)  # for a plain 0, Numba would compile a second kernel_row
 
-
-class Sites(NamedTuple):
+class KernelPoints(NamedTuple):
     """Some points, together with a kernel to evaluate on them."""
 
     coordinates: Floats  # (features, points), so that a row of K reads memory in order
@@ -35,133 +35,98 @@ class Sites(NamedTuple):
     is_basic: bool  # one factor, with weight and g at 1
 
 
-class RowCache(NamedTuple):
-    """The rows computed most recently. SMO keeps returning to the same few points."""
-
-    rows: Floats  # (slots, variables)
-    slot_of: Ints  # for each point, or -1
-    owner_of: Ints  # for each slot, or -1
-    next_slot: Ints  # one number, in an array so that it can change
-    scratch: Floats  # (2, variables)
+# Python's `sum` adds the features in order, as compiled code does. `@` would not.
 
 
-@jitable
-def basic_row(factor: np.void, x: Floats, Z: Floats, first: int, row: Floats) -> None:
-    """row[t] = k(x, z) for the points z = Z[:, first + t]."""
+def dot(x: Floats, z: Floats) -> Floats:
+    return np.asarray(sum(x_f * z_f for x_f, z_f in zip(x, z, strict=True)))
+
+
+def squared_distance(x: Floats, z: Floats) -> Floats:
+    """From differences, it stays exact far from the origin."""
+    return np.asarray(sum(np.square(x_f - z_f) for x_f, z_f in zip(x, z, strict=True)))
+
+
+def basic_kernel(factor: np.void, x: Floats, z: Floats) -> Floats:
+    """k(x, z) for each column of z. x is one point, or has a column for each too."""
     family, gamma, r = factor["family"], factor["gamma"], factor["coef0"]
-    n = len(row)
-    for t in range(n):
-        row[t] = 0.0
-    for feature in range(len(x)):
-        x_f, z_f = x[feature], Z[feature, first : first + n]
-        if family == RBF:  # ‖x − z‖² from differences stays exact far from the origin
-            for t in range(n):
-                row[t] += (x_f - z_f[t]) * (x_f - z_f[t])
-        else:
-            for t in range(n):
-                row[t] += x_f * z_f[t]
-
-    degree = factor["degree"]
-    if family == POLYNOMIAL and degree <= 3:  # a power that is not known in advance takes a loop
-        for t in range(n):
-            base = gamma * row[t] + r
-            row[t] = base * (base if degree > 1 else 1.0) * (base if degree > 2 else 1.0)
-    elif family == POLYNOMIAL:
-        for t in range(n):
-            row[t] = (gamma * row[t] + r) ** degree
-    elif family == RBF:
-        decay(row, gamma)  # exp(−γ‖x − z‖²)
-    elif family == SIGMOID:
-        for t in range(n):
-            row[t] = math.tanh(gamma * row[t] + r)
-    elif family == EXPONENTIAL:
-        for t in range(n):
-            row[t] = math.exp(2 * gamma * row[t])
+    if family == RBF:
+        return exp_of_negative(-gamma * squared_distance(x, z))
+    if family == POLYNOMIAL:
+        return np.asarray(power(gamma * dot(x, z) + r, factor["degree"]))
+    if family == SIGMOID:
+        return tanh(gamma * dot(x, z) + r)
+    if family == EXPONENTIAL:
+        return exp(2 * gamma * dot(x, z))
+    return dot(x, z)
 
 
-@jitable
-def kernel_row(A: Sites, a: int, B: Sites, first: int, row: Floats, scratch: Floats) -> None:
-    """row[t] = K(point a of A, point first + t of B)."""
-    x, n = A.coordinates[:, a], len(row)
+def kernel_values(A: KernelPoints, a: int | slice, B: KernelPoints) -> Floats:
+    x, z = A.coordinates[:, a], B.coordinates
     if A.is_basic:
-        basic_row(A.factors[0], x, B.coordinates, first, row)
-        return
-    product, factor_row = scratch[0, :n], scratch[1, :n]
-    for t in range(n):
-        row[t] = 0.0
-    for term in range(len(A.weights)):
-        for t in range(n):
-            product[t] = A.weights[term] * A.g[term, a] * B.g[term, first + t]
-        for k in range(len(A.factors)):
-            if A.factors[k]["term"] == term:
-                basic_row(A.factors[k], x, B.coordinates, first, factor_row)
-                for t in range(n):
-                    product[t] *= factor_row[t]
-        for t in range(n):
-            row[t] += product[t]
+        return basic_kernel(A.factors[0], x, z)
+    products = [weight * A.g[term, a] * B.g[term] for term, weight in enumerate(A.weights)]
+    for factor in A.factors:
+        products[factor["term"]] *= basic_kernel(factor, x, z)
+    return np.asarray(sum(products))
 
 
-def kernel_diagonal(A: Sites) -> Floats:
+def fill_row(A: KernelPoints, a: int, B: KernelPoints, row: Floats, scratch: Floats) -> None:
+    """row[t] = K(point a of A, point t of B)."""
+    row[:] = kernel_values(A, a, B)
+
+
+def fill_diagonal(A: KernelPoints, diagonal: Floats, scratch: Floats) -> None:
+    diagonal[:] = kernel_values(A, slice(None), A)
+
+
+def add_multiple(total: Floats, coefficient: float, row: Floats) -> None:
+    total += coefficient * row
+
+
+def add_rows(
+    A: KernelPoints,
+    batch: Ints,
+    coefficients: Floats,
+    B: KernelPoints,
+    total: Floats,
+    scratch: Floats,
+) -> None:
+    for a in batch:
+        fill_row(A, a, B, scratch[2], scratch)
+        add_multiple(total, coefficients[a], scratch[2])
+
+
+def kernel_diagonal(A: KernelPoints) -> Floats:
     """K(x, x) for every point."""
     diagonal = np.empty(A.coordinates.shape[1])
-    _fill_diagonal(A, diagonal, np.empty((2, 1)))
+    with np.errstate(all="ignore"):  # callers test for overflow
+        fastest(fill_diagonal)(A, diagonal, np.empty((2, 1)))
     return diagonal
 
 
-@compiled
-def _fill_diagonal(A: Sites, diagonal: Floats, scratch: Floats) -> None:
-    for a in range(len(diagonal)):
-        kernel_row(A, a, A, a, diagonal[a : a + 1], scratch)
-
-
-def kernel_sum(A: Sites, coefficients: Floats, B: Sites) -> Floats:
+def kernel_sum(A: KernelPoints, coefficients: Floats, B: KernelPoints) -> Floats:
     """Σₐ coefficients[a]·K(xₐ, z) for every point z of B. Zero coefficients cost nothing."""
-    n = B.coordinates.shape[1]
-    total = np.zeros(n)
-    _add_rows(A, coefficients, B, total, np.empty(n), np.empty((2, n)))
+    total = np.zeros(B.coordinates.shape[1])
+    with np.errstate(all="ignore"):  # callers test for overflow
+        for _ in add_kernel_sum(A, coefficients, B, total):
+            pass
     return total
 
 
-@compiled
-def _add_rows(
-    A: Sites, coefficients: Floats, B: Sites, total: Floats, row: Floats, scratch: Floats
-) -> None:
-    for a in range(len(coefficients)):
-        coefficient = coefficients[a]
-        if coefficient != 0:
-            kernel_row(A, a, B, FROM_THE_START, row, scratch)
-            for t in range(len(total)):
-                total[t] += coefficient * row[t]
+def add_kernel_sum(
+    A: KernelPoints, coefficients: Floats, B: KernelPoints, total: Floats
+) -> Pausable[None]:
+    rows, scratch = coefficients.nonzero()[0], np.empty((3, len(total)))
+    while len(rows):
+        size = batch_size(row_cost(B))
+        fastest(add_rows)(A, rows[:size], coefficients, B, total, scratch)
+        rows = rows[size:]
+        yield
 
 
-def empty_cache(n: int, m: int) -> RowCache:
-    """For n variables, which belong to m points."""
-    slots = max(2, min(m, CACHE_BYTES // (8 * n)))
-    return RowCache(
-        rows=np.empty((slots, n)),
-        slot_of=np.full(m, -1),
-        owner_of=np.full(slots, -1),
-        next_slot=np.zeros(1, np.int64),
-        scratch=np.empty((2, n)),
-    )
-
-
-@jitable
-def load_row(sites: Sites, cache: RowCache, t: int, in_use: int) -> int:
-    """The slot that holds variable t's row of K. The row of variable `in_use` stays valid."""
-    m = len(cache.slot_of)
-    point = t if t < m else t - m  # in regression, α and α* share their point's row
-    slot = cache.slot_of[point]
-    if slot < 0:
-        slot = cache.next_slot[0]
-        if cache.owner_of[slot] == in_use % m:
-            slot = (slot + 1) % len(cache.rows)
-        cache.next_slot[0] = (slot + 1) % len(cache.rows)
-        if cache.owner_of[slot] >= 0:
-            cache.slot_of[cache.owner_of[slot]] = -1
-        cache.owner_of[slot], cache.slot_of[point] = point, slot
-        row = cache.rows[slot]
-        kernel_row(sites, point, sites, FROM_THE_START, row[:m], cache.scratch)
-        for u in range(len(row) - m):
-            row[m + u] = row[u]
-    return int(slot)
+def row_cost(points: KernelPoints) -> int:
+    """Roughly, in values of RBF on a few features. A call to the C library is worth a dozen."""
+    features, count = points.coordinates.shape
+    costs = (12 if f in (SIGMOID, EXPONENTIAL) else 1 for f in points.factors["family"].tolist())
+    return int(count * sum(cost + features // 8 for cost in costs))

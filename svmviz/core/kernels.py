@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from svmviz.core import kernel_rows
 from svmviz.core.jit import Floats
-from svmviz.core.kernel_rows import FACTOR, Sites, kernel_diagonal, kernel_sum
+from svmviz.core.kernel_rows import FACTOR, KernelPoints, kernel_diagonal, kernel_sum
 
 
 class Term(NamedTuple):
@@ -38,14 +38,14 @@ class Kernel(ABC):
         """Whether every Gram matrix of this kernel is sure to be positive semidefinite."""
         return all(part.is_psd for part in self.parts)
 
-    def sites(self, X: Floats) -> Sites:
-        """The rows of X and this kernel, in the form that compiled code takes."""
+    def on(self, X: Floats) -> KernelPoints:
+        """The rows of X and this kernel, in the form that `kernel_rows` takes."""
         terms = self.terms(X)
         factors = [(k, *factor) for k, term in enumerate(terms) for factor in term.factors]
         g = np.empty((len(terms), len(X)))
         for k, term in enumerate(terms):
             g[k] = term.g
-        return Sites(
+        return KernelPoints(
             coordinates=np.array(X.T, dtype=np.float64, order="C"),
             factors=np.array(factors, dtype=FACTOR),
             weights=np.array([term.weight for term in terms], dtype=np.float64),
@@ -58,11 +58,11 @@ class Kernel(ABC):
         rows, columns = np.atleast_2d(np.asarray(X, float)), np.atleast_2d(np.asarray(Z, float))
         if rows.shape[1] != columns.shape[1]:
             raise ValueError(f"X and Z differ in their columns: {rows.shape}, {columns.shape}")
-        A, B = self.sites(rows), self.sites(columns)
+        A, B = self.on(rows), self.on(columns)
         return np.array([kernel_sum(A, np.eye(1, len(rows), a)[0], B) for a in range(len(rows))])
 
     def diagonal(self, X: Floats) -> Floats:
-        return kernel_diagonal(self.sites(X))
+        return kernel_diagonal(self.on(X))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ when some b fits them all, that is, when no floor is above a ceiling.
 """
 
 import math
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,20 +16,28 @@ from svmviz.core.jit import Flags, Floats, jitable
 THIN_MARGIN = 1e-3
 
 Values = TypeVar("Values", float, Floats)
+Bounds = float | Floats  # one for all the variables, or one for each
 
 
 @jitable
-def is_floor(y: Values, alpha: Values, C: float) -> Flags:
+def is_floor(y: Values, alpha: Values, C: Bounds) -> Any:
     """Whether KKT needs b ≥ β."""
-    floor: Flags = np.logical_or((y > 0) & (alpha < C), (y < 0) & (alpha > 0))
-    return floor
+    return ((y > 0) & (alpha < C)) | ((y < 0) & (alpha > 0))
 
 
 @jitable
-def is_ceiling(y: Values, alpha: Values, C: float) -> Flags:
+def is_ceiling(y: Values, alpha: Values, C: Bounds) -> Any:
     """Whether KKT needs b ≤ β."""
-    ceiling: Flags = np.logical_or((y > 0) & (alpha > 0), (y < 0) & (alpha < C))
-    return ceiling
+    return ((y > 0) & (alpha > 0)) | ((y < 0) & (alpha < C))
+
+
+def most_violating_pair(beta: Floats, floors: Flags, ceilings: Flags) -> tuple[int, int]:
+    """The variables with the highest floor and the lowest ceiling. Ties go to the lowest index."""
+    top, bottom = (
+        np.where(floors, beta, -np.inf).argmax(),
+        np.where(ceilings, beta, np.inf).argmin(),
+    )
+    return int(top), int(bottom)
 
 
 @jitable
@@ -44,28 +52,28 @@ def margin_bound(linear_part: float, dual: float) -> float:
 # These also take arrays of Fractions, for which `item` gives a Fraction.
 
 
-def bias_range(y: Floats, alpha: Floats, beta: Floats, C: float) -> tuple[float, float]:
+def bias_range(y: Floats, alpha: Floats, beta: Floats, C: Bounds) -> tuple[float, float]:
     """The highest floor and the lowest ceiling. The first less the second is the KKT gap."""
     floors, ceilings = beta[is_floor(y, alpha, C)], beta[is_ceiling(y, alpha, C)]
     return floors.max(keepdims=True).item(), ceilings.min(keepdims=True).item()
 
 
-def kkt_gap(y: Floats, alpha: Floats, beta: Floats, C: float) -> float:
+def kkt_gap(y: Floats, alpha: Floats, beta: Floats, C: Bounds) -> float:
     floor, ceiling = bias_range(y, alpha, beta, C)
     return floor - ceiling
 
 
-def violations(y: Floats, alpha: Floats, beta: Floats, b: float, C: float) -> Floats:
+def violations(y: Floats, alpha: Floats, beta: Floats, b: float, C: Bounds) -> Floats:
     """How far b is on the wrong side of each point's β; 0 where KKT holds."""
     wrong_side = np.where(beta > b, is_floor(y, alpha, C), is_ceiling(y, alpha, C))
     return np.where(wrong_side, np.abs(beta - b), 0.0)
 
 
-def is_free(alpha: Floats, C: float) -> Flags:
+def is_free(alpha: Floats, C: Bounds) -> Flags:
     return (alpha > 0) & (alpha < C)
 
 
-def final_bias(y: Floats, alpha: Floats, beta: Floats, C: float) -> float:
+def final_bias(y: Floats, alpha: Floats, beta: Floats, C: Bounds) -> float:
     """The last step's b suits its own pair only, and can lie outside the allowed range."""
     free = is_free(alpha, C)
     if free.any():

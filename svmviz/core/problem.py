@@ -1,9 +1,10 @@
 """The dual problem that SMO solves.
 
-    maximise  W(α) = Σ αₜsₜτₜ − ½ ΣΣ αₜαᵤsₜsᵤKₜᵤ   subject to  0 ≤ αₜ ≤ C,  Σ αₜsₜ = 0
+    maximise  W(α) = Σ αₜsₜτₜ − ½ ΣΣ αₜαᵤsₜsᵤKₜᵤ   subject to  0 ≤ αₜ ≤ Cₜ,  Σ αₜsₜ = Δ
 
 Each variable has a sign s and a target τ, and its error is Eₜ = f(xₜ) − τₜ.
 In classification both are the label: s = τ = y. Regression has two variables for each point.
+Each also has a bound Cₜ and a start. No step changes Σ αₜsₜ, so the start fixes Δ.
 """
 
 import math
@@ -13,7 +14,7 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.core.jit import Floats, Ints
-from svmviz.core.kernel_rows import Sites, kernel_diagonal, kernel_sum
+from svmviz.core.kernel_rows import KernelPoints, kernel_diagonal, kernel_sum
 from svmviz.core.kernels import Kernel, Linear
 
 
@@ -21,10 +22,32 @@ from svmviz.core.kernels import Kernel, Linear
 class Problem:
     X: Floats  # one row for each point
     y: Floats  # the label, or the value, of each point
-    signs: Floats  # these two are for each variable
+    signs: Floats  # these four are for each variable
     targets: Floats
+    bounds: Floats
+    start: Floats
     kernel: Kernel
-    C: float
+    C: float  # the setting that the bounds are multiples of, so ∞ for a hard margin
+
+    def __post_init__(self) -> None:
+        if not self.signs.shape == self.targets.shape == self.bounds.shape == self.start.shape:
+            raise ValueError("each variable needs a sign, a target, a bound and a start")
+        if not self.starts_at_zero and not ((self.start >= 0) & (self.start <= self.bounds)).all():
+            raise ValueError("each variable must start between 0 and its bound")
+        if (
+            not self.has_one_bound
+            and not ((self.bounds > 0) & (self.bounds + self.C < np.inf)).all()
+        ):
+            raise ValueError("bounds that differ from C must be positive, and they and C finite")
+
+    @cached_property
+    def starts_at_zero(self) -> bool:
+        return not np.count_nonzero(self.start)
+
+    @cached_property
+    def has_one_bound(self) -> bool:
+        """Whether every bound is C."""
+        return not np.count_nonzero(self.bounds != self.C)
 
     @cached_property
     def point_of(self) -> Ints:
@@ -42,8 +65,9 @@ class Problem:
         Far from the origin, x·z is so large that rounding swallows η. Moving the origin
         changes only b for the linear kernel. It moves by a multiple of a power of two, so
         points near the origin stay put, and numbers that were exact stay exact.
+        Any other start than α = 0 keeps the true origin, since with Δ ≠ 0 a move changes α too.
         """
-        if not isinstance(self.kernel, Linear):
+        if not (isinstance(self.kernel, Linear) and self.starts_at_zero):
             return np.zeros(self.X.shape[1])
         width = float(np.abs(self.X - self.X[0]).max())
         if width == 0:
@@ -52,27 +76,27 @@ class Problem:
         return np.array([x - math.remainder(x, unit) for x in self.X[0]])
 
     @cached_property
-    def sites(self) -> Sites:
-        return self.sites_at(self.X)
+    def points(self) -> KernelPoints:
+        return self.points_at(self.X)
 
     @cached_property
     def diagonal(self) -> Floats:
-        return kernel_diagonal(self.sites)[self.point_of]
+        return kernel_diagonal(self.points)[self.point_of]
 
-    def sites_at(self, Z: Floats) -> Sites:
-        return self.kernel.sites(Z - self.centre)
+    def points_at(self, Z: Floats) -> KernelPoints:
+        return self.kernel.on(Z - self.centre)
 
     def row(self, point: int) -> Floats:
         """K between this point and every point."""
-        return kernel_sum(self.sites, np.eye(1, len(self.X), point)[0], self.sites)
+        return kernel_sum(self.points, np.eye(1, len(self.X), point)[0], self.points)
 
-    def f_minus_b(self, alpha: Floats, sites: Sites) -> Floats:
-        """Σ αₜsₜK(xₜ, z) at each of the sites."""
-        return kernel_sum(self.sites, self.coefficients(alpha), sites)
+    def f_minus_b(self, alpha: Floats, at: KernelPoints | None = None) -> Floats:
+        """Σ αₜsₜK(xₜ, z) for each z of `at`, by default the problem's own points."""
+        return kernel_sum(self.points, self.coefficients(alpha), at or self.points)
 
     def beta(self, alpha: Floats) -> Floats:
         """For each variable, the bias that would put f exactly on its target: βₜ = b − Eₜ."""
-        return self.targets - self.f_minus_b(alpha, self.sites)[self.point_of]
+        return self.targets - self.f_minus_b(alpha)[self.point_of]
 
     def linear_part(self, alpha: Floats) -> float:
         """W's first sum, Σ αₜsₜτₜ. In classification it is Σ αₜ."""
@@ -87,19 +111,20 @@ class Problem:
         return self.linear_part(alpha) - self.norm_squared(alpha, beta) / 2
 
     def primal(self, alpha: Floats, beta: Floats, b: float, tol: float = 0) -> float:
-        """P = ½‖w‖² + C Σ ξₜ, which is never below W."""
+        """P = ½‖w‖² + Σ Cₜξₜ + bΔ, which is never below W."""
         half_norm = self.norm_squared(alpha, beta) / 2
         shortfall = self.signs * (beta - b)  # in classification, 1 − y·f
+        b_delta = 0.0 if self.starts_at_zero else b * float(self.start @ self.signs)
         if math.isinf(self.C):
-            return self._primal_without_slack(half_norm, alpha, shortfall, tol)
-        return half_norm + self.C * float(np.maximum(shortfall, 0).sum())
+            return self._primal_without_slack(half_norm, b_delta, alpha, shortfall, tol)
+        return half_norm + float(self.bounds @ np.maximum(shortfall, 0)) + b_delta
 
     def _primal_without_slack(
-        self, half_norm: float, alpha: Floats, shortfall: Floats, tol: float
+        self, half_norm: float, b_delta: float, alpha: Floats, shortfall: Floats, tol: float
     ) -> float:
         """Scale (w, b) until the closest point is at 1."""
         rho = 1 - float(shortfall.max())
-        return half_norm / (rho * rho) if rho > 0 else math.inf
+        return half_norm / (rho * rho) + b_delta / rho if rho > 0 else math.inf
 
     def w(self, alpha: Floats) -> Floats:
         """w = Σ αₜsₜxₜ, which is the weight vector if the kernel is linear."""
@@ -119,20 +144,22 @@ class Regression(Problem):
     epsilon: float
 
     def _primal_without_slack(
-        self, half_norm: float, alpha: Floats, shortfall: Floats, tol: float
+        self, half_norm: float, b_delta: float, alpha: Floats, shortfall: Floats, tol: float
     ) -> float:
         """No scaling brings a point into the tube. Within tol, α is the price of its slack."""
         if shortfall.max() > tol:
             return math.inf
-        return half_norm + float(alpha @ np.maximum(shortfall, 0))
+        return half_norm + float(alpha @ np.maximum(shortfall, 0)) + b_delta
 
 
 def classification(X: Floats, y: Floats, kernel: Kernel, C: float) -> Problem:
-    return Problem(X, y, signs=y, targets=y, kernel=kernel, C=C)
+    bounds, start = np.full(len(y), float(C)), np.zeros(len(y))
+    return Problem(X, y, signs=y, targets=y, bounds=bounds, start=start, kernel=kernel, C=C)
 
 
 def regression(X: Floats, y: Floats, kernel: Kernel, C: float, epsilon: float) -> Regression:
     """α₁…αₘ pull f up towards y − ε, and α₁*…αₘ* pull it down towards y + ε."""
     signs = np.repeat([1.0, -1.0], len(y))
     targets = np.concatenate([y - epsilon, y + epsilon])
-    return Regression(X, y, signs, targets, kernel, C, epsilon)
+    bounds, start = np.full(len(signs), float(C)), np.zeros(len(signs))
+    return Regression(X, y, signs, targets, bounds, start, kernel, C, epsilon)

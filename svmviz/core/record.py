@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.core.jit import Floats, Records
-from svmviz.core.pair_update import BiasCase, Move
+from svmviz.core.jit import Floats, Records, jitable
+from svmviz.core.pair_update import BiasCase, Move, PairUpdate
 from svmviz.core.problem import Problem
 from svmviz.core.rules import Reason
+from svmviz.core.state import State
 
 
 class Step(NamedTuple):
@@ -44,6 +45,28 @@ RECORD = np.dtype(
 _BIASES = ("b", "b_i", "b_j")
 
 
+@jitable
+def record_choice(
+    record: np.void, state: State, i: int, j: int, reason: Reason, E_i: float, E_j: float
+) -> None:
+    """The pair, as it is before the step."""
+    record["i"], record["j"], record["reason"] = i, j, reason.value
+    record["pairs_tried"] = state.scalars[0]["pairs_tried"]
+    record["E_i"], record["E_j"] = E_i, E_j
+    record["alpha_i_old"], record["alpha_j_old"] = state.alpha[i], state.alpha[j]
+
+
+@jitable
+def record_update(record: np.void, state: State, step: PairUpdate, gap: float) -> None:
+    """The step's working, and what it left."""
+    record["L"], record["H"], record["eta"] = step.L, step.H, step.eta
+    record["alpha_j_unclipped"], record["move"] = step.alpha_j_unclipped, step.move.value
+    record["alpha_i_new"], record["alpha_j_new"] = step.alpha_i_new, step.alpha_j_new
+    record["b_i"], record["b_j"], record["b"] = step.b_i, step.b_j, step.b
+    record["bias_case"] = step.bias_case.value
+    record["dual"], record["gap"] = state.scalars[0]["dual"], gap
+
+
 class Steps(Sequence[Step]):
     """The steps of a run, with every b in the user's coordinates."""
 
@@ -67,6 +90,11 @@ class Steps(Sequence[Step]):
         for name in _BIASES:
             fields[name] -= float(self._w_dot_centre[k])
         return Step(**fields)
+
+    @property
+    def nbytes(self) -> int:
+        """Of the records, and of the shift in b that reading them may have to keep."""
+        return self.records.nbytes + (8 * len(self) if self._problem.centre.any() else 0)
 
     def column(self, name: str) -> NDArray[Any]:
         """One field of every step, as an array."""

@@ -47,16 +47,19 @@ class Moment:
 
     @cached_property
     def free(self) -> Flags:
-        return is_free(self.alpha, self.run.problem.C)
+        return is_free(self.alpha, self.run.problem.bounds)
 
     @cached_property
     def at_C(self) -> Flags:
-        return np.equal(self.alpha, self.run.problem.C)
+        return np.equal(self.alpha, self.run.problem.bounds)
 
     @cached_property
     def bound_points(self) -> Flags:
         """The support vectors at C."""
-        return np.equal(np.abs(self.coefficients), self.run.problem.C)
+        problem = self.run.problem
+        return self._any_variable(
+            self.coefficients[problem.point_of] == problem.signs * problem.bounds
+        )
 
     @cached_property
     def free_points(self) -> Flags:
@@ -65,7 +68,7 @@ class Moment:
 
     @cached_property
     def violating_points(self) -> Flags:
-        return np.asarray(self.violators.reshape(-1, len(self.run.problem.X)).any(axis=0))
+        return self._any_variable(self.violators)
 
     @cached_property
     def primal(self) -> float:
@@ -73,13 +76,13 @@ class Moment:
 
     @cached_property
     def gap(self) -> float:
-        return kkt_gap(self.run.problem.signs, self.alpha, self.beta, self.run.problem.C)
+        return kkt_gap(self.run.problem.signs, self.alpha, self.beta, self.run.problem.bounds)
 
     @cached_property
     def violators(self) -> Flags:
         """The variables that miss their KKT condition by more than tol at this b."""
         problem, tol = self.run.problem, self.run.tol
-        amounts = violations(problem.signs, self.alpha, self.beta, self.centred_b, problem.C)
+        amounts = violations(problem.signs, self.alpha, self.beta, self.centred_b, problem.bounds)
         violators = amounts > tol
         # Two points can each be within tol of b and yet too far from each other.
         violators[amounts.argmax()] |= self.gap > tol
@@ -92,6 +95,10 @@ class Moment:
         limit = min(self.run.tol, 1e-9 * float(np.ptp(targets)))
         return bool(np.ptp(targets - self.beta) <= limit + 4 * LAST_BIT * np.abs(targets).max())
 
+    def _any_variable(self, flags: Flags) -> Flags:
+        """For each point, whether any of its variables has the flag."""
+        return np.asarray(flags.reshape(-1, len(self.run.problem.X)).any(axis=0))
+
 
 class Replay:
     """Gives the moments of a run. Asking for them in order costs two kernel rows a step."""
@@ -99,12 +106,12 @@ class Replay:
     def __init__(self, run: Run, probes: Floats | None = None) -> None:
         problem = run.problem
         self._run = run
-        self._sites = problem.sites_at(
+        self._points = problem.points_at(
             problem.X if probes is None else np.vstack([problem.X, probes])
         )
         self._alpha = np.zeros(len(run.alpha))
-        self._f_minus_b = np.zeros(self._sites.coordinates.shape[1])
-        self._k, self._alpha_k = 0, np.zeros(len(run.alpha))
+        self._f_minus_b = np.zeros(self._points.coordinates.shape[1])
+        self._k, self._alpha_k = 0, run.alpha_at(0)
 
     def at(self, k: int, fraction: float = 1.0, since: int | None = None) -> Moment:
         """After k steps, or that fraction of the way there from step `since`, by default k − 1."""
@@ -125,14 +132,14 @@ class Replay:
 
     def _alpha_after(self, k: int) -> Floats:
         if k < self._k:
-            self._k, self._alpha_k = 0, np.zeros(len(self._alpha))
+            self._k, self._alpha_k = 0, self._run.alpha_at(0)
         self._run.steps.replay(self._alpha_k, self._k, k)
         self._k = k
         return self._alpha_k.copy()
 
-    def _b_and_dual(self, k: int) -> tuple[float, float]:
+    def _b_and_dual(self, k: int) -> tuple[float, float | None]:
         if k == 0:
-            return 0.0, 0.0
+            return 0.0, 0.0 if self._run.problem.starts_at_zero else None
         record = self._run.steps.records[k - 1]
         return float(record["b"]), float(record["dual"])
 
@@ -141,9 +148,9 @@ class Replay:
         change = alpha - self._alpha
         if np.count_nonzero(change) < np.count_nonzero(alpha):
             with np.errstate(invalid="ignore", over="ignore"):  # K may overflow at a far probe
-                self._f_minus_b += problem.f_minus_b(change, self._sites)
+                self._f_minus_b += problem.f_minus_b(change, self._points)
         else:
-            self._f_minus_b = problem.f_minus_b(alpha, self._sites)
+            self._f_minus_b = problem.f_minus_b(alpha, self._points)
         self._alpha = alpha
         beta = problem.targets - self._f_minus_b[problem.point_of]
         dual = problem.dual(alpha, beta) if dual is None else dual

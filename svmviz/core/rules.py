@@ -3,15 +3,17 @@
 Two points *conflict* when one needs b ≥ its β, the other needs b ≤ its β, and no b does both.
 Then moving their two α raises W. The rules differ only in which conflict they take next.
 Each is called while the KKT gap is above tol, with `top` and `bottom` the points that define it.
+Below each rule are the searches over all points that it makes. Ties go to the lowest index.
 """
 
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from svmviz.core.jit import ROUNDING, Flags, Floats, jitable
-from svmviz.core.kernel_rows import load_row
-from svmviz.core.scans import first_largest
+from svmviz.core.fast.row_cache import load_row
+from svmviz.core.jit import ROUNDING, Flags, Floats, Ints, jitable
+from svmviz.core.kernel_rows import squared_distance
 from svmviz.core.state import State
 
 RULES = ("second-order", "max-violating", "platt", "farthest", "simplified")
@@ -21,6 +23,7 @@ SECOND_ORDER, MAX_VIOLATING, PLATT, FARTHEST, SIMPLIFIED = range(len(RULES))
 TINY_ETA = 1e-12  # stands in for η ≤ 0 when pairs are ranked
 QUIET_SWEEPS = 5  # the simplified rule gives up after this many sweeps without a step
 NOBODY = -1
+EVERYONE = slice(None)
 
 
 class Reason(IntEnum):
@@ -34,7 +37,7 @@ class Reason(IntEnum):
     NEXT_POINT = 5
     FARTHEST_POINT = 6
     RANDOM_PARTNER = 7
-    LARGEST_GAIN_IN_PLAY = 8  # while some points are set aside: see shrinking.py
+    LARGEST_GAIN_IN_PLAY = 8  # while some points are set aside: see fast/shrinking.py
     LARGEST_GAP_IN_PLAY = 9
 
 
@@ -48,7 +51,7 @@ def choose_pair(rule: int, state: State, top: int, bottom: int, rng: np.random.G
         return platt(state, rng)
     if rule == SIMPLIFIED:
         return simplified(state, rng)
-    state.tally[0]["pairs_tried"] += 1  # the first pair that these rules try always moves
+    state.scalars[0]["pairs_tried"] += 1  # the first pair that these rules try always moves
     if rule == SECOND_ORDER:
         return second_order(state, top, bottom)
     if rule == FARTHEST:
@@ -57,39 +60,51 @@ def choose_pair(rule: int, state: State, top: int, bottom: int, rng: np.random.G
 
 
 @jitable
+def given_pair(state: State, pair: Ints) -> Choice:
+    """The user's choice, in place of the rule's."""
+    state.scalars[0]["pairs_tried"] += 1
+    return pair[0], pair[1], Reason.GIVEN
+
+
+@jitable
+def conflict(beta: Floats, floors: Flags, ceilings: Flags, i: int, j: int | slice) -> Any:
+    """How far one point's floor is above the other's ceiling; 0 if some b suits both."""
+    difference = beta[i] - beta[j]
+    is_above, is_below = floors[i] & ceilings[j], ceilings[i] & floors[j]
+    return abs(difference) * ((is_above & (difference > 0)) | (is_below & (difference < 0)))
+
+
+@jitable
 def second_order(state: State, top: int, bottom: int) -> Choice:
-    """Fan, Chen and Lin 2005. Unclipped, a step gains (Eᵢ − Eⱼ)²/2η, so rank partners by that."""
-    beta, diagonal, ceilings = state.beta, state.diagonal, state.ceilings
-    i, score = top, state.cache.scratch[0]
-    K_i = state.cache.rows[load_row(state.sites, state.cache, i, i)]
-    K_ii, beta_i = diagonal[i], beta[i]
+    """Fan, Chen and Lin 2005. The highest floor, with the partner that promises most."""
+    i = top
+    K_i = state.cache.rows[load_row(state.points, state.cache, i, i)]
     # A conflict that is only rounding error could outrank a true one with a huge η, for ever.
-    noise = min(ROUNDING * (abs(beta_i) + state.alpha[i] * abs(K_ii)), state.tol)
-    for t in range(len(beta)):
-        conflicts = ceilings[t] & (beta_i - beta[t] > noise)
-        difference = (beta_i - beta[t]) * conflicts
-        eta = K_ii + diagonal[t] - 2 * K_i[t]
-        score[t] = difference * difference / (eta if eta > 0 else TINY_ETA)
-    j = first_largest(score)
-    return i, j if score[j] > 0 else bottom, Reason.LARGEST_GAIN
+    noise = ROUNDING * (abs(state.beta[i]) + state.alpha[i] * abs(state.diagonal[i]))
+    j = largest_gain(state, i, K_i, min(noise, state.tol))
+    return i, bottom if j == NOBODY else j, Reason.LARGEST_GAIN
+
+
+def largest_gain(state: State, i: int, K_i: Floats, noise: float) -> int:
+    """Unclipped, a step gains (Eᵢ − Eⱼ)²/2η, so rank the points in conflict with i by that."""
+    difference, eta = state.beta[i] - state.beta, state.diagonal[i] + state.diagonal - 2 * K_i
+    gain = difference**2 / np.where(eta > 0, eta, TINY_ETA)
+    return _largest(gain, among=state.ceilings & (difference > noise) & (gain > 0))
 
 
 @jitable
 def farthest(state: State, top: int, bottom: int) -> Choice:
     """Zhou Zhihua. The worst violator, with the farthest point that conflicts with it."""
-    b, coordinates = state.tally[0]["b"], state.sites.coordinates
+    b = state.scalars[0]["b"]
     above, below = state.beta[top] - b, b - state.beta[bottom]
     i = top if above > below or (above == below and top < bottom) else bottom
-    j, best, m = NOBODY, -1.0, coordinates.shape[1]
-    for t in range(len(state.beta)):
-        if conflict(state.beta, state.floors, state.ceilings, i, t) > state.tol:
-            squared_distance = 0.0
-            for feature in range(len(coordinates)):
-                difference = coordinates[feature, i % m] - coordinates[feature, t % m]
-                squared_distance += difference * difference
-            if squared_distance > best:
-                j, best = t, squared_distance
-    return i, j, Reason.FARTHEST_POINT
+    return i, farthest_in_conflict(state, i), Reason.FARTHEST_POINT
+
+
+def farthest_in_conflict(state: State, i: int) -> int:
+    X, conflicts = state.points.coordinates, _conflicts(state, i)
+    distances = np.resize(squared_distance(X[:, i % X.shape[1]], X), len(conflicts))  # α, then α*
+    return _largest(distances, among=conflicts > state.tol)
 
 
 @jitable
@@ -98,81 +113,94 @@ def platt(state: State, rng: np.random.Generator) -> Choice:
 
     Two points that are each within tol of one b can be 2·tol apart, so the test uses tol/2.
     """
-    tally = state.tally[0]
+    scalars = state.scalars[0]
     while True:
         i = next_violator(state, state.tol / 2)
         if i != NOBODY:
+            scalars["next_point"] = i + 1
             j, reason = platt_partner(state, i, rng)
             if j != NOBODY:
-                tally["steps_in_sweep"] += 1
+                scalars["steps_in_sweep"] += 1
                 return i, j, reason
             continue
-        quiet = tally["steps_in_sweep"] == 0
-        if quiet and not tally["free_only"]:  # only rounding can hide a gap above tol from this
+        quiet = scalars["steps_in_sweep"] == 0
+        if quiet and not scalars["free_only"]:  # only rounding can hide a gap above tol from this
             return NOBODY, NOBODY, Reason.NEXT_POINT
-        tally["free_only"] = 0 if quiet else 1
-        tally["next_point"], tally["steps_in_sweep"] = 0, 0
+        scalars["free_only"] = 0 if quiet else 1
+        scalars["next_point"], scalars["steps_in_sweep"] = 0, 0
 
 
 @jitable
 def platt_partner(state: State, i: int, rng: np.random.Generator) -> tuple[int, Reason]:
     """The free point with the largest |Eᵢ − Eⱼ|; failing that any free point; then any point."""
-    beta, floors, ceilings, n = state.beta, state.floors, state.ceilings, len(state.beta)
-    tally, enough = state.tally[0], state.tol / 2
-    j, largest = NOBODY, -1.0
-    for t in range(n):
-        if floors[t] and ceilings[t] and t != i and abs(beta[i] - beta[t]) > largest:
-            j, largest = t, abs(beta[i] - beta[t])
+    scalars, enough = state.scalars[0], state.tol / 2
+    j = largest_error_difference(state, i)
     if j != NOBODY:
-        tally["pairs_tried"] += 1
-        if conflict(beta, floors, ceilings, i, j) > enough:
+        scalars["pairs_tried"] += 1
+        if conflict(state.beta, state.floors, state.ceilings, i, j) > enough:
             return j, Reason.LARGEST_ERROR_DIFFERENCE
 
     for free in (True, False):
-        start = int(rng.random() * n)  # a random start favours no point
-        for offset in range(n):
-            t = (start + offset) % n
-            if t != i and t != j and (floors[t] and ceilings[t]) == free:
-                tally["pairs_tried"] += 1
-                if conflict(beta, floors, ceilings, i, t) > enough:
-                    return t, Reason.NEXT_FREE_POINT if free else Reason.NEXT_POINT
+        start = int(rng.random() * len(state.beta))  # a random start favours no point
+        t, tried = next_in_conflict(state, i, j, free, start, enough)
+        scalars["pairs_tried"] += tried
+        if t != NOBODY:
+            return t, Reason.NEXT_FREE_POINT if free else Reason.NEXT_POINT
     return NOBODY, Reason.NEXT_POINT
+
+
+def next_violator(state: State, threshold: float) -> int:
+    """The sweep's next point that violates KKT at the current b, or NOBODY at the sweep's end."""
+    scalars, floors, ceilings = state.scalars[0], state.floors, state.ceilings
+    E = scalars["b"] - state.beta
+    violates = (floors & (-threshold > E)) | (ceilings & (threshold < E))
+    violates[: scalars["next_point"]] = False
+    return _first(violates & floors & ceilings if scalars["free_only"] else violates)
+
+
+def largest_error_difference(state: State, i: int) -> int:
+    is_other_free = state.floors & state.ceilings & (np.arange(len(state.beta)) != i)
+    return _largest(np.abs(state.beta[i] - state.beta), among=is_other_free)
+
+
+def next_in_conflict(
+    state: State, i: int, rejected: int, free: bool, start: int, enough: float
+) -> tuple[int, int]:
+    """Going round from `start`, through the free points or the rest. Also how many were tried."""
+    order = (start + np.arange(len(state.beta))) % len(state.beta)
+    is_free = (state.floors & state.ceilings)[order]
+    order = order[(is_free == free) & (order != i) & (order != rejected)]
+    place = _first(_conflicts(state, i)[order] > enough)
+    return (NOBODY, len(order)) if place == NOBODY else (int(order[place]), place + 1)
 
 
 @jitable
 def simplified(state: State, rng: np.random.Generator) -> Choice:
     """Stanford's CS229 notes. Each violator gets one random partner, so pairs can be missed."""
-    tally, n = state.tally[0], len(state.beta)
-    while tally["quiet_sweeps"] < QUIET_SWEEPS:
+    scalars, n = state.scalars[0], len(state.beta)
+    while scalars["quiet_sweeps"] < QUIET_SWEEPS:
         i = next_violator(state, state.tol)
         if i != NOBODY:
+            scalars["next_point"] = i + 1
             j = (i + 1 + int(rng.random() * (n - 1))) % n  # anyone but i
-            tally["pairs_tried"] += 1
+            scalars["pairs_tried"] += 1
             if conflict(state.beta, state.floors, state.ceilings, i, j) > state.tol / 2:
-                tally["steps_in_sweep"] += 1
+                scalars["steps_in_sweep"] += 1
                 return i, j, Reason.RANDOM_PARTNER
             continue
-        tally["quiet_sweeps"] = 0 if tally["steps_in_sweep"] else tally["quiet_sweeps"] + 1
-        tally["next_point"], tally["steps_in_sweep"] = 0, 0
+        scalars["quiet_sweeps"] = 0 if scalars["steps_in_sweep"] else scalars["quiet_sweeps"] + 1
+        scalars["next_point"], scalars["steps_in_sweep"] = 0, 0
     return NOBODY, NOBODY, Reason.RANDOM_PARTNER
 
 
-@jitable
-def next_violator(state: State, threshold: float) -> int:
-    """The sweep's next point that violates KKT at the current b, or NOBODY at the sweep's end."""
-    tally, beta, floors, ceilings = state.tally[0], state.beta, state.floors, state.ceilings
-    b, free_only = tally["b"], tally["free_only"]
-    for t in range(tally["next_point"], len(beta)):
-        if free_only and not (floors[t] and ceilings[t]):
-            continue
-        if (floors[t] and beta[t] - b > threshold) or (ceilings[t] and b - beta[t] > threshold):
-            tally["next_point"] = t + 1
-            return t
-    return NOBODY
+def _conflicts(state: State, i: int) -> Floats:
+    return np.asarray(conflict(state.beta, state.floors, state.ceilings, i, EVERYONE))
 
 
-@jitable
-def conflict(beta: Floats, floors: Flags, ceilings: Flags, i: int, j: int) -> float:
-    """How far one point's floor is above the other's ceiling; 0 if some b suits both."""
-    high, low = (i, j) if beta[i] > beta[j] else (j, i)
-    return float(beta[high] - beta[low]) if floors[high] and ceilings[low] else 0.0
+def _largest(values: Floats, among: Flags) -> int:
+    t = int(np.where(among, values, -np.inf).argmax())
+    return t if among[t] else NOBODY
+
+
+def _first(among: Flags) -> int:
+    return int(among.argmax()) if among.any() else NOBODY

@@ -59,6 +59,11 @@ class Run:
         """The points that have a weight in f."""
         return np.flatnonzero(self.problem.coefficients(self.alpha))
 
+    @property
+    def nbytes(self) -> int:
+        """The memory that the steps and the model hold. The row cache went with the solver."""
+        return self.steps.nbytes + self.alpha.nbytes + self.beta.nbytes
+
     @cached_property
     def exact(self) -> ExactOptimum | None:
         """The optimum in fractions, wherever SMO stopped. Only for small, simple problems."""
@@ -68,7 +73,7 @@ class Run:
         """α after k steps."""
         if not 0 <= k <= len(self.steps):
             raise ValueError(f"k must be from 0 to {len(self.steps)}, not {k}")
-        alpha = np.zeros(len(self.alpha))
+        alpha = np.array(self.problem.start, np.float64)
         self.steps.replay(alpha, 0, k)
         return alpha
 
@@ -83,7 +88,7 @@ class Run:
             Z = Z[:, None]
         if Z.ndim != 2 or Z.shape[1] != features or not np.isfinite(Z).all():
             raise ValueError(f"X must hold finite numbers in shape (n, {features}), not {Z.shape}")
-        f = self.problem.f_minus_b(self.alpha, self.problem.sites_at(Z))
+        f = self.problem.f_minus_b(self.alpha, self.problem.points_at(Z))
         if not np.isfinite(f).all():
             raise ValueError("X has a point so far out that the kernel overflows there")
         return f + self.centred_b

@@ -10,14 +10,14 @@ method solves in a few rounds (Solving Least Squares Problems, chapter 23).
 
 import numpy as np
 
-from svmviz.core.jit import LAST_BIT, ROUNDING, Floats
+from svmviz.core.jit import LAST_BIT, ROUNDING, Floats, Pausable
 from svmviz.core.problem import Problem
 
 MOST_ROUNDS = 400
 MOST_NUMBERS = 2**22  # in the rows that are kept: 32 MB
 
 
-def hulls_meet(problem: Problem, alpha: Floats) -> bool:
+def hulls_meet(problem: Problem, alpha: Floats) -> Pausable[bool]:
     """True only if they do, as far as float64 can tell. `alpha` is where SMO has got to."""
     lengths = np.sqrt(problem.diagonal)
     typical_length = float(alpha @ lengths / alpha.sum())
@@ -42,6 +42,7 @@ def hulls_meet(problem: Problem, alpha: Floats) -> bool:
         K_t = problem.row(int(problem.point_of[t]))[problem.point_of]
         rows[slot], members[slot] = s[t] * s * (K_t / typical_length**2 + 1) + p[t] * p, t
         weights = _least_squares(rows[:, members], p[members], weights, slot)
+        yield
     return False
 
 

@@ -23,14 +23,27 @@ def prospects(now: Moment, i: int) -> list[Prospect]:
     """For every partner of i, best first. Each is the solver's own update, tried and put back."""
     problem = now.run.problem
     only_i = np.eye(1, len(now.alpha), i)[0] * problem.signs[i]
-    K_i = problem.f_minus_b(only_i, problem.sites)[problem.point_of].tolist()
-    alpha, y, E, K = (
-        each.tolist() for each in (now.alpha, problem.signs, now.errors, problem.diagonal)
+    K_i = problem.f_minus_b(only_i)[problem.point_of].tolist()
+    alpha, y, E, K, C = (
+        each.tolist()
+        for each in (now.alpha, problem.signs, now.errors, problem.diagonal, problem.bounds)
     )
     found = []
     for j in (j for j in range(len(alpha)) if j != i):
         step = update_pair(
-            alpha[i], alpha[j], y[i], y[j], E[i], E[j], K[i], K[j], K_i[j], 0.0, problem.C, ROUNDING
+            alpha[i],
+            alpha[j],
+            y[i],
+            y[j],
+            E[i],
+            E[j],
+            K[i],
+            K[j],
+            K_i[j],
+            0.0,
+            C[i],
+            C[j],
+            ROUNDING,
         )
         is_level = abs(E[i] - E[j]) <= LEVEL * (1 + abs(E[i]))
         obstacle: Obstacle | None = None

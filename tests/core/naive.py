@@ -94,15 +94,15 @@ class Model:
         ]
 
 
-def optimum(K, signs, C, targets=None):
+def optimum(K, signs, C, targets=None, total=0.0):
     """α and W from cvxopt's interior-point method, which has nothing in common with SMO."""
     n = len(signs)
     Q, linear = K * np.outer(signs, signs), signs * (signs if targets is None else targets)
     G, h = -np.eye(n), np.zeros(n)
-    if math.isfinite(C):
+    if np.isfinite(C).all():
         G, h = np.vstack([G, np.eye(n)]), np.append(h, np.full(n, C))
     answer = cvxopt.solvers.qp(
-        *map(cvxopt.matrix, (Q, -linear, G, h, signs[None], np.zeros(1))),
+        *map(cvxopt.matrix, (Q, -linear, G, h, signs[None], np.full(1, total))),
         options={"show_progress": False, "abstol": 1e-11, "reltol": 1e-11, "feastol": 1e-10},
     )
     assert answer["status"] == "optimal"

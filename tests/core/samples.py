@@ -1,5 +1,7 @@
 """Seeded points and settings for the solver's tests."""
 
+import hashlib
+
 import numpy as np
 
 RULES = ("second-order", "max-violating", "platt", "farthest", "simplified")
@@ -46,3 +48,16 @@ def values(seed, shape="cloud", m=16):
 def same_steps(first, second):
     """Whether two runs have the same record, to the last bit."""
     return first.steps.records.tobytes() == second.steps.records.tobytes()
+
+
+def finish(solver):
+    while (run := solver.advance()) is None:
+        pass
+    return run
+
+
+def digest(run):
+    """Stands for every bit of a run's steps and of its result."""
+    arrays = run.steps.records, run.alpha, run.beta, np.array([run.b, run.dual, run.gap])
+    bits = hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()
+    return f"{run.ending.name}-{len(run.steps)}-{run.pairs_tried}-{bits}"

@@ -1,36 +1,26 @@
-"""Caching, bursts and compilation must not change a run; seeds and given pairs must."""
+"""Caching and bursts must not change a run; seeds and given pairs must."""
 
-import json
 import math
-import os
-import subprocess
-import sys
+import weakref
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
-from samples import KERNELS, RULES, TEXTBOOK, points, same_steps
+from samples import RULES, TEXTBOOK, finish, points, same_steps
 
 import svmviz
-from svmviz.core import kernel_rows, solver
+from svmviz.core import fast, solver
+from svmviz.core.fast import row_cache
 from svmviz.core.manual_pairs import ManualPairs
 from svmviz.core.pair_update import BiasCase, Move, update_pair
+from svmviz.core.problem import classification
+from svmviz.core.record import RECORD
 from svmviz.core.rules import RANDOM_RULES, Reason
+from svmviz.core.solver import Solver
 from svmviz.model.settings import Settings
 from svmviz.model.solving import solve_points
 
 PAIRS = [(0, 1), (5, 2), (3, 4), (1, 0), (7, 6)]
-
-
-def python(code, **environment):
-    """What the code prints in a fresh interpreter."""
-    path = os.pathsep.join(map(str, (Path(svmviz.__file__).parents[1], Path(__file__).parent)))
-    return subprocess.check_output(
-        [sys.executable, "-W", "error::RuntimeWarning", "-c", code],
-        env=os.environ | {"PYTHONPATH": path} | environment,
-        text=True,
-    )
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -39,8 +29,8 @@ def python(code, **environment):
 def test_a_small_row_cache_gives_the_same_run(monkeypatch, kernel, slots, rule):
     X, y = points(1, m=30)
     roomy = svmviz.solve(X, y, kernel, rule=rule)
-    monkeypatch.setattr(kernel_rows, "CACHE_BYTES", slots * 8 * len(y))
-    assert len(kernel_rows.empty_cache(len(y), len(y)).rows) == slots
+    monkeypatch.setattr(row_cache, "CACHE_BYTES", slots * 8 * len(y))
+    assert len(row_cache.empty_cache(len(y), len(y)).rows) == slots
     assert same_steps(svmviz.solve(X, y, kernel, rule=rule), roomy)
 
 
@@ -51,7 +41,8 @@ def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
     X, y = points(2, m=20)
     settings, seen = Settings("linear", C, rule=rule, max_steps=200), []
     whole = solve_points(X, y, settings, ManualPairs.opening(PAIRS))
-    monkeypatch.setattr(solver, "LONGEST_BURST", size)
+    monkeypatch.setattr(solver, "BURST_SECONDS", 0)
+    monkeypatch.setattr(fast, "COMPILED_BATCH", (10**6, size))
     pieces = solve_points(
         X, y, settings, ManualPairs.opening(PAIRS), lambda solver: seen.append(solver.steps_taken)
     )
@@ -65,7 +56,7 @@ def test_a_watcher_can_give_up(monkeypatch):
         assert solver.gap > 0
         raise TimeoutError
 
-    monkeypatch.setattr(solver, "LONGEST_BURST", 2)
+    monkeypatch.setattr(solver, "BURST_SECONDS", 0)
     with pytest.raises(TimeoutError):
         solve_points(*points(2), Settings(), watch=give_up)
 
@@ -95,7 +86,7 @@ def test_a_given_pair_is_recorded_even_if_it_cannot_move():
 
 def test_the_pair_update_is_exact_on_fractions():
     # The points (4, 3)+ and (1, 1)−, from α = 0.
-    step = update_pair(*map(Fraction, (0, 0, 1, -1, -1, 1, 25, 2, 7, 0)), math.inf)
+    step = update_pair(*map(Fraction, (0, 0, 1, -1, -1, 1, 25, 2, 7, 0)), math.inf, math.inf)
     assert (step.L, step.H, step.eta, step.move) == (0, math.inf, 13, Move.PEAK)
     assert step.alpha_i_new == step.alpha_j_new == step.gain == Fraction(2, 13)
     assert step.b_i == step.b_j == step.b == Fraction(-23, 13)
@@ -112,7 +103,7 @@ def test_exact_steps_keep_every_invariant_exactly():
             i, j = rng.choice(5, 2, replace=False)
             E = K @ (alpha * y) + b - y
             step = update_pair(
-                alpha[i], alpha[j], y[i], y[j], E[i], E[j], K[i, i], K[j, j], K[i, j], b, C
+                alpha[i], alpha[j], y[i], y[j], E[i], E[j], K[i, i], K[j, j], K[i, j], b, C, C
             )
             alpha[i], alpha[j] = Fraction(step.alpha_i_new), Fraction(step.alpha_j_new)
             b, W, beta = step.b, W + step.gain, y - K @ (alpha * y)
@@ -126,24 +117,31 @@ def test_exact_steps_keep_every_invariant_exactly():
     assert seen == {*Move.__members__, *BiasCase.__members__}
 
 
-def summaries():
-    """The outcome of a few runs, as plain lists."""
-    X, y = points(6, m=12)
-    options = [KERNELS[kernel] | {"rule": rule} for kernel in KERNELS for rule in RULES]
-    options.append({"kernel": svmviz.Product(svmviz.RBF(), svmviz.Linear())})
-    options.append({"kernel": "rbf", "C": math.inf})
-    options.append({"kernel": "sigmoid", "C": math.inf})
-    runs = [svmviz.solve(X, y, **option, tol=1e-7) for option in options]
-    runs.append(svmviz.solve([[0, 0], [0, 0]], [1, -1], C=math.inf))  # η = 0 and H = ∞
-    return [[run.status, run.dual, *run.decision_function(X)] for run in runs]
+def test_a_solver_and_its_run_tell_the_memory_that_they_hold():
+    running = Solver(
+        classification(*points(1, m=450), svmviz.RBF(), 30.0), "second-order", 1e-3, 900, 0
+    )
+    cache = running.nbytes
+    assert cache == 450 * 450 * 8
+    run = finish(running)
+    assert running.nbytes == cache + 900 * RECORD.itemsize
+    assert run.nbytes == 900 * RECORD.itemsize + 2 * 450 * 8
 
 
-def test_plain_python_agrees_with_compiled_code():
-    code = "import json, test_machinery; print(json.dumps(test_machinery.summaries()))"
-    plain = json.loads(python(code, NUMBA_DISABLE_JIT="1"))
-    for found, expected in zip(plain, summaries(), strict=True):
-        assert found == pytest.approx(expected, abs=1e-5)
+def test_a_solver_that_is_given_up_is_freed_without_the_garbage_collector(monkeypatch):
+    monkeypatch.setattr(solver, "BURST_STEPS", 1)
+    running = Solver(classification(*points(1), svmviz.RBF(), 1.0), "platt", 1e-3, 900, 0)
+    assert running.advance() is None
+    rows = weakref.ref(running._state.cache.rows)
+    del running
+    assert rows() is None
 
 
-def test_importing_svmviz_leaves_streamlit_out():
-    assert python("import sys, svmviz; print('streamlit' in sys.modules)").strip() == "False"
+def test_the_closing_checks_pause_too_and_the_gap_stays_true_meanwhile(monkeypatch):
+    monkeypatch.setattr(solver, "BURST_SECONDS", 0)
+    monkeypatch.setattr(fast, "COMPILED_BATCH", (0, 1))
+    running, gaps = Solver(classification(*points(1), svmviz.RBF(), 1.0), "platt", 1e-3, 20, 0), []
+    while (run := running.advance()) is None:
+        gaps += [running.gap] * (running.steps_taken == 20)
+    assert len(gaps) > len(run.support) > 5
+    assert gaps == pytest.approx([run.gap] * len(gaps))

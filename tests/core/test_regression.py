@@ -9,7 +9,7 @@ from samples import KERNELS, PSD_KERNELS, RULES, THOROUGH_RULES, values
 from sklearn.svm import SVR
 
 import svmviz
-from svmviz.core import kernel_rows
+from svmviz.core.fast import row_cache
 from svmviz.core.replay import Replay
 
 
@@ -90,7 +90,7 @@ def test_with_no_slack_the_tube_holds_every_point_or_the_run_says_it_cannot():
 def test_a_small_cache_changes_nothing(monkeypatch):
     X, y = values(3, m=30)
     whole = svmviz.solve_svr(X, y)
-    monkeypatch.setattr(kernel_rows, "CACHE_BYTES", 1)
+    monkeypatch.setattr(row_cache, "CACHE_BYTES", 1)
     assert svmviz.solve_svr(X, y).steps.records.tobytes() == whole.steps.records.tobytes()
 
 

@@ -27,7 +27,7 @@ def exact_gap(run, X, y, C, degree=1, coef0=0):
 
 def step_from(alpha_i, alpha_j, y_j, slope, C):
     """One update with yᵢ = +1 and η = 1, so that `slope` is the unclipped move of αⱼ."""
-    return update_pair(alpha_i, alpha_j, 1, y_j, y_j * slope, 0, 1, 0, 0, 0, C, ROUNDING)
+    return update_pair(alpha_i, alpha_j, 1, y_j, y_j * slope, 0, 1, 0, 0, 0, C, C, ROUNDING)
 
 
 @pytest.mark.parametrize("rule", ["second-order", "max-violating", "platt"])

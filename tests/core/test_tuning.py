@@ -5,11 +5,11 @@ import pytest
 from samples import KERNELS, PSD_KERNELS, points, values
 
 import svmviz
-from svmviz.core import scans, shrinking
+from svmviz.core.fast import overloads, shrinking
 from svmviz.core.replay import Replay
 
 
-def test_extremes_are_argmax_and_argmin_with_ties_to_the_first():
+def test_the_tuned_searches_are_argmax_and_argmin_with_ties_to_the_first():
     rng = np.random.default_rng(0)
     for _ in range(200):
         beta = rng.choice([-1e300, -2.5, -1e-300, -0.0, 0.0, 1e-300, 3.0], 9)
@@ -18,8 +18,8 @@ def test_extremes_are_argmax_and_argmin_with_ties_to_the_first():
             np.where(floors, beta, -np.inf).argmax(),
             np.where(ceilings, beta, np.inf).argmin(),
         )
-        assert scans.extremes(beta, floors, ceilings) == expected
-        assert scans.first_largest(beta) == beta.argmax()
+        assert overloads.most_violating_pair(beta, floors, ceilings) == expected
+        assert overloads.first_largest(beta) == beta.argmax()
 
 
 def test_the_rbf_kernel_is_exp_to_the_last_bit():
@@ -38,7 +38,7 @@ def test_while_points_are_set_aside_the_record_stays_true(monkeypatch, kernel, t
     options = KERNELS[kernel] | {"C": C, "rule": rule, "tol": 1e-5}
     whole = solve(*make(7, m=120), **options)
     monkeypatch.setattr(shrinking, "FEWEST_VARIABLES", 0)
-    monkeypatch.setattr(shrinking, "SHORTEST_SPELL", 10)
+    monkeypatch.setattr(shrinking, "SHORTEST_ROUND", 10)
     in_play, choose = {}, shrinking.Shrinker._in_play
     monkeypatch.setattr(
         shrinking.Shrinker, "_in_play", lambda self: in_play.setdefault(self._steps, choose(self))

@@ -73,7 +73,7 @@ def test_the_table_of_floors_and_ceilings():
 def test_L_and_H_are_exactly_where_the_pair_leaves_the_box():
     grid = np.linspace(0, 1, 9)
     for alpha_i, alpha_j, y_j in product(grid, grid, (1, -1)):
-        step = update_pair(alpha_i, alpha_j, 1, y_j, 0, 0, 1, 1, 0, 0, 1)
+        step = update_pair(alpha_i, alpha_j, 1, y_j, 0, 0, 1, 1, 0, 0, 1, 1)
         allowed = [new for new in grid if 0 <= alpha_i + y_j * (alpha_j - new) <= 1]
         assert (min(allowed), max(allowed)) == (step.L, step.H)
         assert step.L <= alpha_j <= step.H
@@ -86,7 +86,7 @@ def test_a_pair_can_rise_exactly_when_it_is_in_conflict():
         floor = [a < 1 if y > 0 else a > 0 for a, y in zip(alphas, labels, strict=True)]
         ceiling = [a > 0 if y > 0 else a < 1 for a, y in zip(alphas, labels, strict=True)]
         conflict = floor[beta.argmax()] and ceiling[beta.argmin()]
-        assert (update_pair(*alphas, *labels, *-beta, 2, 2, 1, 0, 1).gain > 1e-12) == conflict
+        assert (update_pair(*alphas, *labels, *-beta, 2, 2, 1, 0, 1, 1).gain > 1e-12) == conflict
 
 
 def test_one_multiplier_cannot_move_but_two_can():

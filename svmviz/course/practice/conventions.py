@@ -110,7 +110,7 @@ def signs(board: Board) -> None:
     }[book]
     board.readout(board.say(book, ours=float(ours), theirs=float(theirs)))
 
-    f_i = problem.f_minus_b(alpha, problem.sites)[i] + run.steps.records["b"][k - 1]
+    f_i = problem.f_minus_b(alpha)[i] + run.steps.records["b"][k - 1]
     board.identity("practice.platt", f_i, w @ X[i], -step.b)
     change = y * (alpha - before)
     board.identity(

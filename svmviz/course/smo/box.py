@@ -43,7 +43,7 @@ class BoxState(NamedTuple):
         y_j = self.y_j(labels)
         E_i = y_j * (self.peak - self.alpha_j)
         return update_pair(
-            self.alpha_i, self.alpha_j, self.y_i, y_j, E_i, 0, 1, 0, 0, 0, self.C, 1e-12
+            self.alpha_i, self.alpha_j, self.y_i, y_j, E_i, 0, 1, 0, 0, 0, self.C, self.C, 1e-12
         )
 
 

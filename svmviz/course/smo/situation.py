@@ -89,7 +89,7 @@ def _other_step(before: Moment, b: float, i: int, j: int) -> WorkedStep:
     )
     with np.errstate(invalid="ignore"):
         update = update_pair(
-            alpha_i, alpha_j, y_i, y_j, E_i, E_j, K_ii, K_jj, K_ij, b, problem.C, ROUNDING
+            alpha_i, alpha_j, y_i, y_j, E_i, E_j, K_ii, K_jj, K_ij, b, C_i, C_j, ROUNDING
         )
     if not np.isfinite(update.b):  # W rises for ever along this pair's line
         raise CannotWork("digits")

@@ -1,0 +1,112 @@
+"""Runs the loop, a round at a time, on just the variables that are free or in a conflict.
+
+Most points end far from their margin with α at a bound. As in LIBSVM, a long run on many
+points sets them aside. After each round they catch up, and the choice is made afresh.
+Only all the points together can end the run.
+
+A step is as exact as any other, but its pair is the best of those in play, and its record says so.
+The KKT gap needs every point, so it is recorded at the end of a round and is NaN within it.
+"""
+
+import math
+
+import numpy as np
+
+from svmviz.core.fast import fastest
+from svmviz.core.fast.row_cache import empty_cache, subtract_rows
+from svmviz.core.jit import Ints, Pausable, Records
+from svmviz.core.loop import Ending
+from svmviz.core.optimality import bias_range
+from svmviz.core.problem import Problem
+from svmviz.core.rules import Reason
+from svmviz.core.state import State, gap_of
+from svmviz.core.stepper import Stepper
+
+# These decide which steps are taken. A change moves the step that a stored link names.
+FEWEST_VARIABLES = 400  # below this, the bookkeeping costs more than it saves
+SHORTEST_ROUND = 250  # steps. The first round has every point
+LONGEST_ROUND = 5000
+MOST_WORK = 10_000_000  # steps × variables in a round
+MOST_KEPT = 0.8
+
+# The other rules visit every point.
+REASONS = {"second-order": Reason.LARGEST_GAIN_IN_PLAY, "max-violating": Reason.LARGEST_GAP_IN_PLAY}
+
+
+class Shrinker:
+    def __init__(self, problem: Problem, state: State, stepper: Stepper) -> None:
+        self._problem, self._state, self._stepper = problem, state, stepper
+        self._steps = 0
+        self.nbytes = 0  # of the row cache of the variables in play
+        self._is_suited = (
+            len(problem.signs) >= FEWEST_VARIABLES
+            and stepper.rule in REASONS
+            and state.is_psd
+            and math.isfinite(problem.C)  # without a bound the loop needs all of W
+        )
+
+    def run(self, last: int) -> Pausable[Ending]:
+        """Take steps, up to step `last` at most, and leave the whole state up to date."""
+        state, stepper, first = self._state, self._stepper, self._stepper.steps_taken
+        if not self._is_suited:
+            return (yield from stepper.run(state, last))
+        if stepper.next_pair_is_given:
+            return (yield from stepper.run(state, min(last, first + _longest_round(state))))
+
+        kept = self._in_play() if self._steps >= SHORTEST_ROUND else None
+        active = state if kept is None else self._only(kept)
+        self.nbytes = 0 if kept is None else active.cache.rows.nbytes
+        length = min(max(SHORTEST_ROUND, self._steps // 4), _longest_round(active))
+        ending = yield from stepper.run(active, min(last, first + length))
+        self._steps += stepper.steps_taken - first
+        if kept is not None and stepper.steps_taken > first:
+            yield from self._catch_up(active, kept)
+            gap = gap_of(state)
+            fastest(relabel)(stepper.records[first:], kept, REASONS[stepper.rule].value, gap)
+            if ending == Ending.GAP_CLOSED and gap > state.tol:
+                ending = Ending.OUT_OF_STEPS
+        self.nbytes = 0
+        return ending
+
+    def _in_play(self) -> Ints | None:
+        """The variables that are free or in a conflict. None if too few could be set aside."""
+        state = self._state
+        top, bottom = bias_range(state.y, state.alpha, state.beta, state.bounds)
+        low_floors = ~state.ceilings & (state.beta < bottom)
+        high_ceilings = ~state.floors & (state.beta > top)
+        kept = np.flatnonzero(~(low_floors | high_ceilings))
+        return kept if top > bottom and len(kept) <= MOST_KEPT * len(state.beta) else None
+
+    def _only(self, kept: Ints) -> State:
+        state, points = self._state, self._problem.point_of[kept]
+        coordinates, g = (
+            each.take(points, axis=1) for each in (state.points.coordinates, state.points.g)
+        )
+        names = ("diagonal", "y", "targets", "bounds", "alpha", "beta", "floors", "ceilings")
+        return state._replace(
+            **{name: getattr(state, name)[kept] for name in names},
+            points=state.points._replace(coordinates=coordinates, g=g),
+            cache=empty_cache(len(kept), len(kept)),
+        )
+
+    def _catch_up(self, shrunk: State, kept: Ints) -> Pausable[None]:
+        state = self._state
+        changes, beta = np.zeros(len(state.beta)), state.beta.copy()  # the state is read in pauses
+        changes[kept] = shrunk.y * (shrunk.alpha - state.alpha[kept])
+        yield from subtract_rows(state.points, state.cache, changes, beta)
+        state.beta[:] = beta
+        for name in ("alpha", "beta", "floors", "ceilings"):
+            getattr(state, name)[kept] = getattr(shrunk, name)
+
+
+def _longest_round(state: State) -> int:
+    return min(MOST_WORK // len(state.y) + 1, LONGEST_ROUND)
+
+
+def relabel(records: Records, kept: Ints, reason: int, last_gap: float) -> None:
+    """Make a round's records speak of the whole problem."""
+    for k in range(len(records)):
+        record = records[k]
+        record["i"], record["j"] = kept[record["i"]], kept[record["j"]]
+        record["reason"], record["gap"] = reason, np.nan
+    records[-1]["gap"] = last_gap
