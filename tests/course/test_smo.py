@@ -12,8 +12,8 @@ import svmviz
 from svmviz.core.pair_update import BiasCase, update_pair
 from svmviz.core.rules import RULES
 from svmviz.course import samples
-from svmviz.course.smo.program import source_blocks
 from svmviz.course.smo.situation import OPENING_STEPS, POINTS
+from svmviz.course.smo.source import source_regions
 from svmviz.model.scene import Points
 from tests.course.playing import play
 
@@ -137,7 +137,7 @@ def test_the_code_shown_is_all_of_the_solvers_own():
 
     source = statements(inspect.getsource(update_pair))
     body = source[source.index(") -> PairUpdate:") + 1 : source.index("return PairUpdate(")]
-    assert statements("\n".join(source_blocks())) == body
+    assert statements("\n".join(source_regions(update_pair).values())) == body
 
 
 def test_the_answers_to_the_checks():

@@ -1,10 +1,5 @@
 """SMO as a program: the rules that pick each pair, and the solver's own pair update."""
 
-import inspect
-import re
-import textwrap
-from functools import cache
-
 import numpy as np
 
 from svmviz.core.loop import Ending
@@ -16,13 +11,13 @@ from svmviz.course import drawing
 from svmviz.course.asked_step import run_on_board
 from svmviz.course.board import Board
 from svmviz.course.smo.situation import Situation, pair_marks, solved_run, steps_done
+from svmviz.course.smo.source import source_regions
 from svmviz.explain.lines import Source, Worked
 from svmviz.explain.numbers import significant
 from svmviz.explain.step import PHASES
 from svmviz.figures import box, parabola
 from svmviz.figures.timescale import TimeScale
 
-COLUMNS = 62  # of code that fit beside the figures
 OUTCOMES = {  # of a run, by its status
     "optimal": "finished",
     "stationary": "stationary",
@@ -86,18 +81,6 @@ def rules(board: Board) -> None:
     board.figure(figure, board.say("caption.gap"), weight=0.8)
 
 
-@cache
-def source_blocks() -> list[str]:
-    """The paragraphs of the pair update's body, with comments refilled to a narrower page."""
-    body = textwrap.dedent(inspect.getsource(update_pair).split("# fmt: skip\n")[1])
-
-    def refill(comment: re.Match[str]) -> str:
-        words, indent = re.sub(r"(?m)^ *# ", "", comment[0]), f"{comment[1]}# "
-        return textwrap.fill(words, COLUMNS, initial_indent=indent, subsequent_indent=indent) + "\n"
-
-    return re.sub(r"(?m)(?:^( *)# .*\n)+", refill, body).split("\n\n")[:-1]
-
-
 def code(board: Board) -> None:
     now = Situation(board)
     _, _, bounds, peak, clip, bias, _ = (
@@ -110,8 +93,8 @@ def code(board: Board) -> None:
         "exact": [],
         "bias": bias,
     }
-    for (name, lines), block in zip(working.items(), source_blocks(), strict=True):
-        board.insert(name, Source(block), *lines)
+    for name, region in source_regions(update_pair).items():
+        board.insert(name, Source(region), *working[name])
     board.insert("bounds", *board.run_note, *board.inserts["bounds"])
     _show_step(board, now)
 

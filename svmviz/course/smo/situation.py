@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from svmviz.core.guards import capped_K_ij
 from svmviz.core.jit import ROUNDING
 from svmviz.core.manual_pairs import ManualPairs
 from svmviz.core.optimality import kkt_gap
@@ -82,10 +83,9 @@ def _other_step(before: Moment, b: float, i: int, j: int) -> WorkedStep:
     """
     problem, alpha = before.run.problem, before.alpha.copy()
     K_ii, K_jj, K_ij = problem.diagonal[i], problem.diagonal[j], problem.row(i)[j]
-    if problem.kernel.is_psd:  # as in the solver, rounding must not make η negative
-        K_ij = min(K_ij, (K_ii + K_jj) / 2)
-    (alpha_i, alpha_j), (y_i, y_j), (E_i, E_j) = (
-        each[[i, j]].tolist() for each in (alpha, problem.signs, before.errors)
+    K_ij = capped_K_ij(K_ii, K_jj, K_ij, problem.kernel.is_psd)
+    (alpha_i, alpha_j), (y_i, y_j), (E_i, E_j), (C_i, C_j) = (
+        each[[i, j]].tolist() for each in (alpha, problem.signs, before.errors, problem.bounds)
     )
     with np.errstate(invalid="ignore"):
         update = update_pair(
