@@ -1,8 +1,8 @@
 """Time `svmviz.solve`, which records every step, against scikit-learn's `SVC.fit` and `SVR.fit`.
 
-python -m benchmarks.solver [KERNEL ...]
+python -m benchmarks.solver [--numpy] [KERNEL ...]
 
-A ratio below 1 means that svmviz is faster.
+A ratio below 1 means that svmviz is faster. `--numpy` times the solver as it runs without Numba.
 """
 
 import statistics
@@ -19,6 +19,7 @@ from sklearn.metrics.pairwise import linear_kernel, rbf_kernel  # type: ignore[i
 from sklearn.svm import SVC, SVR  # type: ignore[import-untyped]
 
 import svmviz
+from svmviz.core import fast
 from svmviz.core.jit import Floats
 
 SIZES = (100, 500, 2000, 10_000)
@@ -81,9 +82,11 @@ def compare(X: Floats, y: Floats, name: str, C: float, is_regression: bool) -> s
     return f"{len(run.steps):,} | {times} | {difference:+.0e}"
 
 
-def main(*names: str) -> None:
-    for _, X, y in data_sets(500):  # loads the compiled code
-        svmviz.solve_svr(X, y)
+def main(*arguments: str) -> None:
+    names = [name for name in arguments if name != "--numpy"]
+    if "--numpy" in arguments:
+        sys.modules["numba"] = None  # type: ignore[assignment]  # importing it now fails
+    fast.load()
     print("| Kernel | C | Points | Data | Steps | svmviz, ms | scikit-learn, ms | Ratio | ΔW/W |")
     print("|---|--:|--:|---|--:|--:|--:|--:|--:|")
     for name, C, m in product(names or KERNELS, (1, 100), SIZES):
