@@ -16,7 +16,8 @@ from svmviz.io.choosing import Table
 from svmviz.model.defaults import FOLLOW_THE_DATA
 from svmviz.model.presets import PRESETS
 from svmviz.model.scene import Scene
-from svmviz.model.settings import CLASSIFICATION, EPSILON, KERNELS, REGRESSION, TASKS, Settings
+from svmviz.model.settings import KERNELS, TASKS, Settings
+from svmviz.model.tasks import task_named, task_owning
 
 SETTING_FLAGS: dict[str, dict[str, Any]] = {
     "--kernel": {"choices": list(KERNELS)},
@@ -62,9 +63,7 @@ def given(args: argparse.Namespace, flags: Sequence[str]) -> dict[str, Any]:
 def scene_of(args: argparse.Namespace) -> Scene:
     """What was decided goes to the standard error, which leaves the output to the result."""
     settings = given(args, list(SETTING_FLAGS))
-    if args.task == CLASSIFICATION and "epsilon" in settings:
-        raise InputError("epsilon_in_classification")
-    task = REGRESSION if "epsilon" in settings else args.task
+    task = _task_asked_for(args.task, settings)
     scene = _opened(args, task, settings)
     if task not in (None, scene.settings.task):
         raise InputError(f"is_for.{scene.settings.task}", name=args.preset or args.file)
@@ -78,6 +77,16 @@ def scene_of(args: argparse.Namespace) -> Scene:
     return scene
 
 
+def _task_asked_for(task: str | None, settings: dict[str, Any]) -> str | None:
+    """By name, or by a setting that only one task has."""
+    for name in settings:
+        if owner := task_owning(name):
+            if task not in (None, owner.name):
+                raise InputError(f"{name}_in_{task}")
+            task = owner.name
+    return task
+
+
 def _opened(args: argparse.Namespace, task: str | None, settings: dict[str, Any]) -> Scene:
     preset = PRESETS.get(args.preset)
     changes = given(args, list(RECIPE_FLAGS))
@@ -88,8 +97,8 @@ def _opened(args: argparse.Namespace, task: str | None, settings: dict[str, Any]
         scene = Scene(points, preset.model, names=preset.names())
     elif isinstance(opened := tables.opened(args), Table):
         reading = tables.reading_of(opened, task, args)
-        tube: dict[str, Any] = {"epsilon": EPSILON} if reading.choice.task == REGRESSION else {}
-        model, left_out = Settings(**tube | settings), FOLLOW_THE_DATA.difference(settings)
+        usual: dict[str, Any] = dict(task_named(reading.choice.task).own_settings)
+        model, left_out = Settings(**usual | settings), FOLLOW_THE_DATA.difference(settings)
         return Scene(reading.points, model, names=reading.names, automatic=left_out).suited()
     else:
         scene = opened.scene

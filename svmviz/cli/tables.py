@@ -9,12 +9,14 @@ from pathlib import Path
 from svmviz.cli.words import text, told
 from svmviz.errors import InputError, Message
 from svmviz.io.cells import cleaned, identity
-from svmviz.io.choosing import Choice, Reading, Table, Undecided, classes_in
+from svmviz.io.choosing import Choice, Reading, Table
 from svmviz.io.files import labelled, open_file
 from svmviz.io.labelling import MOST_CLASSES
 from svmviz.io.scene_file import SavedScene
 from svmviz.io.sheet import MOST_BYTES
+from svmviz.io.undecided import Undecided, classes_in
 from svmviz.model.settings import CLASSIFICATION
+from svmviz.model.tasks import task_named
 
 OPTIONS = {
     "features": "A,B",
@@ -87,7 +89,7 @@ def _advice(doubt: Undecided, table: Table, choice: Choice) -> list[Message | st
     """With the next question too, so that one more try is enough."""
     advice: list[Message | str] = [doubt, text(f"cli.advice.{doubt.choice}")]
     label = table.label_of(choice)
-    has_more = choice.task == CLASSIFICATION and 2 < len(label.classes) <= MOST_CLASSES
+    has_more = 0 < len(task_named(choice.task).classes) < len(label.classes) <= MOST_CLASSES
     if doubt.choice == "features" and has_more and choice.classes is None:
         more = InputError("choose.classes", column=label.title, choices=classes_in(label))
         advice += [more, text("cli.advice.classes")]

@@ -17,7 +17,7 @@ from svmviz.io.cells import is_missing, written
 from svmviz.io.formats import read_sheet
 from svmviz.io.sheet import Row
 from svmviz.model.scene import Scene, short
-from svmviz.model.settings import REGRESSION
+from svmviz.model.tasks import task_named
 
 # The exported table's columns in the order in which they are worked out, with the formulas' names.
 COLUMNS = {
@@ -97,7 +97,7 @@ def read_log(data: bytes) -> list[Logged]:
 def first_wrong_step(scene: Scene, log: list[Logged]) -> Finding:
     """Points may count from 0 or from 1. If both could be, it goes by the one that gets further."""
     m = len(scene.points)
-    variables = m * (2 if scene.settings.task == REGRESSION else 1)
+    variables = m * len(task_named(scene.settings.task).variables)
     findings, stray = [], log[0]
     for base in (1, 0):
         pairs = [

@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.content import text
-from svmviz.core.problem import Regression
 from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.step import PHASES
@@ -16,7 +15,7 @@ from svmviz.figures.plane import places
 from svmviz.figures.view import View
 from svmviz.model.presets import in_language
 from svmviz.model.scene import Names, Scale, Scene
-from svmviz.model.settings import CLASSIFICATION, REGRESSION
+from svmviz.model.tasks import task_of
 
 WRITERS = {
     "html": "page:write_html",
@@ -79,7 +78,7 @@ class Plan:
 
     @property
     def task(self) -> str:
-        return REGRESSION if isinstance(self.run.problem, Regression) else CLASSIFICATION
+        return task_of(self.run.problem).name
 
     @property
     def scale(self) -> Scale | None:

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svmviz.core.problem import Regression
 from svmviz.core.record import Step
 from svmviz.export.plan import Plan
+from svmviz.model.tasks import task_of
 
 COLUMNS = ("step", *Step._fields)
 COUNTED_FROM_ONE = ("step", "i", "j")  # as on screen
@@ -24,11 +24,12 @@ def write_csv(plan: Plan, path: Path) -> Generator[float, None, None]:
     columns = {name: steps.column(name) for name in Step._fields}
     columns["step"] = np.arange(len(steps))
     names: tuple[str, ...] = COLUMNS
-    if isinstance(problem := plan.run.problem, Regression):  # i and j become points, as on screen
+    problem = plan.run.problem
+    variables = np.array([each.replace("α", "alpha") for each in task_of(problem).variables])
+    if len(variables) > 1:  # i and j become points, as on screen
         names = (*COLUMNS[:3], "variable_i", "variable_j", *COLUMNS[3:])
         for role in "ij":
-            is_starred = columns[role] >= len(problem.X)
-            columns[f"variable_{role}"] = np.where(is_starred, "alpha*", "alpha")
+            columns[f"variable_{role}"] = variables[columns[role] // len(problem.X)]
             columns[role] = problem.point_of[columns[role]]
     with path.open("w", encoding="ascii", newline="") as file:
         writer = csv.writer(file)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from svmviz.core.jit import Floats
 from svmviz.core.manual_pairs import ManualPairs
 from svmviz.errors import InputError
-from svmviz.io import cells, choosing
+from svmviz.io import cells, labelling
 from svmviz.model.settings import LARGEST_VALUE
 
 MOST_DENSE_CELLS = 50_000_000  # 400 MB
@@ -75,7 +75,7 @@ def signs_of(y: ArrayLike, m: int) -> tuple[Floats, dict[int, str]]:
     first_sign = -1
     if len(classes) == 2 and isinstance(classes[0], str):
         keys = [cells.identity(cells.cleaned(each)) for each in classes]
-        first_sign = choosing.signs_of(keys)[keys[0]] if keys[0] != keys[1] else -1
+        first_sign = labelling.signs_of(keys)[keys[0]] if keys[0] != keys[1] else -1
     is_first = labels == np.unique(labels)[0]
     names = dict(zip((first_sign, -first_sign), map(str, classes), strict=False))
     return np.where(is_first, first_sign, -first_sign).astype(float), names

@@ -7,12 +7,12 @@ from svmviz.io.cells import is_number, written
 from svmviz.io.choosing import Table
 from svmviz.io.formats import check_bytes, decoded, read_sheet
 from svmviz.io.formats.refused import check_kind
-from svmviz.io.headings import names_a_feature, names_an_id, names_the_label
+from svmviz.io.headings import names_an_id
 from svmviz.io.label_file import with_labels
 from svmviz.io.scene_file import SavedScene, from_json
-from svmviz.io.sheet import counts_up
+from svmviz.io.tasks import TABLE_READERS
 from svmviz.model.scene import Scene
-from svmviz.model.settings import REGRESSION
+from svmviz.model.tasks import task_named
 
 
 def open_file(data: bytes, name: str = "", tab: str | None = None) -> SavedScene | Table:
@@ -34,19 +34,15 @@ def points_as_csv(scene: Scene) -> bytes:
     """In the user's units and names, at full precision."""
     names, file = scene.names, io.StringIO()
     rows = scene.points.rows.tolist()
-    if scene.settings.task == REGRESSION:
-        header = [names.across or "x", names.up or "y"]
-        table = [[written(x), written(y)] for x, y, _ in rows]
-    else:
-        header = [names.across or "x1", names.up or "x2", "label"]
-        is_named = names.positive and names.negative
-        classes = {1: names.positive, -1: names.negative} if is_named else {1: "1", -1: "-1"}
-        table = [[written(x1), written(x2), _as_text(classes[y])] for x1, x2, y in rows]
-    is_regression = len(header) == 2
+    across, up, *label = task_named(scene.settings.task).columns
+    header = [names.across or across, names.up or up, *label]
+    is_named = names.positive and names.negative
+    classes = {1: names.positive, -1: names.negative} if is_named else {1: "1", -1: "-1"}
+    table = [[written(x1), written(x2), _as_text(classes[y])][: len(header)] for x1, x2, y in rows]
+    reader = TABLE_READERS[scene.settings.task]
     for c, name in enumerate(header[:2]):
         # Such a name would read back as a point, or give its column another part.
-        is_counter = counts_up([row[c] for row in rows]) and not names_a_feature(name)
-        is_misleading = names_the_label(name) and c == 0 if is_regression else is_counter
+        is_misleading = reader.is_misleading(name, c, [row[c] for row in rows])
         if is_number(name) or names_an_id(name) or is_misleading:
             header[c] = f"x{c + 1} ({name})"
     is_like_comment = header[0].startswith(("#", "%"))

@@ -1,7 +1,8 @@
-"""Which column of a table is the label."""
+"""Which column of a table is the label, and which of its classes is +1."""
 
 from collections.abc import Sequence
 
+from svmviz.io.cells import Cell
 from svmviz.io.columns import Column
 from svmviz.io.headings import names_a_feature, names_a_remark, names_the_label, suggests_classes
 
@@ -20,6 +21,18 @@ def label_columns(columns: Sequence[Column], chosen: int = 0) -> list[Column]:
     if names_a_remark(columns[-1].name) and not columns[-1].is_two_valued:
         columns = columns[:-1] or columns
     return _by_name(columns) or _by_values(columns, chosen) or [last_of(columns)]
+
+
+def signs_of(labels: Sequence[Cell]) -> dict[Cell, int]:
+    """Of two labels the larger is +1. A label on its own is +1 unless it is 0 or negative."""
+    if len(labels) == 1:
+        return {labels[0]: -1 if isinstance(labels[0], float) and labels[0] <= 0 else 1}
+
+    def size(label: Cell) -> tuple[bool, bool, Cell]:
+        # These two mean positive, yet come before their opposites in Unicode.
+        return str(label).startswith(("+", "正")), isinstance(label, str), label
+
+    return dict(zip(sorted(labels, key=size), (-1, 1), strict=False))
 
 
 def last_of(columns: Sequence[Column]) -> Column:

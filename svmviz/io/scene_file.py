@@ -18,14 +18,16 @@ from svmviz.errors import InputError
 from svmviz.model.blueprint import FAMILIES, Basic, Blueprint, family_of
 from svmviz.model.defaults import FOLLOW_THE_DATA
 from svmviz.model.presets import PRESETS, Recipe
-from svmviz.model.scene import FARTHEST, Names, Points, Scale, Scene, short, unlabelled
-from svmviz.model.settings import CLASSIFICATION, REGRESSION, Settings, check_choice, checked
+from svmviz.model.scene import FARTHEST, Names, Points, Scale, Scene, short
+from svmviz.model.settings import TASKS, Settings, check_choice, checked
+from svmviz.model.tasks import task_named
 
 FORMAT, VERSION = "svmviz scene", 1
 
 Phase = Literal["choose", "errors", "bounds", "peak", "clip", "bias"]
 Window = tuple[float, float, float, float]  # its centre, half its width and half its height
 _Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+_TaskName = Annotated[str, msgspec.Meta(pattern=rf"^({'|'.join(TASKS)})\Z")]
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ class _Stamp(msgspec.Struct):
 class _Document(_Entries, kw_only=True):
     format: str
     version: int
-    task: Literal["classification", "regression"]
+    task: _TaskName
     settings: _Settings
     names: _Names = msgspec.field(default_factory=_Names)
     standardise: _Scale | None = None
@@ -162,12 +164,11 @@ def _document(stored: SavedScene) -> _Document:
         values["kernel"] = _Built(**vars(built) | parts)
     if math.isinf(settings.C):
         values["C"] = "inf"
-    is_regression = settings.task == REGRESSION
-    rows = scene.points.rows.tolist()
+    rows, width = scene.points.rows.tolist(), len(task_named(settings.task).columns)
     return _Document(
         format=FORMAT,
         version=VERSION,
-        task="regression" if is_regression else "classification",
+        task=settings.task,
         settings=_Settings(**values),
         names=_Names(**asdict(scene.names)),
         standardise=_Scale(**asdict(scene.scale)) if scene.scale else None,
@@ -180,7 +181,7 @@ def _document(stored: SavedScene) -> _Document:
         view=stored.window,
         step=stored.step,
         phase=stored.phase,
-        points=[[x1, x2] if is_regression else [x1, x2, int(y)] for x1, x2, y in rows],
+        points=[[x1, x2, int(y)][:width] for x1, x2, y in rows],
     )
 
 
@@ -219,17 +220,17 @@ def _stored(document: _Document) -> SavedScene:
     if settings.task != document.task:
         raise InputError("scene.entry", entry="settings.epsilon")
 
-    width = 3 if document.task == CLASSIFICATION else 2
+    task = task_named(document.task)
     for t, point in enumerate(document.points):
-        if len(point) != width or (width == 3 and abs(point[2]) != 1):
+        if len(point) != len(task.columns) or not set(point[2:]).issubset(task.classes):
             raise InputError("scene.entry", entry=f"points[{t}]")
-    points = Points(document.points) if width == 3 else unlabelled(document.points)
+    points = Points([(*point, 1)[:3] for point in document.points])  # with no label, the sign is 1
     scale = Scale(**entries(document.standardise)) if document.standardise else None
-    if scale and not len(scale.mean) == len(scale.deviation) == width - 1:
+    if scale and not len(scale.mean) == len(scale.deviation) == task.features:
         raise InputError("scene.entry", entry="standardise")
     if not FOLLOW_THE_DATA.issuperset(document.automatic):
         raise InputError("scene.entry", entry="automatic")
-    manual_pairs = _manual_pairs(document, variables=len(points) * (1 if width == 3 else 2))
+    manual_pairs = _manual_pairs(document, variables=len(points) * len(task.variables))
     names = Names(**entries(document.names))
     scene = Scene(
         points,

@@ -13,12 +13,12 @@ import numpy as np
 
 from svmviz.core.jit import Floats
 from svmviz.model.settings import EPSILON, Settings
+from svmviz.model.tasks import task_named
 
 FOLLOW_THE_DATA = frozenset({"gamma", "coef0", "C", "epsilon", "tol", "standardise"})
 NEAR_ONE = 4  # a size within this factor of 1 keeps the usual defaults
 # A polynomial raises a misfit to the power 2d, which slows SMO on more than a book's few points.
 NEAR_ONE_AFTER_A_POWER, FEW_POINTS = 100, 20
-REGRESSION_BOOST = 2  # a curve needs narrower bumps than a boundary, and a C that lets f reach y
 FINEST_SHARE = 1e-6  # of y's deviation. A finer tolerance costs steps and changes no picture
 # Features need standardising if their deviations differ by more than these factors.
 UNEQUAL, UNEQUAL_FAR_FROM_ONE = 10, 3
@@ -32,33 +32,33 @@ def suited(
     """With those that were left out chosen for X and y. `is_centred`: X has been standardised."""
     if not len(X):
         return settings
-    kernel, is_regression = settings.kernel, settings.epsilon is not None
+    kernel, task = settings.kernel, task_named(settings.task)
     # Sizes are kept as powers of ten, which cannot overflow.
     x_size = _size(_rms(X) if kernel in _USE_THE_ORIGIN else _rms(_deviations(X)))
     near_one: float = NEAR_ONE
     if kernel == "poly" and len(X) > FEW_POINTS:
         near_one = min(near_one, NEAR_ONE_AFTER_A_POWER ** (0.5 / settings.degree))
     x_unit = _unit(x_size, near_one)
-    y_unit = _unit(_size(_rms(_deviations(y)))) if is_regression else 0
+    y_unit = _unit(_size(task.output_deviation(y)))
 
     kernel_unit = 2 * x_unit if kernel == "linear" else 0
     if kernel == "poly" and "gamma" not in left_out:
         base = max(math.log10(settings.gamma) + 2 * x_size, _size(abs(settings.coef0), -math.inf))
         kernel_unit = 2 * settings.degree * _unit(base / 2, near_one)
 
-    boost = math.log10(REGRESSION_BOOST) if is_regression and kernel == "rbf" else 0
+    boost = math.log10(task.rbf_boost) if kernel == "rbf" else 0
     usual_tol = math.log10(Settings.tol)
     values = {
         "gamma": _friendly(boost - 2 * x_unit) if x_unit else 1.0,
         # With r = 0 a polynomial has only its top degree, which suits few data sets.
         "coef0": float(kernel == "poly" and "gamma" in left_out and (is_centred or x_unit != 0)),
         "C": _friendly((boost + y_unit if y_unit else 0) - kernel_unit),
-        "epsilon": settings.epsilon
-        if settings.epsilon is None
-        else _friendly(math.log10(EPSILON) + y_unit),
+        "epsilon": _friendly(math.log10(EPSILON) + y_unit),
         "tol": _friendly(max(usual_tol + min(y_unit, 0), math.log10(FINEST_SHARE) + y_unit)),
     }
-    chosen: dict[str, Any] = {name: value for name, value in values.items() if name in left_out}
+    chosen: dict[str, Any] = {
+        name: value for name, value in values.items() if name in left_out and task.uses(name)
+    }
     return replace(settings, **chosen)
 
 

@@ -8,7 +8,8 @@ from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.errors import InputError
 from svmviz.model import measured, shapes
 from svmviz.model.scene import Names, Points, Scene, unlabelled
-from svmviz.model.settings import CLASSIFICATION, REGRESSION, Settings
+from svmviz.model.settings import TASKS, Settings
+from svmviz.model.tasks import task_named
 
 LARGEST_SIZE = 2000
 MOST_NOISE = 2.0
@@ -86,7 +87,7 @@ PRESETS = {
     "sinc": Preset(shapes.Curve(np.sinc, 3), Settings("rbf", epsilon=0.1), Recipe(31, 0.08)),
     "step": Preset(shapes.Curve(np.sign, 3), Settings("rbf", C=5, epsilon=0.2), Recipe(30, 0.1)),
 }
-OPENING_PRESETS = {CLASSIFICATION: "overlapping", REGRESSION: "sinc"}
+OPENING_PRESETS = {name: task_named(name).opening_preset for name in TASKS}
 
 
 def in_language(names: Names, language: str) -> Names:

@@ -19,8 +19,9 @@ from svmviz.core.run import Run
 from svmviz.core.solver import Solver
 from svmviz.errors import InputError
 from svmviz.model import defaults
-from svmviz.model.settings import CLASSIFICATION, EPSILON, REGRESSION, Settings, parameters_of
+from svmviz.model.settings import CLASSIFICATION, EPSILON, Settings, parameters_of
 from svmviz.model.solving import solve_points
+from svmviz.model.tasks import task_named
 from svmviz.model.turn_taking import taking_turns
 
 MOST_POINTS = 20_000
@@ -50,11 +51,11 @@ class Points:
         return self.rows[:, 2]
 
     def features(self, task: str) -> Floats:
-        return self.rows[:, : 1 if task == REGRESSION else 2]
+        return self.rows[:, : task_named(task).features]
 
     def outputs(self, task: str) -> Floats:
         """Each point's label, or its value."""
-        return self.rows[:, 1 if task == REGRESSION else 2]
+        return self.rows[:, task_named(task).features]
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -6,22 +6,22 @@ import numpy as np
 
 from svmviz.core.jit import Floats
 from svmviz.core.manual_pairs import BY_RULE, ManualPairs
-from svmviz.core.problem import Problem, classification, regression
+from svmviz.core.problem import Problem
 from svmviz.core.run import Run
 from svmviz.core.solver import Solver
 from svmviz.errors import InputError
 from svmviz.model.settings import Settings
+from svmviz.model.tasks import task_named
 
 
 def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:
     X, y = np.array(X, float, order="C"), np.array(y, float)
     if len(y) == 0:
         raise InputError("no_points")
-    if settings.epsilon is not None:
-        return regression(X, y, settings.build_kernel(), settings.C, settings.epsilon)
-    if y.min() == y.max():
+    task = task_named(settings.task)
+    if task.lacks_a_class(y):
         raise InputError("one_class")
-    return classification(X, y, settings.build_kernel(), settings.C)
+    return task.problem(X, y, settings)
 
 
 def solve_points(

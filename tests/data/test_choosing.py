@@ -7,8 +7,9 @@ import pytest
 
 from svmviz.cli import main
 from svmviz.errors import InputError
-from svmviz.io.choosing import Choice, Undecided
+from svmviz.io.choosing import Choice
 from svmviz.io.files import labelled, open_file, points_as_csv
+from svmviz.io.undecided import Undecided
 from svmviz.model.scene import Names, Points, Scene
 from svmviz.model.settings import Settings
 from tests.data.making import INPUTS, mat, notes, npy, read, sample, workbook

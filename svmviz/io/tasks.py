@@ -1,0 +1,114 @@
+"""How a table holds each task's points."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from svmviz.errors import InputError, Message
+from svmviz.io.cells import Cell, identity, is_missing
+from svmviz.io.columns import Column
+from svmviz.io.headings import names_a_feature, names_a_row, names_the_label
+from svmviz.io.labelling import MOST_CLASSES, label_columns, last_of, signs_of, value_column
+from svmviz.io.sheet import counts_up
+from svmviz.io.undecided import Undecided, classes_in, listed
+from svmviz.model.settings import CLASSIFICATION, REGRESSION
+
+_LONGEST_CHANCE_COUNT = 20  # rows; a measurement does not go 1, 2, 3, … for longer
+
+Classes = tuple[Cell, ...] | None  # by identity. None: the user has not chosen
+
+
+class RowsRead(NamedTuple):
+    rows: dict[int, list[float]]  # by their place in the table, with NaN for a missing value
+    classes: Classes
+    positive: str = ""  # the classes' names
+    negative: str = ""
+    notes: Sequence[Message] = ()  # on the rows that were passed over
+
+
+class TableReader(ABC):
+    @abstractmethod
+    def labels(self, free: Sequence[Column], taken: int, wanted: Classes) -> list[Column]:
+        """Those of the free columns that could be the label. `taken` counts the features chosen."""
+
+    @abstractmethod
+    def read(self, features: Sequence[Column], label: Column, wanted: Classes) -> RowsRead: ...
+
+    @abstractmethod
+    def is_misleading(self, name: str, axis: int, values: Sequence[float]) -> bool:
+        """Whether an axis that was written under this name would not read back as that axis."""
+
+    def numbers_the_points(self, column: Column, label: Column, among: Sequence[Column]) -> bool:
+        """Whether 1, 2, 3, … is an id even though no other column could take its place."""
+        return False
+
+    def doubts_about(self, features: Sequence[Column]) -> list[Message]:
+        """Notes on features that the user did not choose, and may not have meant."""
+        return []
+
+
+class ClassReader(TableReader):
+    def labels(self, free: Sequence[Column], taken: int, wanted: Classes) -> list[Column]:
+        found = label_columns(free, taken)
+        if wanted:
+            likeliest = [*reversed(found), last_of(free)]
+            return [c for c in likeliest if set(wanted) <= set(c.classes)][:1] or found
+        return found
+
+    def read(self, features: Sequence[Column], label: Column, wanted: Classes) -> RowsRead:
+        signs = signs_of(self._classes(label, wanted))
+        rows, notes = {}, []
+        for t, cell in enumerate(label.cells):
+            if sign := math.nan if is_missing(cell) else signs.get(identity(cell)):
+                rows[t] = [*(each.number(t) for each in features), sign]
+        if left_out := [each.name for key, each in label.classes.items() if key not in signs]:
+            count = f"{len(label.cells) - len(rows):,}"
+            notes.append(Message("read.left_out", count=count, classes=listed(left_out)))
+        called = {sign: label.classes[key].name for key, sign in signs.items()}
+        return RowsRead(rows, tuple(signs), called.get(1, ""), called.get(-1, ""), notes)
+
+    def is_misleading(self, name: str, axis: int, values: Sequence[float]) -> bool:
+        return counts_up(values) and not names_a_feature(name)
+
+    def numbers_the_points(self, column: Column, label: Column, among: Sequence[Column]) -> bool:
+        if not column.counts_rows or names_a_feature(column.name):
+            return False
+        if names_a_row(column.name) or len(column.cells) > _LONGEST_CHANCE_COUNT:
+            return True
+        return column == among[0] and (
+            label != last_of(among) or among[1].name.casefold() in ("x", "x1")
+        )
+
+    def doubts_about(self, features: Sequence[Column]) -> list[Message]:
+        counters = [c for c in features if c.counts_rows and not names_a_feature(c.name)]
+        return [Message("read.counter", column=each.title) for each in counters if each.name]
+
+    def _classes(self, label: Column, wanted: Classes) -> Sequence[Cell]:
+        known = label.classes
+        if wanted is not None:
+            if len(set(wanted) & set(known)) != min(len(known), 2) or len(wanted) > 2:
+                raise InputError("choose.two_classes", choices=classes_in(label))
+            return [key for key in wanted if key in known]
+        if len(known) > MOST_CLASSES:
+            raise Undecided("label", "label", column=label.title, count=f"{len(known):,}")
+        if len(known) > 2:
+            raise Undecided("classes", "classes", column=label.title, choices=classes_in(label))
+        return list(known)
+
+
+class ValueReader(TableReader):
+    """A curve's x may well go 1, 2, 3, …"""
+
+    def labels(self, free: Sequence[Column], taken: int, wanted: Classes) -> list[Column]:
+        return [value_column(free)]
+
+    def read(self, features: Sequence[Column], label: Column, wanted: Classes) -> RowsRead:
+        rows = {t: [features[0].number(t), label.number(t), 1] for t in range(len(label.cells))}
+        return RowsRead(rows, wanted)
+
+    def is_misleading(self, name: str, axis: int, values: Sequence[float]) -> bool:
+        return axis == 0 and names_the_label(name)
+
+
+TABLE_READERS: dict[str, TableReader] = {CLASSIFICATION: ClassReader(), REGRESSION: ValueReader()}

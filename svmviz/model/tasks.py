@@ -1,0 +1,119 @@
+"""What sets one task apart from another: its points, its settings and its problem.
+
+The layers above add what only they can know, each in a `tasks.py` of its own: `io` how a table
+holds the points, `explain` the wording, and `figures` the drawing. Nothing else asks.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+import numpy as np
+
+from svmviz.core import problem as problems
+from svmviz.core.jit import Floats
+from svmviz.core.problem import Problem
+from svmviz.core.quality import mistakes, rmse
+from svmviz.core.replay import Moment
+from svmviz.model.settings import CLASSIFICATION, EPSILON, REGRESSION, Settings
+
+
+class Task(ABC):
+    name: str
+    problem_type: type[Problem]  # by which a run is known to be this task's
+    columns: tuple[str, ...]  # of a point in a file: the two axes, then any label
+    features: int  # how many of those the kernel sees. The next is the point's output
+    classes: tuple[int, ...] = ()  # the signs of its labels
+    variables: tuple[str, ...] = ("α",)  # that each point has
+    own_settings: Mapping[str, float] = MappingProxyType({})  # with their usual values
+    rbf_boost: float = 1  # the factor on an RBF kernel's default γ and C
+    key_prefix: str = ""  # of the strings and equations that it has its own form of
+    opening_preset: str
+
+    @abstractmethod
+    def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem: ...
+
+    @abstractmethod
+    def scores(self, final: Moment) -> dict[str, float]:
+        """How well the model fits its own points, by the names that `solve --json` gives."""
+
+    def lacks_a_class(self, y: Floats) -> bool:
+        return not np.isin(self.classes, y).all()
+
+    def output_deviation(self, y: Floats) -> float:
+        """The size of the unit that C and the tolerance are in. A label has no unit."""
+        return 1
+
+    def places(self, problem: Problem) -> Floats:
+        """Where the points are drawn."""
+        return problem.X
+
+    def aspect(self, deviations: Sequence[float]) -> float | None:
+        """A margin is a distance, and needs axes of one scale: that of the features' deviations."""
+        return deviations[1] / deviations[0]
+
+    def uses(self, setting: str) -> bool:
+        return task_owning(setting) in (None, self)
+
+    def variable(self, problem: Problem, t: int) -> str:
+        """Which of its point's variables this one is."""
+        return self.variables[t // len(problem.X)]
+
+
+class Classification(Task):
+    name = CLASSIFICATION
+    problem_type = Problem
+    columns, features = ("x1", "x2", "label"), 2
+    classes = (-1, 1)
+    opening_preset = "overlapping"
+
+    def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem:
+        return problems.classification(X, y, settings.build_kernel(), settings.C)
+
+    def scores(self, final: Moment) -> dict[str, float]:
+        return {"training_error": mistakes(final) / len(final.f)}
+
+
+class Regression(Task):
+    name = REGRESSION
+    problem_type = problems.Regression
+    columns, features = ("x", "y"), 1
+    variables = ("α", "α*")
+    own_settings = MappingProxyType({"epsilon": EPSILON})
+    rbf_boost = 2  # a curve needs narrower bumps than a boundary, and a C that lets f reach y
+    key_prefix = "svr."
+    opening_preset = "sinc"
+
+    def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem:
+        assert settings.epsilon is not None
+        return problems.regression(X, y, settings.build_kernel(), settings.C, settings.epsilon)
+
+    def scores(self, final: Moment) -> dict[str, float]:
+        return {"training_rmse": rmse(final)}
+
+    def output_deviation(self, y: Floats) -> float:
+        return float((y - y[0]).std())  # measured from the first, a constant y gets exactly 0
+
+    def places(self, problem: Problem) -> Floats:
+        return np.column_stack([problem.X, problem.y])
+
+    def aspect(self, deviations: Sequence[float]) -> None:
+        """x and y are unlike, so each fills its axis."""
+
+
+_TASKS = {task.name: task for task in (Classification(), Regression())}
+_BY_PROBLEM = {task.problem_type: task for task in _TASKS.values()}
+_BY_SETTING = {setting: task for task in _TASKS.values() for setting in task.own_settings}
+
+
+def task_named(name: str) -> Task:
+    return _TASKS[name]
+
+
+def task_of(problem: Problem) -> Task:
+    return _BY_PROBLEM[type(problem)]
+
+
+def task_owning(setting: str) -> Task | None:
+    """None for a setting that all tasks have."""
+    return _BY_SETTING.get(setting)
