@@ -17,12 +17,12 @@ from svmviz.explain.numbers import objective, significant
 from svmviz.explain.step import WorkedStep
 from svmviz.figures import box, tube
 from svmviz.figures.alphas import largest_alpha
-from svmviz.figures.plane import places
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import View, aspect_for
 from svmviz.model.presets import PRESETS, Recipe
 from svmviz.model.scene import Points, Scene, unlabelled
 from svmviz.model.settings import Settings
+from svmviz.model.tasks import task_of
 from svmviz.player.assets import lab_assets
 from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
@@ -245,7 +245,7 @@ def test_the_tube_and_its_points_follow_the_record(name):
         for suffix, sign, bar in (("", 1, "positive"), ("_below", -1, "negative")):
             pulls = sign * (alpha - alpha_star) > 0
             rings = points_of(traces[f"plane.support{suffix}"])
-            np.testing.assert_allclose(rings, places(problem)[pulls], atol=1e-2)
+            np.testing.assert_allclose(rings, task_of(problem).places(problem)[pulls], atol=1e-2)
             heights = traces[f"alphas.{bar}"]["y"][1::4] * largest_alpha(run)
             np.testing.assert_allclose(
                 heights, (alpha - alpha_star)[pulls], atol=1e-3 * largest_alpha(run)

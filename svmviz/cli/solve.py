@@ -9,13 +9,14 @@ from typing import Any
 
 from svmviz.cli import scenes
 from svmviz.cli.words import language, text
-from svmviz.core.problem import Regression
-from svmviz.core.quality import mistakes, rmse
+from svmviz.core.quality import mistakes
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.explain.exact_answer import exact_answer
+from svmviz.explain.tasks import wording_of
 from svmviz.explain.verdict import notice_for
 from svmviz.model.scene import Scene
+from svmviz.model.tasks import task_of
 
 MOST_ROWS = 100  # of support vectors
 
@@ -50,7 +51,7 @@ def warn_of_a_poor_model(final: Moment, scene: Scene) -> None:
 
 def _summary(final: Moment, scene: Scene) -> dict[str, Any]:
     run, problem = final.run, final.run.problem
-    is_regression, classes = isinstance(problem, Regression), scene.names
+    task, called = task_of(problem), {-1: scene.names.negative, 1: scene.names.positive}
     return {
         "status": run.status,
         "points": len(problem.X),
@@ -60,8 +61,9 @@ def _summary(final: Moment, scene: Scene) -> dict[str, Any]:
         "w": None if run.w is None else run.w.tolist(),
         "kkt_gap": run.gap,
         "support_vectors": len(run.support),
-        "training_error": None if is_regression else mistakes(final) / len(problem.X),
-        "training_rmse": rmse(final) if is_regression else None,
+        "training_error": None,
+        "training_rmse": None,
+        **task.scores(final),
         "kernel": repr(problem.kernel),
         "gamma": getattr(problem.kernel, "gamma", None),
         "C": f"{problem.C:g}",
@@ -69,7 +71,7 @@ def _summary(final: Moment, scene: Scene) -> dict[str, Any]:
         "tol": run.tol,
         "standardised": scene.scale is not None,
         "scale": scene.scale and asdict(scene.scale),
-        "classes": None if is_regression else [classes.negative or "-1", classes.positive or "1"],
+        "classes": [called[sign] or str(sign) for sign in task.classes] or None,
         "alpha": run.alpha.tolist(),
         "exact": run.exact
         and {"alpha": list(map(str, run.exact.alpha)), "b": str(run.exact.b)}
@@ -103,17 +105,17 @@ def _support_vectors(final: Moment, scene: Scene) -> str:
     support, names = final.run.support, scene.names
     if not len(support):
         return ""
-    is_regression = isinstance(final.run.problem, Regression)
-    axes = ("x", "y") if is_regression else ("x1", "x2")
-    head = [text("cli.row.point"), names.across or axes[0], names.up or axes[1]]
-    rows = [[*head, "α − α*"] if is_regression else [*head, text("cli.row.class"), "α"]]
+    task = task_of(final.run.problem)
+    width, (x, y, *_) = len(task.columns), task.columns
+    head = [names.across or x, names.up or y, text("cli.row.class")][:width]
+    rows = [[text("cli.row.point"), *head, " − ".join(task.variables)]]
     for t in support[:MOST_ROWS].tolist():
         across, up, sign = scene.points.rows[t].tolist()
         label = (names.positive or "+1") if sign > 0 else (names.negative or "-1")
         alpha = _shown(sign * float(final.coefficients[t]))
         bound = f"  ({text('cli.row.at_C')})" if final.bound_points[t] else ""
-        labels = [] if is_regression else [label]
-        rows.append([str(t + 1), f"{across:.12g}", f"{up:.12g}", *labels, alpha + bound])
+        cells = [f"{across:.12g}", f"{up:.12g}", label][:width]
+        rows.append([str(t + 1), *cells, alpha + bound])
     more = [text("cli.more_support", count=f"{len(support) - MOST_ROWS:,}")]
     return "\n".join([text("cli.support"), _table(rows), *more * (len(support) > MOST_ROWS)])
 
@@ -121,12 +123,11 @@ def _support_vectors(final: Moment, scene: Scene) -> str:
 def _exact(run: Run) -> str:
     if (answer := exact_answer(run)) is None:
         return ""
-    is_regression = isinstance(run.problem, Regression)
     rows = {
-        "α, α*" if is_regression else "α": answer.alpha,
+        ", ".join(task_of(run.problem).variables): answer.alpha,
         "w": answer.w,
         "b": answer.b,
-        text("cli.row.curve" if is_regression else "cli.row.boundary"): answer.equation,
+        text(f"cli.row.{wording_of(run.problem).shape}"): answer.equation,
     }
     return f"{text('cli.exact')}\n{_table([[k, v] for k, v in rows.items() if v])}"
 

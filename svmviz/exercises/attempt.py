@@ -5,10 +5,11 @@ from svmviz.exercises.marking import Carried, Mark, carried_on, mark, start_of
 from svmviz.exercises.sheets import ASKED
 from svmviz.explain.explainer import Explainer
 from svmviz.explain.lines import Line, Table, say
-from svmviz.explain.model import model_line
+from svmviz.explain.model import problem_phrases
 from svmviz.explain.notation import variable_name
-from svmviz.explain.numbers import listed_numbers, signed, significant
+from svmviz.explain.numbers import listed_numbers, significant
 from svmviz.explain.step import WorkedStep
+from svmviz.explain.tasks import wording_of
 from svmviz.model.scene import Scene
 
 MOST_POINTS = 30
@@ -55,12 +56,12 @@ class Attempt:
         story, problem = self.story, self.run.problem
         exact = story.exact.before if story.exact else None
         alpha, b = (exact.alpha, exact.b) if exact else start_of(story)
-        value = (lambda y: significant(y, DIGITS)) if story.notation.is_regression else signed
+        wording = wording_of(problem)
         rows = [
             [
                 variable_name(problem, t),
                 listed_numbers([significant(x, DIGITS) for x in problem.X[point]]),
-                value(problem.y[point]),
+                wording.output(problem.y[point], lambda y: significant(y, DIGITS)),
                 significant(alpha[t], DIGITS),
             ]
             for t, point in enumerate(problem.point_of)
@@ -68,9 +69,13 @@ class Attempt:
         columns = [
             say(f"closing.column.{name}", story.notation) for name in ("point", "x", "y", "alpha")
         ]
-        model = model_line(self.run)[: 1 + story.notation.is_regression]  # the kernel, and ε
         before = say("mistake.before", b=significant(b, DIGITS), C=story.sheet["C"])
-        return [*model, before, Table(columns, rows), say("homework.conventions", story.notation)]
+        return [
+            *problem_phrases(problem),
+            before,
+            Table(columns, rows),
+            say("homework.conventions", story.notation),
+        ]
 
     def feedback(self) -> list[Line]:
         lines = hints.verdict(self.mark) if self.mark else [say("mistake.instruction")]

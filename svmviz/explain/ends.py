@@ -16,10 +16,11 @@ from svmviz.explain.exact_answer import exact_answer
 from svmviz.explain.formula import term_name
 from svmviz.explain.lines import Equation, Line, Quantities, Sentence, Table, say
 from svmviz.explain.notation import Notation, notation_of, variable_name
-from svmviz.explain.numbers import at_place, listed_numbers, place_for, signed, significant
+from svmviz.explain.numbers import at_place, listed_numbers, place_for, significant
 from svmviz.explain.step import Explanation
-from svmviz.explain.verdict import training_error
+from svmviz.explain.tasks import wording_of
 from svmviz.model.blueprint import Blueprint
+from svmviz.model.tasks import task_of
 
 MOST_TERMS = 4  # a longer sum is given as its total
 MOST_ROWS = 50
@@ -103,7 +104,7 @@ def closing(
         intro = say("closing.w_and_width" if _has_width(final, w) else "closing.w", notation)
         working += [intro, *_weights(final, solution, w)]
     caption = [] if brief else [say("closing.caption", notation)]
-    return Explanation(working, [training_error(final), *caption])
+    return Explanation(working, [wording_of(run.problem).training_error(final), *caption])
 
 
 def _exact_lines(run: Run) -> list[Line]:
@@ -124,12 +125,12 @@ def _support_table(final: Moment, solution: _Solution, is_standardised: bool) ->
     if not len(listed):
         return []
     columns = ("point", "standard_x" if is_standardised else "x", "y", "alpha", "beta")
-    notation = notation_of(problem)
+    notation, wording = notation_of(problem), wording_of(problem)
     rows = [
         [
             variable_name(problem, t),
             listed_numbers([_coordinate(x) for x in problem.X[point]]),
-            _coordinate(problem.y[point]) if notation.is_regression else signed(problem.y[point]),
+            wording.output(problem.y[point], _coordinate),
             f"{significant(solution.C)} = C"
             if final.at_C[t]
             else _free_alpha(solution.alpha[t], solution.C),
@@ -174,7 +175,7 @@ def final_bias_lines(final: Moment, exact: ExactState | None = None) -> list[Lin
 
 
 def _has_width(final: Moment, w: list[float]) -> bool:
-    is_a_margin = final.run.status == "optimal" and not notation_of(final.run.problem).is_regression
+    is_a_margin = final.run.status == "optimal" and wording_of(final.run.problem).states_width
     return is_a_margin and any(w) and not final.is_flat
 
 
@@ -189,7 +190,7 @@ def _weights(final: Moment, solution: _Solution, w: list[float]) -> list[Line]:
     norm = math.hypot(*w)
     # When w = 0, its size is that of the rounding in these terms, and says nothing.
     place = place_for(float(np.abs(net * X.T).max()) if final.is_flat else norm, 4)
-    if len(w) != (1 if notation.is_regression else 2):  # the worked formulas are for the plane
+    if len(w) != task_of(problem).features:  # the worked formulas are for the plane
         vector = say("closing.vector.w", w=listed_numbers([at_place(part, place) for part in w]))
         if not _has_width(final, w):
             return [vector]

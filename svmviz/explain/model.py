@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from svmviz.core.kernels import Kernel
-from svmviz.core.problem import Regression
+from svmviz.core.problem import Problem
 from svmviz.core.rules import Reason
 from svmviz.core.run import Run
 from svmviz.errors import Listed, Message
@@ -12,6 +12,7 @@ from svmviz.explain.numbers import significant
 from svmviz.model.blueprint import Basic, Blueprint, family_of
 from svmviz.model.defaults import UNEQUAL_FAR_FROM_ONE
 from svmviz.model.scene import Scene
+from svmviz.model.tasks import task_of
 
 
 def kernel_phrase(kernel: Kernel) -> Sentence:
@@ -22,12 +23,15 @@ def kernel_phrase(kernel: Kernel) -> Sentence:
     return say(f"model.{built.way if built else 'built'}")
 
 
+def problem_phrases(problem: Problem) -> list[Sentence]:
+    """The kernel, and the task's own settings."""
+    own = {name: significant(getattr(problem, name), 6) for name in task_of(problem).own_settings}
+    return [kernel_phrase(problem.kernel), *(say(f"model.{name}", **own) for name in own)]
+
+
 def model_line(run: Run) -> list[Sentence]:
     """Phrases, to be joined by a separator."""
-    phrases = [kernel_phrase(run.problem.kernel)]
-    if isinstance(run.problem, Regression):
-        phrases.append(say("model.epsilon", epsilon=significant(run.problem.epsilon, 6)))
-    phrases.append(say("model.C", C=significant(run.problem.C, 6)))
+    phrases = [*problem_phrases(run.problem), say("model.C", C=significant(run.problem.C, 6))]
     given = run.steps.column("reason") == Reason.GIVEN
     if not (len(given) and given.all()):
         phrases.append(say(f"model.rule.{run.rule}"))

@@ -1,20 +1,31 @@
-"""One story serves both tasks. Regression has its own words and symbols under `svr`."""
+"""One explanation serves every task. A task may have its own form of a word or a symbol."""
 
 import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from svmviz.core.problem import Problem, Regression
+from svmviz.core.problem import Problem
 from svmviz.explain.numbers import SUBSCRIPT
+from svmviz.model.settings import CLASSIFICATION
+from svmviz.model.tasks import task_named, task_of
 
 
 class Notation(NamedTuple):
-    is_regression: bool = False
+    task: str = CLASSIFICATION
     stars: str = ""  # those of "i" and "j" whose variable is an α*
 
+    @property
+    def is_regression(self) -> bool:
+        return self.task == "regression"
+
+    @property
+    def prefix(self) -> str:
+        return task_named(self.task).key_prefix
+
     def key(self, key: str, among: Container[str], table: str = "") -> str:
-        """Regression's own entry for this key, if it has one."""
-        return f"svr.{key}" if self.is_regression and f"{table}svr.{key}" in among else key
+        """The task's own entry for this key, if it has one."""
+        own = self.prefix + key
+        return own if table + own in among else key
 
 
 PLAIN = Notation()
@@ -22,7 +33,7 @@ PLAIN = Notation()
 
 def notation_of(problem: Problem, **pair: int) -> Notation:
     stars = "".join(role for role, t in pair.items() if t >= len(problem.X))
-    return Notation(isinstance(problem, Regression), stars)
+    return Notation(task_of(problem).name, stars)
 
 
 def starred(latex: str, stars: str) -> str:
@@ -37,8 +48,8 @@ def starred(latex: str, stars: str) -> str:
 
 
 def variable_name(problem: Problem, t: int) -> str:
-    """ "7" in classification, where a variable is known by its point; "α₇" or "α₇*" otherwise."""
-    number = str(problem.point_of[t] + 1)
-    if not isinstance(problem, Regression):
+    """ "7" where a variable is known by its point, as its only one; "α₇" or "α₇*" otherwise."""
+    number, task = str(problem.point_of[t] + 1), task_of(problem)
+    if len(task.variables) == 1:
         return number
-    return f"α{number.translate(SUBSCRIPT)}{'*' * (t >= len(problem.X))}"
+    return task.variable(problem, t).replace("α", f"α{number.translate(SUBSCRIPT)}")

@@ -7,13 +7,13 @@ import numpy as np
 
 from svmviz.core.exact import ExactStep
 from svmviz.core.pair_update import Move, gain_in_W
-from svmviz.core.problem import Regression
 from svmviz.core.record import Step
 from svmviz.core.run import Run
 from svmviz.explain import events
 from svmviz.explain.lines import Line, Quantities, Sentence, say
 from svmviz.explain.notation import notation_of, variable_name
 from svmviz.explain.numbers import place_for, significant
+from svmviz.explain.tasks import wording_of
 
 PHASES = ("choose", "errors", "bounds", "peak", "clip", "bias")
 
@@ -165,10 +165,7 @@ class WorkedStep:
 
         f_i, f_j = step.E_i + targets[0], step.E_j + targets[1]
         place = min(-3, place_for(step.E_i - step.E_j, 3))
-        if isinstance(problem, Regression):
-            value_i, value_j = problem.y[self.points]
-            sheet.put(place, value_i=value_i, value_j=value_j)
-            sheet.put(min(place, place_for(problem.epsilon, 3)), epsilon=problem.epsilon)
+        wording_of(problem).put_operands(sheet, place, self.points)
         sheet.put(
             place,
             E_i=step.E_i, E_j=step.E_j, f_i=f_i, f_j=f_j, sum_i=f_i - b, sum_j=f_j - b,

@@ -12,9 +12,9 @@ from svmviz.explain import ends, verdict
 from svmviz.explain.explainer import Explainer
 from svmviz.explain.lines import Line, Sentence, Table, say
 from svmviz.explain.model import model_line
-from svmviz.explain.notation import notation_of
-from svmviz.explain.numbers import listed_numbers, place_for, rounded, signed, significant
+from svmviz.explain.numbers import listed_numbers, place_for, rounded, significant
 from svmviz.explain.step import PHASES, Explanation, WorkedStep
+from svmviz.explain.tasks import wording_of
 from svmviz.export.latex import Latex, escaped, preamble
 from svmviz.export.plan import Plan
 
@@ -86,9 +86,9 @@ def _points(problem: Problem) -> list[Line]:
     if count > MOST_POINTS:
         return [say("document.many_points", count=f"{count:,}")]
     written = partial(significant, digits=COORDINATE_DIGITS)
-    value = written if notation_of(problem).is_regression else signed
+    wording = wording_of(problem)
     rows = [
-        [str(t), listed_numbers([written(x) for x in point]), value(y)]
+        [str(t), listed_numbers([written(x) for x in point]), wording.output(y, written)]
         for t, (point, y) in enumerate(zip(problem.X, problem.y, strict=True), start=1)
     ]
     table = Table([say("closing.column.point"), _COORDINATES, say("closing.column.y")], rows)

@@ -11,7 +11,6 @@ from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.step import PHASES
 from svmviz.export.options import FORMATS, Options
-from svmviz.figures.plane import places
 from svmviz.figures.view import View
 from svmviz.model.presets import in_language
 from svmviz.model.scene import Names, Scale, Scene
@@ -39,7 +38,7 @@ def sample(steps: range, count: int) -> Sequence[int]:
 
 
 def can_be_drawn(run: Run) -> bool:
-    return bool(places(run.problem).shape[1] == 2)
+    return bool(task_of(run.problem).places(run.problem).shape[1] == 2)
 
 
 @dataclass(frozen=True)

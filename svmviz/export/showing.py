@@ -10,8 +10,8 @@ from svmviz.explain.numbers import significant
 from svmviz.export.options import FORMATS
 from svmviz.export.plan import Plan
 from svmviz.export.shots import BIAS, Shot
-from svmviz.figures.plane import places
 from svmviz.figures.view import View, aspect_for
+from svmviz.model.tasks import task_of
 from svmviz.player.frames import FrameBuilder, Json, with_points
 from svmviz.player.markup import Markup
 
@@ -19,7 +19,8 @@ from svmviz.player.markup import Markup
 class Showing:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.markup = plan, Markup(plan.options.language)
-        self._places = plan.scene.points.X if plan.scene else places(plan.run.problem)
+        problem = plan.run.problem
+        self._places = plan.scene.points.X if plan.scene else task_of(problem).places(problem)
         view = plan.view or View.around(self._places, aspect_for(plan.task, plan.scale))
         playable = not FORMATS[plan.format].is_photographed
         self.builder = FrameBuilder(plan.run, view, plan.options.language, playable, plan.scene)
@@ -33,7 +34,7 @@ class Showing:
         notice = builder.notice and builder.notice._replace(remedies=())
         speed = significant(options.speed or 0)
         return with_points(
-            builder.stage(markup), rows, plan.names, builder.view, notice, markup
+            builder.stage(markup), plan.task, rows, plan.names, builder.view, notice, markup
         ) | {
             "title": options.title,
             "model": [markup(phrase) for phrase in model_line(plan.run)],

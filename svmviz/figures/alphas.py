@@ -5,12 +5,13 @@ import plotly.graph_objects as go
 
 from svmviz.content import text
 from svmviz.core.jit import Floats, Ints
-from svmviz.core.problem import Problem, Regression
+from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.explain.numbers import rounded_up, short
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.plane import CLASSES
+from svmviz.figures.tasks import pictures_of
 from svmviz.figures.theme import Layout, Theme, Traces, area, line, markers, panel, xy
 
 MOST_BARS = 300
@@ -44,18 +45,18 @@ def largest_alpha(run: Run) -> float:
 
 
 def heights(problem: Problem, alpha: Floats) -> Floats:
-    """What is drawn for each point: α, or α − α*."""
-    return problem.coefficients(alpha) if isinstance(problem, Regression) else alpha
+    return pictures_of(problem).alpha_axis.heights(problem, alpha)
 
 
 def alpha_scale(run: Run, top: float) -> Layout:
     """α is drawn as a share of `top`, which spares Plotly sizes such as 1e-40."""
     label = "C" if top == run.problem.C else short(top)
-    axis = {"range": [-0.12, 1.14], "tickvals": [0, 1], "ticktext": ["0", label]}
-    if isinstance(run.problem, Regression):
-        label, words = f"−{label}", [f"−{label}", "0", label]
-        axis = {"range": [-1.28, 1.28], "tickvals": [-1, 0, 1], "ticktext": words}
-    return {"yaxis": axis, "margin": {"l": max(44, 7 * len(label) + 12)}}
+    axis, called = pictures_of(run.problem).alpha_axis, {-1: f"−{label}", 0: "0", 1: label}
+    words = [called[tick] for tick in axis.ticks]
+    return {
+        "yaxis": {"range": list(axis.range), "tickvals": list(axis.ticks), "ticktext": words},
+        "margin": {"l": max(44, 7 * max(map(len, words)) + 12)},
+    }
 
 
 def layout(run: Run, top: float) -> Layout:
@@ -65,9 +66,9 @@ def layout(run: Run, top: float) -> Layout:
 
 
 def backdrop(run: Run, top: float) -> Traces:
-    levels = [1] if top == run.problem.C else []
-    if isinstance(run.problem, Regression):
-        levels += [0, *(-level for level in levels)]
+    """A line at each bound, and at 0 if bars hang below it."""
+    ticks = pictures_of(run.problem).alpha_axis.ticks
+    levels = [tick for tick in reversed(ticks) if (top == run.problem.C if tick else ticks[0] < 0)]
     ends = [0, len(run.problem.X) + 1, np.nan]
     return {"alphas.limit": xy(ends * len(levels), np.repeat(levels, 3))}
 

@@ -7,12 +7,13 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
-from svmviz.core.problem import Problem, Regression
+from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
-from svmviz.explain.numbers import rounded_up, short
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.alphas import alpha_scale, heights, pair_markers
+from svmviz.figures.kkt_axes import HIGHEST, LOWEST
+from svmviz.figures.tasks import pictures_of
 from svmviz.figures.theme import (
     Layout,
     Theme,
@@ -26,7 +27,6 @@ from svmviz.figures.theme import (
     xy,
 )
 
-LOWEST, HIGHEST = -1, 3  # points beyond these values of y·f are drawn at them
 SPOTS = 60  # across the panel. Points that share a spot are drawn once
 
 
@@ -46,43 +46,18 @@ def figure(theme: Theme, language: str) -> go.Figure:
     return panel(theme, traces, (4, 8, 34, 44), xaxis=x_axis, yaxis={"title": {"text": "<i>α</i>"}})
 
 
-def _reach(problem: Regression) -> float:
-    """The y − f at each end of the axis."""
-    return rounded_up(max(3 * problem.epsilon, float(np.ptp(problem.y)) / 12), 2) or 1.0
-
-
 def _across(problem: Problem, y: Floats, f: Floats) -> Floats:
-    """Where on the axis such points go. A regression's y − f is scaled to fit the same range."""
-    place = 1 + 2 * (y - f) / _reach(problem) if isinstance(problem, Regression) else y * f
-    return np.clip(place, LOWEST, HIGHEST)
+    return np.clip(pictures_of(problem).kkt_axis(problem).place(y, f), LOWEST, HIGHEST)
 
 
 def layout(run: Run, top: float) -> Layout:
-    if not isinstance(problem := run.problem, Regression):
-        return alpha_scale(run, top)
-    edge, far = 2 * problem.epsilon / _reach(problem), short(_reach(problem))
-    ticks = {LOWEST: f"≤ −{far}", 1.0: "0", HIGHEST: f"≥ {far}"}
-    if edge > 0.3:
-        ticks |= {1 - edge: "−ε", 1 + edge: "ε"}
-    x_axis = {"tickvals": list(ticks), "ticktext": list(ticks.values()), "tickangle": 0}
-    return merged(
-        alpha_scale(run, top),
-        {
-            "xaxis": x_axis | {"title": {"text": "<i>y − f</i>"}},
-            "yaxis": {"title": {"text": "<i>α − α*</i>"}},
-            "margin": {"r": 3 * len(far) + 6},
-        },
-    )
+    return merged(alpha_scale(run, top), pictures_of(run.problem).kkt_axis(run.problem).layout())
 
 
 def staircase(run: Run, top: float) -> Traces:
     """A multiplier is C where its point has slack, 0 where it has room, and free at the edge."""
-    C, left, right = min(run.problem.C / top, 2), LOWEST - 1, HIGHEST + 1
-    if not isinstance(run.problem, Regression):
-        return {"kkt.staircase": xy([left, 1, 1, right], [C, C, 0, 0])}
-    edge = 2 * run.problem.epsilon / _reach(run.problem)
-    corners = [left, 1 - edge, 1 - edge, 1 + edge, 1 + edge, right]
-    return {"kkt.staircase": xy(corners, [-C, -C, 0, 0, C, C])}
+    axis = pictures_of(run.problem).kkt_axis(run.problem)
+    return {"kkt.staircase": axis.staircase(min(run.problem.C / top, 2))}
 
 
 def points(moment: Moment, top: float) -> Traces:

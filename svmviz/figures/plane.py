@@ -2,13 +2,15 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 
 from svmviz.core.jit import Flags, Floats, Ints
 from svmviz.core.kernels import Linear
-from svmviz.core.problem import Problem, Regression
+from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.contours import Grid, joined, nearest_on
@@ -26,6 +28,7 @@ from svmviz.figures.theme import (
     translucent,
 )
 from svmviz.figures.view import View
+from svmviz.model.tasks import task_of
 
 CLASSES = {"positive": 1, "negative": -1}
 MOST_NEEDLES = 500  # more would paint the plane red
@@ -64,11 +67,6 @@ def with_labels(theme: Theme, traces: list[go.Scatter]) -> go.Figure:
     return panel(theme, [*traces, numbers, *pair], (2, 2, 22, 40), xaxis=axis, yaxis=axis)
 
 
-def places(problem: Problem) -> Floats:
-    """Where the points are drawn: at (x₁, x₂), or at (x, y) in regression."""
-    return np.column_stack([problem.X, problem.y]) if isinstance(problem, Regression) else problem.X
-
-
 def point_size(m: int) -> float:
     return float(np.clip(round(36 / max(m, 1) ** 0.28), 4, 13))
 
@@ -93,7 +91,16 @@ def ring_sizes(moment: Moment, largest_alpha: float) -> Floats:
     return np.asarray((point_size(len(shares)) * (1.4 + 0.75 * np.sqrt(shares))).round(1))
 
 
-def model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Traces:
+class MarginDrawing:
+    def __init__(self, problem: Problem, view: View, largest_alpha: float) -> None:
+        self._grid, self._view, self._top = Grid(problem.kernel, view), view, largest_alpha
+        self.probes = self._grid.points
+
+    def model(self, moment: Moment) -> Traces:
+        return _model(moment, self._grid, self._view, self._top)
+
+
+def _model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Traces:
     problem = moment.run.problem
     rings = ring_sizes(moment, largest_alpha)
     traces = {
@@ -138,18 +145,28 @@ def _slack(moment: Moment, label: int, margin: list[Floats], half_width: float) 
     return [np.stack(needles, axis=1).reshape(-1, 2)]
 
 
+def hover(moment: Moment, decimals: int) -> dict[str, NDArray[Any]]:
+    return {
+        "alpha": moment.alpha,
+        "E": moment.errors.round(decimals),
+        "margin": moment.margins.round(decimals),
+        "kind": (moment.free + 2 * moment.at_C).astype(np.uint8),
+    }
+
+
 def numbers(X: Floats, indices: Ints) -> Traces:
     return {"plane.numbers": texts(*((X[t, 0], X[t, 1], str(t + 1), "top right") for t in indices))}
 
 
 def pair(story: WorkedStep) -> Traces:
-    at, notation = places(story.run.problem)[story.points], story.notation
+    problem, task = story.run.problem, task_of(story.run.problem)
+    at, variables = task.places(problem)[story.points], (story.step.i, story.step.j)
     upper = "i" if at[0, 1] >= at[1, 1] else "j"  # the labels point away from each other
     traces = {}
-    for role, point, (x, y) in zip("ij", story.points, at, strict=True):
+    for role, t, point, (x, y) in zip("ij", variables, story.points, at, strict=True):
         label = f"{role} = {point + 1}"
-        if notation.is_regression:
-            label += " (α*)" if role in notation.stars else " (α)"
+        if len(task.variables) > 1:
+            label += f" ({task.variable(problem, t)})"
         side = "top center" if role == upper else "bottom center"
         traces[f"plane.{role}"] = texts((x, y, label, side))
     return traces

@@ -1,10 +1,12 @@
 """The plane of a regression: the curve, its tube, and the slack above and below."""
 
 import math
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 import shapely
+from numpy.typing import NDArray
 
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import Linear
@@ -14,6 +16,7 @@ from svmviz.figures import plane
 from svmviz.figures.contours import cells_for
 from svmviz.figures.theme import Theme, Trace, Traces, area, line, markers, translucent
 from svmviz.figures.view import View
+from svmviz.model.tasks import task_of
 
 INSIDE, ON, OUTSIDE = range(3)
 SYMBOLS = np.array([100, 0, 2])  # Plotly's numbers for an open circle, a circle and a diamond
@@ -42,6 +45,17 @@ def positions(moment: Moment) -> Ints:
     return np.where(beyond > tol, OUTSIDE, np.where(beyond < -tol, INSIDE, ON))
 
 
+def hover(moment: Moment, decimals: int) -> dict[str, NDArray[Any]]:
+    alpha, alpha_star = moment.alpha.reshape(2, -1)
+    residual = (moment.run.problem.y - moment.f).round(decimals)
+    return {
+        "alpha": alpha,
+        "alpha_star": alpha_star,
+        "residual": residual,
+        "kind": positions(moment),
+    }
+
+
 class TubeDrawing:
     def __init__(self, problem: Regression, view: View, largest_alpha: float) -> None:
         self._problem, self._view, self._top = problem, view, largest_alpha
@@ -54,7 +68,7 @@ class TubeDrawing:
         self.probes = self._x[:, None]
 
     def model(self, moment: Moment) -> Traces:
-        problem, at = self._problem, plane.places(self._problem)
+        problem, at = self._problem, task_of(self._problem).places(self._problem)
         curve = self._simplified(np.column_stack([self._x, moment.probe_f]))
         lift = np.array([0, problem.epsilon])
         shapes = {

@@ -9,17 +9,14 @@ import numpy as np
 
 from svmviz.core.jit import Floats
 from svmviz.model.scene import Scale
-from svmviz.model.settings import REGRESSION
+from svmviz.model.tasks import task_named
 
 ROOM = 1.5  # the view is this much larger than the points: a quarter on each side
 WIDEST, TALLEST = 2.0, 1.4  # how far a screen may stretch the view, as a ratio of its sides
 
 
 def aspect_for(task: str, scale: Scale | None = None) -> float | None:
-    """A margin is a distance, and needs axes of one scale. A regression's x and y are unlike."""
-    if task == REGRESSION:
-        return None
-    return scale.deviation[1] / scale.deviation[0] if scale else 1.0
+    return task_named(task).aspect(scale.deviation if scale else (1.0, 1.0))
 
 
 @dataclass(frozen=True)

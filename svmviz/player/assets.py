@@ -11,9 +11,9 @@ import plotly.graph_objects as go
 from svmviz.content import catalogue, text
 from svmviz.explain.lines import say
 from svmviz.explain.notation import Notation
-from svmviz.figures import alphas, box, kkt, objective, parabola, plane, tube
+from svmviz.figures import alphas, box, kkt, objective, parabola
+from svmviz.figures.tasks import PICTURES
 from svmviz.figures.theme import THEMES, Theme
-from svmviz.model.settings import REGRESSION
 from svmviz.player.files import STATIC
 from svmviz.player.frames import Json
 from svmviz.player.markup import Markup, rich
@@ -23,7 +23,7 @@ MakeFigure = Callable[[Theme, str], go.Figure]
 
 def panels(task: str) -> dict[str, MakeFigure]:
     return {
-        "plane": tube.figure if task == REGRESSION else plane.figure,
+        "plane": PICTURES[task].plane,
         "box": box.figure,
         "parabola": parabola.figure,
         "objective": objective.figure,
@@ -56,7 +56,7 @@ def translated(file: str, language: str, notation: Notation) -> str:
 def _assets(
     file: str, label: str, figures: dict[str, MakeFigure], language: str, task: str
 ) -> Json:
-    markup, notation = Markup(language), Notation(task == REGRESSION)
+    markup, notation = Markup(language), Notation(task)
     hover = {key: markup(say(key, notation))[0] for key in catalogue() if key.startswith("hover.")}
     return {
         "name": f"{language} {task}",

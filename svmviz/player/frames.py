@@ -20,15 +20,17 @@ from svmviz.explain.notation import Notation, notation_of
 from svmviz.explain.readouts import error_place, readouts
 from svmviz.explain.step import Explanation, WorkedStep
 from svmviz.explain.verdict import Notice
-from svmviz.figures import alphas, kkt, plane, tube
+from svmviz.figures import alphas, kkt, plane
 from svmviz.figures.box import BoxDrawing
 from svmviz.figures.model import drawing_of, in_user_units
 from svmviz.figures.objective import ObjectiveDrawing
 from svmviz.figures.parabola import ParabolaDrawing
+from svmviz.figures.tasks import PICTURES, pictures_of
 from svmviz.figures.theme import Traces
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import TALLEST, WIDEST, View
 from svmviz.model.scene import Names, Scene
+from svmviz.model.tasks import task_of
 from svmviz.player.markup import Markup
 
 Json = dict[str, Any]
@@ -123,7 +125,8 @@ class FrameBuilder:
         explanation = self._explainer.closing(final, brief)
         if self._playable and not brief and len(run.steps):
             explanation.caption.append(say("closing.invitation"))
-        layer = self._placed(plane.numbers(plane.places(run.problem), ends.labelled_points(final)))
+        places = task_of(run.problem).places(run.problem)
+        layer = self._placed(plane.numbers(places, ends.labelled_points(final)))
         return _frame(
             markup, self._state(final, len(run.steps), markup), heading, [explanation], [layer]
         )
@@ -157,35 +160,27 @@ class FrameBuilder:
         }
 
     def _hover(self, moment: Moment) -> Json:
-        decimals = -error_place(self.run)
-        if self.notation.is_regression:
-            alpha, alpha_star = moment.alpha.reshape(2, -1)
-            residual = (self.run.problem.y - moment.f).round(decimals)
-            numbers = {"alpha": alpha, "alpha_star": alpha_star, "residual": residual}
-            return numbers | {"kind": tube.positions(moment)}
-        return {
-            "alpha": moment.alpha,
-            "E": moment.errors.round(decimals),
-            "margin": moment.margins.round(decimals),
-            "kind": (moment.free + 2 * moment.at_C).astype(np.uint8),
-        }
+        return pictures_of(self.run.problem).hover(moment, -error_place(self.run))
 
 
 def with_points(
-    stage: Json, rows: Floats, names: Names, view: View, notice: Notice | None, markup: Markup
+    stage: Json,
+    task: str,
+    rows: Floats,
+    names: Names,
+    view: View,
+    notice: Notice | None,
+    markup: Markup,
 ) -> Json:
     """Adds what every stage has: the points, their names and view, and any notice."""
-    notation = Notation(is_regression=view.aspect is None)
+    notation, (across, up) = Notation(task), PICTURES[task].axis_titles
     if notice:
         remedies = {name: markup(say(f"remedy.{name}", notation)) for name in notice.remedies}
         stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
     return stage | {
         "points": rows,
         "isSampled": len(rows) > plane.MOST_NEEDLES,
-        "axes": [
-            names.across or "x" * notation.is_regression,
-            names.up or "y" * notation.is_regression,
-        ],
+        "axes": [names.across or across, names.up or up],
         "classes": [names.positive, names.negative] if names.has_classes else ["", ""],
         "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},
         "traces": plane.point_styles(len(rows)) | stage.get("traces", {}),

@@ -168,7 +168,7 @@ class Markup:
                 return f"equation.{key}", {}
             case Worked(formula):
                 name = f"formula.{formula.key}.{formula.terms}"
-                name += f"*{formula.notation.stars}" * formula.notation.is_regression
+                name += formula.notation.prefix + formula.notation.stars
                 values = [_operand(line, operand) for operand in formula.operands]
                 values += [
                     "=" if line.adds_up else "≈",

@@ -1,0 +1,158 @@
+"""What each task says in its own way, where a string of its own is not enough."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from svmviz.core.jit import Ints
+from svmviz.core.kernels import Linear
+from svmviz.core.problem import Problem, Regression
+from svmviz.core.quality import mistakes, rmse
+from svmviz.core.replay import Moment
+from svmviz.explain.flaws import Flaw, Remedies, common_flaw, pulls_cancel
+from svmviz.explain.lines import Quantities, Sentence, say
+from svmviz.explain.numbers import place_for, rounded_up, signed, significant
+from svmviz.explain.polynomials import Terms, written_out
+from svmviz.model.settings import CLASSIFICATION, REGRESSION
+from svmviz.model.tasks import task_of
+
+SLIGHT = 0.05  # of y's range
+
+
+class Wording(ABC):
+    """Of one problem."""
+
+    shape: str  # what its model is called
+    states_width: bool  # whether 2/‖w‖ is a distance that can be seen on the plane
+
+    @abstractmethod
+    def output(self, y: float, as_measurement: Callable[[float], str]) -> str:
+        """A point's y, in a table."""
+
+    @abstractmethod
+    def equation(self, f: Terms, is_one_feature: bool) -> str | None:
+        """Of the model, if it has one."""
+
+    @abstractmethod
+    def put_operands(self, quantities: Quantities, place: int, pair: Ints) -> None:
+        """Those that only its own form of a step's formulas has. `pair` is the two points."""
+
+    @abstractmethod
+    def no_margin_limit(self, widest: float) -> float:
+        """The limit that its notice states, given that no margin is wider than this."""
+
+    @abstractmethod
+    def training_error(self, final: Moment) -> Sentence: ...
+
+    @abstractmethod
+    def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:
+        """Why a solved model is of no use, if it is not."""
+
+
+class BoundaryWording(Wording):
+    shape, states_width = "boundary", True
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+
+    def output(self, y: float, as_measurement: Callable[[float], str]) -> str:
+        return signed(y)
+
+    def equation(self, f: Terms, is_one_feature: bool) -> str | None:
+        if not any(f):  # f is constant, and there is no boundary
+            return None
+        # Any multiple of f = 0 is the same boundary, so take the smallest in whole numbers.
+        whole = Fraction(
+            math.lcm(*(c.denominator for c in f.values())),
+            math.gcd(*(c.numerator for c in f.values())),
+        )
+        return f"{written_out({term: whole * c for term, c in f.items()}, is_one_feature)} = 0"
+
+    def put_operands(self, quantities: Quantities, place: int, pair: Ints) -> None:
+        """Its targets are its signs, which every step has."""
+
+    def no_margin_limit(self, widest: float) -> float:
+        return widest
+
+    def training_error(self, final: Moment) -> Sentence:
+        wrong, m = mistakes(final), len(final.f)
+        share = significant(100 * wrong / m, 3)
+        return say("closing.error", wrong=f"{wrong:,}", count=f"{m:,}", share=share)
+
+    def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:
+        return common_flaw(final, curved) or self._one_sided(final, curved)
+
+    def _one_sided(self, final: Moment, curved: Remedies) -> Flaw | None:
+        f = final.f
+        if not (f.min() > 0 or f.max() < 0):
+            return None
+        is_level = f.max() - f.min() < 10 * final.run.tol
+        if isinstance(self._problem.kernel, Linear) and is_level and pulls_cancel(final):
+            return say("notice.nearly_flat"), curved
+        return say("notice.one_sided"), ("larger_C", *curved)
+
+
+class CurveWording(Wording):
+    shape, states_width = "curve", False
+
+    def __init__(self, problem: Regression) -> None:
+        self._problem = problem
+
+    def output(self, y: float, as_measurement: Callable[[float], str]) -> str:
+        return as_measurement(y)
+
+    def equation(self, f: Terms, is_one_feature: bool) -> str:
+        return f"f(x) = {written_out(f, is_one_feature)}"
+
+    def put_operands(self, quantities: Quantities, place: int, pair: Ints) -> None:
+        (value_i, value_j), epsilon = self._problem.y[pair], self._problem.epsilon
+        quantities.put(place, value_i=value_i, value_j=value_j)
+        quantities.put(min(place, place_for(epsilon, 3)), epsilon=epsilon)
+
+    def no_margin_limit(self, widest: float) -> float:
+        """On ‖w‖, from below."""
+        return -rounded_up(-2 / widest, 2)
+
+    def training_error(self, final: Moment) -> Sentence:
+        sizes = {"rmse": rmse(final), "deviation": float(self._problem.y.std())}
+        return say("closing.rmse", **{name: significant(size, 3) for name, size in sizes.items()})
+
+    def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:
+        if not len(final.run.steps):
+            return self._nothing_to_fit()
+        return common_flaw(final, curved) or self._barely_fitted(final, curved)
+
+    def _nothing_to_fit(self) -> Flaw:
+        """α = 0 was optimal from the start."""
+        y, height = self._problem.y, 2 * self._problem.epsilon
+        spread = float(np.ptp(y))
+        if spread == 0:
+            return say("notice.one_value" if len(y) == 1 else "notice.constant"), ()
+        sizes = {"spread": significant(spread), "height": significant(height)}
+        if spread <= height:
+            return say("notice.wide_tube", **sizes), ("narrower_tube",)
+        return say("notice.within_tolerance", **sizes), ("finer_tolerance",)
+
+    def _barely_fitted(self, final: Moment, curved: Remedies) -> Flaw | None:
+        y, f, tol = self._problem.y, final.f, final.run.tol
+        spread = float(np.ptp(y))
+        if tol > SLIGHT * spread:
+            sizes = {"spread": significant(spread), "tol": significant(tol)}
+            return say("notice.coarse_tolerance", **sizes), ("finer_tolerance",)
+        if np.ptp(f) < SLIGHT * spread and f.std() < SLIGHT * np.median(np.abs(y - f)):
+            sizes = {"spread": significant(spread), "rise": significant(float(np.ptp(f)), 2)}
+            return say("notice.nearly_level", **sizes), ("larger_C", *curved)
+        return None
+
+
+WORDINGS: dict[str, Callable[..., Wording]] = {
+    CLASSIFICATION: BoundaryWording,
+    REGRESSION: CurveWording,
+}
+
+
+def wording_of(problem: Problem) -> Wording:
+    return WORDINGS[task_of(problem).name](problem)
