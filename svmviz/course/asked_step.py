@@ -4,7 +4,7 @@ from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.course.board import AskedStep, Board
 from svmviz.explain.lines import say
-from svmviz.explain.notation import notation_of
+from svmviz.model.tasks import task_of
 
 STEPS_EITHER_SIDE = 30  # that a slider offers of a long run
 STOPS_OF_A_RUN = 100
@@ -21,7 +21,7 @@ class CannotWork(Exception):
 def run_on_board(board: Board, asked: AskedStep) -> Run:
     """The Lab's run, for a part that draws it on the board's points."""
     if not asked.is_on_board:
-        is_same_task = notation_of(asked.run.problem).is_regression == board.is_regression
+        is_same_task = task_of(asked.run.problem) is board.task
         raise CannotWork("other_points" if is_same_task else "other_task")
     return asked.run
 

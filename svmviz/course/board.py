@@ -24,6 +24,7 @@ from svmviz.figures.theme import Theme, Traces
 from svmviz.figures.view import View
 from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
+from svmviz.model.tasks import task_named
 
 # Tight enough that both sides of an identity agree in every digit shown, and short enough to drag.
 TOL, MOST_STEPS = 1e-9, 100_000
@@ -66,9 +67,10 @@ class Board:
     """Controls are declared by reading them. Strings are named within the lesson's table."""
 
     def __init__(
-        self, lesson: str, points: Points, view: View, theme: Theme, language: str,
+        self, lesson: str, task: str, points: Points, view: View, theme: Theme, language: str,
         values: dict[str, Any], pressed: str | None = None, asked: AskedStep | None = None,
     ) -> None:  # fmt: skip
+        self.task = task_named(task)
         self.points, self.X, self.y = points, points.X, points.y
         self.view, self.theme, self.language = view, theme, language
         self.asked = asked
@@ -76,10 +78,6 @@ class Board:
         self._lesson, self._values, self._pressed = lesson, values, pressed
         self.controls: list[Control] = []
         self.wipe()
-
-    @property
-    def is_regression(self) -> bool:
-        return self.view.aspect is None
 
     def wipe(self) -> None:
         self.on_plane: Picture | None = None

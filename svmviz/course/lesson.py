@@ -75,7 +75,7 @@ class Part:
             return
         if len(board.y) == 0:
             raise Unsuitable("none")
-        if board.y.min() == board.y.max() and not board.is_regression:
+        if board.task.lacks_a_class(board.y):
             raise Unsuitable("one_class")
         if len(board.y) > most_points:
             raise Unsuitable("too_many", count=f"{len(board.y):,}", most=most_points)

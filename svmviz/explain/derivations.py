@@ -3,6 +3,7 @@
 from svmviz.core.rules import Reason
 from svmviz.explain.notation import Notation
 from svmviz.explain.step import WorkedStep
+from svmviz.explain.tasks import WORDINGS
 
 
 def _line(part: str, line: str, lesson: str = "smo") -> str:
@@ -10,28 +11,21 @@ def _line(part: str, line: str, lesson: str = "smo") -> str:
 
 
 def opening(notation: Notation) -> str:
-    return (
-        _line("dual", "dual", "regression") if notation.is_regression else _line("alone", "problem")
-    )
+    return _line(*WORDINGS[notation.task].dual_line)
 
 
 def closing(notation: Notation) -> str:
-    if notation.is_regression:
-        return _line("inside", "bias", "regression")
-    return _line("stopping", "final_b")
+    return _line(*WORDINGS[notation.task].final_b_line)
 
 
-def of_step(story: WorkedStep) -> list[str]:
+def of_step(worked: WorkedStep) -> list[str]:
     """One for each phase, then one for the step as a whole."""
-    if story.notation.is_regression:  # the SMO lesson's parts with points draw two classes
-        choose, errors, hill = (
-            _line("same_smo", line, "regression") for line in ("variables", "errors", "update")
-        )
-        bias = hill
-    else:
-        errors, hill = _line("two_variables", "errors"), _line("two_variables", "peak")
-        rule, bias = _line("rules", story.run.rule.replace("-", "_")), _line("bias", "cases")
-        choose = errors if story.step.reason == Reason.GIVEN else rule
-    peak = hill if story.has_peak else _line("no_peak", "ends")
-    clip = _line("box", "clip") if story.has_peak else peak
-    return [choose, errors, _line("box", story.labels), peak, clip, bias, peak]
+    wording = WORDINGS[worked.notation.task]
+    errors, hill, bias = (_line(*line) for line in wording.step_lines)
+    rule = _line("rules", worked.run.rule.replace("-", "_"))
+    choose = errors if worked.step.reason == Reason.GIVEN else rule
+    if wording.choice_line:
+        choose = _line(*wording.choice_line)
+    peak = hill if worked.has_peak else _line("no_peak", "ends")
+    clip = _line("box", "clip") if worked.has_peak else peak
+    return [choose, errors, _line("box", worked.labels), peak, clip, bias, peak]

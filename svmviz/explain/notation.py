@@ -15,10 +15,6 @@ class Notation(NamedTuple):
     stars: str = ""  # those of "i" and "j" whose variable is an α*
 
     @property
-    def is_regression(self) -> bool:
-        return self.task == "regression"
-
-    @property
     def prefix(self) -> str:
         return task_named(self.task).key_prefix
 

@@ -21,12 +21,21 @@ from svmviz.model.tasks import task_of
 
 SLIGHT = 0.05  # of y's range
 
+CourseLine = tuple[str, str, str]  # a part, a line of it, and its lesson
+
 
 class Wording(ABC):
     """Of one problem."""
 
     shape: str  # what its model is called
     states_width: bool  # whether 2/‖w‖ is a distance that can be seen on the plane
+    dual_line: CourseLine  # where the course derives its dual
+    step_lines: tuple[CourseLine, ...]  # and a step's errors, its peak and its bias
+    choice_line: CourseLine | None = None  # None: the line of the run's own pair rule
+    final_b_line: CourseLine
+
+    @abstractmethod
+    def __init__(self, problem: Problem) -> None: ...
 
     @abstractmethod
     def output(self, y: float, as_measurement: Callable[[float], str]) -> str:
@@ -54,6 +63,13 @@ class Wording(ABC):
 
 class BoundaryWording(Wording):
     shape, states_width = "boundary", True
+    dual_line = "alone", "problem", "smo"
+    step_lines = (
+        ("two_variables", "errors", "smo"),
+        ("two_variables", "peak", "smo"),
+        ("bias", "cases", "smo"),
+    )
+    final_b_line = "stopping", "final_b", "smo"
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -97,6 +113,11 @@ class BoundaryWording(Wording):
 
 class CurveWording(Wording):
     shape, states_width = "curve", False
+    dual_line = "dual", "dual", "regression"
+    # The SMO lesson's parts with points draw two classes.
+    step_lines = tuple(("same_smo", line, "regression") for line in ("errors", "update", "update"))
+    choice_line = "same_smo", "variables", "regression"
+    final_b_line = "inside", "bias", "regression"
 
     def __init__(self, problem: Regression) -> None:
         self._problem = problem
@@ -148,7 +169,7 @@ class CurveWording(Wording):
         return None
 
 
-WORDINGS: dict[str, Callable[..., Wording]] = {
+WORDINGS: dict[str, type[Wording]] = {
     CLASSIFICATION: BoundaryWording,
     REGRESSION: CurveWording,
 }

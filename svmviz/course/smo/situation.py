@@ -20,6 +20,7 @@ from svmviz.course.asked_step import CannotWork, nearest_step, run_on_board, sli
 from svmviz.course.board import Board
 from svmviz.explain.lines import Sentence
 from svmviz.explain.step import WorkedStep
+from svmviz.model.tasks import task_of
 from svmviz.model.scene import Points
 from svmviz.model.settings import Settings
 from svmviz.model.solving import solve_points
@@ -110,7 +111,8 @@ def step_note(board: Board, worked: WorkedStep, is_changed: bool = False) -> lis
     source = board.say(
         "asked_changed" if is_changed else "asked_numbers", number=f"{worked.number:,}"
     )
-    return [source, board.say("asked_signs")] if worked.notation.is_regression else [source]
+    has_labels = task_of(worked.run.problem).classes
+    return [source] if has_labels else [source, board.say("asked_signs")]
 
 
 def pair_marks(board: Board, i: int, j: int) -> list[go.Scatter]:
