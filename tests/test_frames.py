@@ -64,7 +64,7 @@ class Shown:
         self.task = scene.settings.task
         self.view = View.around(scene.points.X, aspect_for(self.task))
         self.builder, self.markup = FrameBuilder(self.run, self.view, "en"), Markup("en")
-        self.stage = self.builder.stage(self.markup)
+        self.static = self.builder.static_data(self.markup)
         self.steps = TimeScale(len(self.run.steps)).spread(25)[1:].tolist()
         self.frames = {
             k: self.builder.frame(k, self.markup) for k in [0, *self.steps, self.builder.closing]
@@ -171,7 +171,7 @@ def test_every_line_fills_its_template(shown):
         lines += [line for phase in frame["phases"] for line in phase["working"] + phase["caption"]]
         text = words(shown.templates, lines)
         assert not any(leftover in text for leftover in ("\\", "$", "{", "**", "NaN", "nan "))
-    assert orjson.dumps([shown.stage, *shown.frames.values()], option=orjson.OPT_SERIALIZE_NUMPY)
+    assert orjson.dumps([shown.static, *shown.frames.values()], option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def test_every_trace_belongs_to_a_figure(shown):
@@ -179,7 +179,7 @@ def test_every_trace_belongs_to_a_figure(shown):
     known = {
         f"{panel}.{trace['name']}" for panel, figure in figures.items() for trace in figure["data"]
     }
-    assert {name for k in shown.frames for name in shown.traces(k)} | shown.stage[
+    assert {name for k in shown.frames for name in shown.traces(k)} | shown.static[
         "traces"
     ].keys() <= known
 
@@ -345,7 +345,7 @@ def test_the_timeline_marks_the_steps_that_it_should():
     }
     for kind, happens in expected.items():
         assert any(happens)
-        marked = np.round(shown.stage["timeline"]["marks"][kind] * n)
+        marked = np.round(shown.static["timeline"]["marks"][kind] * n)
         np.testing.assert_array_equal(marked, np.flatnonzero(happens) + 1)
 
 

@@ -32,7 +32,7 @@ def perform(args: argparse.Namespace) -> None:
     # Imported here, so that the other commands start without Playwright.
     from svmviz.exercises.printing import FOLDERS, HomeworkSet, why_no_pdfs
 
-    order = HomeworkSet(
+    homework = HomeworkSet(
         Assignment(args.seed, args.case, args.labels, args.steps), args.count, language.get()
     )
     folder: Path = args.output.expanduser()
@@ -50,11 +50,11 @@ def perform(args: argparse.Namespace) -> None:
                     archive.extractall(draft)
                     return why_no_pdfs(archive)
 
-            refusal = with_progress(Export(order, unpack))
+            refusal = with_progress(Export(homework, unpack))
             for path in Path(draft).iterdir():
                 shutil.move(path, folder)
     except OSError as error:
         raise InputError("export.unwritable", path=folder, reason=error.strerror) from None
     if refusal:
         raise InputError("homework.no_pdfs", path=folder, reason=refusal)
-    print(text("cli.wrote_homework", path=folder, count=order.count))
+    print(text("cli.wrote_homework", path=folder, count=homework.count))

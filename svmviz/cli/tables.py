@@ -12,8 +12,8 @@ from svmviz.io.cells import cleaned, identity
 from svmviz.io.choosing import Choice, Reading, Table
 from svmviz.io.files import labelled, open_file
 from svmviz.io.labelling import MOST_CLASSES
+from svmviz.io.raw_table import MOST_BYTES
 from svmviz.io.scene_file import SavedScene
-from svmviz.io.sheet import MOST_BYTES
 from svmviz.io.undecided import Undecided, classes_in
 from svmviz.model.settings import CLASSIFICATION
 from svmviz.model.tasks import task_named

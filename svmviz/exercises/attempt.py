@@ -29,7 +29,7 @@ class Attempt:
         self._help: dict[str, int] = {}
 
     @property
-    def story(self) -> WorkedStep:
+    def worked_step(self) -> WorkedStep:
         return self._explainer.step(self.step)
 
     @property
@@ -42,20 +42,20 @@ class Attempt:
         return self._help.get(self.wanted or "", 0)
 
     def check(self, answers: dict[str, str]) -> None:
-        self.answers, self.mark = answers, mark(self.story, answers, self._carried)
+        self.answers, self.mark = answers, mark(self.worked_step, answers, self._carried)
 
     def ask_for_help(self) -> None:
         if self.wanted:
             self._help[self.wanted] = self.help_level + 1
 
     def go_on(self) -> None:
-        self.go_to(self.step + 1, carried_on(self.story, self.answers, self._carried))
+        self.go_to(self.step + 1, carried_on(self.worked_step, self.answers, self._carried))
 
     def statement(self) -> list[Line]:
         """The problem as it stands before this step."""
-        story, problem = self.story, self.run.problem
-        exact = story.exact.before if story.exact else None
-        alpha, b = (exact.alpha, exact.b) if exact else start_of(story)
+        worked_step, problem = self.worked_step, self.run.problem
+        exact = worked_step.exact.before if worked_step.exact else None
+        alpha, b = (exact.alpha, exact.b) if exact else start_of(worked_step)
         wording = wording_of(problem)
         rows = [
             [
@@ -67,18 +67,19 @@ class Attempt:
             for t, point in enumerate(problem.point_of)
         ]
         columns = [
-            say(f"closing.column.{name}", story.notation) for name in ("point", "x", "y", "alpha")
+            say(f"closing.column.{name}", worked_step.notation)
+            for name in ("point", "x", "y", "alpha")
         ]
-        before = say("mistake.before", b=significant(b, DIGITS), C=story.sheet["C"])
+        before = say("mistake.before", b=significant(b, DIGITS), C=worked_step.sheet["C"])
         return [
             *problem_phrases(problem),
             before,
             Table(columns, rows),
-            say("homework.conventions", story.notation),
+            say("homework.conventions", worked_step.notation),
         ]
 
     def feedback(self) -> list[Line]:
         lines = hints.verdict(self.mark) if self.mark else [say("mistake.instruction")]
         return lines + (
-            hints.help_with(self.wanted, self.story, self.help_level) if self.wanted else []
+            hints.help_with(self.wanted, self.worked_step, self.help_level) if self.wanted else []
         )

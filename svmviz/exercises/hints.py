@@ -29,29 +29,29 @@ def verdict(mark: Mark) -> list[Line]:
     return [found, *causes_of(mark)] if mark.kind == "wrong" else [found]
 
 
-def _formulas(name: str, story: WorkedStep) -> list[str]:
-    case = story.step.bias_case.name.lower()
+def _formulas(name: str, worked_step: WorkedStep) -> list[str]:
+    case = worked_step.step.bias_case.name.lower()
     return {
         "E_i": ["f_i", "E_i"],
         "E_j": ["f_j", "E_j"],
-        "L": [f"L_{story.labels}"],
-        "H": [f"H_{story.labels}"],
+        "L": [f"L_{worked_step.labels}"],
+        "H": [f"H_{worked_step.labels}"],
         "eta": ["eta"],
         "alpha_j_new": ["peak", "clip"]
-        if story.has_peak
-        else ["gain_L", "gain_H", f"end_{story.end}"],
+        if worked_step.has_peak
+        else ["gain_L", "gain_H", f"end_{worked_step.end}"],
         "alpha_i_new": ["follow"],
         "b_new": [*(["b_i", "b_j"] if case == "mean" else [f"b_{case[-1]}"]), f"b_{case}"],
     }[name]
 
 
-def working(name: str, story: WorkedStep) -> list[Line]:
-    return story.sheet.work_through(_formulas(name, story))
+def working(name: str, worked_step: WorkedStep) -> list[Line]:
+    return worked_step.sheet.work_through(_formulas(name, worked_step))
 
 
-def help_with(name: str, story: WorkedStep, level: int) -> list[Line]:
-    lines: list[Line] = [say(f"hint.{name}", story.notation)] * (level > 0)
-    first, *_ = worked = working(name, story)
+def help_with(name: str, worked_step: WorkedStep, level: int) -> list[Line]:
+    lines: list[Line] = [say(f"hint.{name}", worked_step.notation)] * (level > 0)
+    first, *_ = worked = working(name, worked_step)
     if level == 2:
         assert isinstance(first, Worked)
         return [*lines, first._replace(is_question=True)]
@@ -70,11 +70,11 @@ def report(finding: Finding, language: str) -> list[Line]:
             say(f"program.{end}", gap=significant(run.gap, 3)),
             checked,
         ]
-    story = WorkedStep(run, finding.right_steps + 1)
-    i, j = (story.points + finding.counts_from).tolist()
+    worked_step = WorkedStep(run, finding.right_steps + 1)
+    i, j = (worked_step.points + finding.counts_from).tolist()
     found = "NaN" if math.isnan(finding.found) else significant(finding.found, 7)
     lines: list[Line] = [
-        say("program.wrong", step=f"{story.number:,}", row=finding.row, i=i, j=j),
+        say("program.wrong", step=f"{worked_step.number:,}", row=finding.row, i=i, j=j),
         say(
             "program.value",
             column=finding.column,
@@ -82,8 +82,8 @@ def report(finding: Finding, language: str) -> list[Line]:
             expected=significant(finding.expected, 7),
         ),
         *causes_of(finding.mark),
-        *(working(name, story) if name in ASKED else []),
+        *(working(name, worked_step) if name in ASKED else []),
     ]
-    if story.number == 1 and not finding.mark.causes:
+    if worked_step.number == 1 and not finding.mark.causes:
         lines += [say("program.same_problem"), *model_line(run)[:-1]]
     return [*lines, checked]

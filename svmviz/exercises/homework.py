@@ -112,10 +112,10 @@ def exercise(assignment: Assignment, number: int) -> Exercise:
             [(*x, y) for x, y in zip([*own, *_shuffled(others, dice)], signs, strict=False)]
         )
         settings = Settings("linear", C=_shuffled(BOUNDS, dice)[0])
-        board = ExactState.of(
+        state = ExactState.of(
             classification(points.X, points.y, settings.build_kernel(), settings.C)
         )
-        if steps := next(_paths(board, wanted, (), dice), None):
+        if steps := next(_paths(state, wanted, (), dice), None):
             manual_pairs = ManualPairs.opening([(step.i, step.j) for step in steps], pauses=True)
             return Exercise(
                 Scene(points, settings, manual_pairs=manual_pairs, in_fractions=True), steps
@@ -123,12 +123,12 @@ def exercise(assignment: Assignment, number: int) -> Exercise:
 
 
 def _paths(
-    board: ExactState, wanted: Assignment, taken: tuple[ExactStep, ...], dice: random.Random
+    state: ExactState, wanted: Assignment, taken: tuple[ExactStep, ...], dice: random.Random
 ) -> Iterator[tuple[ExactStep, ...]]:
     is_last = len(taken) + 1 == wanted.length
-    pairs = _shuffled(list(permutations(range(len(board.X)), 2)), dice)
+    pairs = _shuffled(list(permutations(range(len(state.X)), 2)), dice)
     for step in (
-        step for pair in pairs[: 30 if is_last else 5] if _is_fair(step := board.step(*pair))
+        step for pair in pairs[: 30 if is_last else 5] if _is_fair(step := state.step(*pair))
     ):
         if not is_last:
             yield from _paths(step.after, wanted, (*taken, step), dice)

@@ -37,17 +37,17 @@ class Carried(NamedTuple):
     b: float
 
 
-def start_of(story: WorkedStep) -> Carried:
-    run, done = story.run, story.number - 1
+def start_of(worked_step: WorkedStep) -> Carried:
+    run, done = worked_step.run, worked_step.number - 1
     return Carried(run.alpha_at(done), run.b_at(done))
 
 
-def values_of(story: WorkedStep) -> dict[str, float]:
+def values_of(worked_step: WorkedStep) -> dict[str, float]:
     """The solver's own."""
-    targets = story.run.problem.targets
-    return story.sheet.values | {
-        "target_i": targets[story.step.i],
-        "target_j": targets[story.step.j],
+    targets = worked_step.run.problem.targets
+    return worked_step.sheet.values | {
+        "target_i": targets[worked_step.step.i],
+        "target_j": targets[worked_step.step.j],
     }
 
 
@@ -64,12 +64,12 @@ def is_rounding_of(answer: Typed, value: float, name: str) -> bool:
     return is_near and (name not in MAY_BE_TINY or error <= 0.2 * abs(value))
 
 
-def _starts(story: WorkedStep, own: Carried | None) -> Iterator[dict[str, float]]:
+def _starts(worked_step: WorkedStep, own: Carried | None) -> Iterator[dict[str, float]]:
     """The step's inputs: exact, as the learner last wrote them, and rounded in the usual ways."""
-    truth, true = values_of(story), start_of(story)
+    truth, true = values_of(worked_step), start_of(worked_step)
     yield truth
-    problem, step = story.run.problem, story.step
-    K = problem.kernel(problem.X[story.points], problem.X)[:, problem.point_of]
+    problem, step = worked_step.run.problem, worked_step.step
+    K = problem.kernel(problem.X[worked_step.points], problem.X)[:, problem.point_of]
     rounded = [Carried(true.alpha.round(d), round(true.b, d)) for d in (2, 3, 4)]
     kept = [each for each in rounded if np.allclose(each.alpha, true.alpha, rtol=0.2, atol=0)]
     for alpha, b in [own, *kept] if own else kept:
@@ -86,9 +86,9 @@ def _starts(story: WorkedStep, own: Carried | None) -> Iterator[dict[str, float]
         yield truth | {name: round(truth[name], d) for name in ("K_ii", "K_jj", "K_ij")}
 
 
-def mark(story: WorkedStep, answers: Mapping[str, str], own: Carried | None = None) -> Mark:
+def mark(worked_step: WorkedStep, answers: Mapping[str, str], own: Carried | None = None) -> Mark:
     """A value is right if it is the true one, or follows from the learner's own rounded ones."""
-    starts = list(_starts(story, own))
+    starts = list(_starts(worked_step, own))
     exact, followed = [dict(start) for start in starts], [dict(start) for start in starts]
     for name in ASKED:
         if not answers.get(name, "").strip():
@@ -96,21 +96,23 @@ def mark(story: WorkedStep, answers: Mapping[str, str], own: Carried | None = No
         if (answer := typed(answers[name])) is None:
             return Mark("not_a_number", name)
         for values in exact[1:]:
-            values[name] = right(name, story, values)
-        possible = [values[name] for values in exact] + [right(name, story, v) for v in followed]
+            values[name] = right(name, worked_step, values)
+        possible = [values[name] for values in exact] + [
+            right(name, worked_step, v) for v in followed
+        ]
         if not any(is_rounding_of(answer, value, name) for value in possible):
-            return _diagnosis(name, answer, story, [exact[0], *followed])
+            return _diagnosis(name, answer, worked_step, [exact[0], *followed])
         for values in followed:
             values[name] = answer.value
     return Mark("right")
 
 
-def _diagnosis(name: str, answer: Typed, story: WorkedStep, worlds: Sequence[Values]) -> Mark:
+def _diagnosis(name: str, answer: Typed, worked_step: WorkedStep, worlds: Sequence[Values]) -> Mark:
     def fits(value: float) -> bool:
         return is_rounding_of(answer, value, name)
 
     causes = [
-        cause for v in worlds for cause, value in slips(name, story, v).items() if fits(value)
+        cause for v in worlds for cause, value in slips(name, worked_step, v).items() if fits(value)
     ]
     error = abs(answer.value - worlds[0][name])
     if not causes and answer.decimals is not None and error <= 0.5000001 * 10.0**-answer.decimals:
@@ -118,9 +120,9 @@ def _diagnosis(name: str, answer: Typed, story: WorkedStep, worlds: Sequence[Val
     return Mark("wrong", name, list(dict.fromkeys(causes)))
 
 
-def carried_on(story: WorkedStep, answers: Mapping[str, str], own: Carried | None) -> Carried:
+def carried_on(worked_step: WorkedStep, answers: Mapping[str, str], own: Carried | None) -> Carried:
     """What a learner whose answers were right takes into the next step."""
-    alpha = (own or start_of(story)).alpha.copy()
+    alpha = (own or start_of(worked_step)).alpha.copy()
     found = {name: number.value for name, text in answers.items() if (number := typed(text))}
-    alpha[[story.step.i, story.step.j]] = found["alpha_i_new"], found["alpha_j_new"]
+    alpha[[worked_step.step.i, worked_step.step.j]] = found["alpha_i_new"], found["alpha_j_new"]
     return Carried(alpha, found["b_new"])

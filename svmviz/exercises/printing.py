@@ -28,7 +28,7 @@ _ROOM_TO_WRITE = r"\renewcommand{\arraystretch}{2.8}\setlength{\tabcolsep}{1.25e
 
 @dataclass(frozen=True)
 class HomeworkSet:
-    """An order for `export.job.Export`."""
+    """What `export.job.Export` is given to write."""
 
     assignment: Assignment
     count: int
@@ -60,19 +60,19 @@ def as_latex(paper: Paper, language: str) -> str:
     return "\n\n".join([*parts, "\\end{document}\n"])
 
 
-def _papers(order: HomeworkSet) -> dict[str, dict[str, Paper]]:
+def _papers(homework: HomeworkSet) -> dict[str, dict[str, Paper]]:
     """By folder and name."""
     papers: dict[str, dict[str, Paper]] = {folder: {} for folder in FOLDERS.values()}
-    for number, each in enumerate(exercises(order.assignment, order.count), 1):
-        both = question_paper(each, number), solution_paper(each, number, order.assignment)
+    for number, each in enumerate(exercises(homework.assignment, homework.count), 1):
+        both = question_paper(each, number), solution_paper(each, number, homework.assignment)
         for (kind, folder), paper in zip(FOLDERS.items(), both, strict=True):
-            papers[folder][f"{kind}-{number:0{max(len(str(order.count)), 2)}}"] = paper
+            papers[folder][f"{kind}-{number:0{max(len(str(homework.count)), 2)}}"] = paper
     return papers
 
 
-def write_zip(order: HomeworkSet, path: Path) -> Iterator[float]:
+def write_zip(homework: HomeworkSet, path: Path) -> Iterator[float]:
     """Without a browser it has the LaTeX alone, and its comment says why."""
-    papers, language = _papers(order), order.language
+    papers, language = _papers(homework), homework.language
     pages: dict[str, str] = {}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for folder, named in papers.items():

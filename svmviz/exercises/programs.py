@@ -14,8 +14,8 @@ from svmviz.exercises.slips import slips
 from svmviz.exercises.typed import Typed, typed
 from svmviz.explain.step import WorkedStep
 from svmviz.io.cells import is_missing, written
-from svmviz.io.formats import read_sheet
-from svmviz.io.sheet import Row
+from svmviz.io.formats import read_raw_table
+from svmviz.io.raw_table import Row
 from svmviz.model.scene import Scene, short
 from svmviz.model.tasks import task_named
 
@@ -48,12 +48,12 @@ class Finding(NamedTuple):
 
 
 def read_log(data: bytes) -> list[Logged]:
-    sheet = read_sheet(data)
+    raw = read_raw_table(data)
     known = {
         name.casefold(): name for name in ("step", "i", "j", "variable_i", "variable_j", *COLUMNS)
     }
     places = {
-        known[name.casefold()]: c for c, name in enumerate(sheet.header) if name.casefold() in known
+        known[name.casefold()]: c for c, name in enumerate(raw.header) if name.casefold() in known
     }
     if not ({"i", "j"} <= places.keys() and places.keys() & COLUMNS):
         raise InputError("program.columns", choices=", ".join(COLUMNS))
@@ -70,12 +70,12 @@ def read_log(data: bytes) -> list[Logged]:
         return int(value)
 
     if "step" in places:
-        first = min(whole(sheet.rows[0], "step"), 1)
-        for expected, row in enumerate(sheet.rows, first):
+        first = min(whole(raw.rows[0], "step"), 1)
+        for expected, row in enumerate(raw.rows, first):
             if whole(row, "step") != expected:
                 raise InputError("program.gap", row=row.number, step=expected)
     log = []
-    for row in sheet.rows:
+    for row in raw.rows:
         # A program that skips a pair has nothing to write, but a NaN elsewhere is a finding.
         cells = {name: row.cells[places[name]] for name in COLUMNS if name in places}
         given = {
@@ -171,8 +171,10 @@ def _fair_biases(step: Step, logged: Logged, C: float, old: float, is_precise: b
     return fair
 
 
-def _causes(story: WorkedStep, column: str, answer: Typed, size: float, shift: float) -> list[str]:
-    values, name = values_of(story), COLUMNS[column]
+def _causes(
+    worked_step: WorkedStep, column: str, answer: Typed, size: float, shift: float
+) -> list[str]:
+    values, name = values_of(worked_step), COLUMNS[column]
     for each in ("b", "E_i", "E_j"):
         values[each] += shift
     if column == "alpha_j_unclipped":  # the same slips as in αⱼ, with no ends to clip to
@@ -182,7 +184,9 @@ def _causes(story: WorkedStep, column: str, answer: Typed, size: float, shift: f
     elif column.endswith("_old"):
         return ["alpha.not_kept"]
     elif column == "dual":
-        return ["W.sign"] * _agrees(answer, -story.step.dual, size)
+        return ["W.sign"] * _agrees(answer, -worked_step.step.dual, size)
     return [
-        cause for cause, value in slips(name, story, values).items() if _agrees(answer, value, size)
+        cause
+        for cause, value in slips(name, worked_step, values).items()
+        if _agrees(answer, value, size)
     ]

@@ -28,24 +28,24 @@ def _vector(values: list[Fraction]) -> str:
 
 
 def statement(exercise: Exercise) -> list[Line]:
-    board = exercise.steps[0].before
+    state = exercise.steps[0].before
     rows = [
         [str(t), _vector(list(x)), signed(y)]
-        for t, (x, y) in enumerate(zip(board.X, board.signs, strict=True), 1)
+        for t, (x, y) in enumerate(zip(state.X, state.signs, strict=True), 1)
     ]
     columns = [say(f"closing.column.{name}") for name in ("point", "x", "y")]
-    return [say("homework.setting", C=written(board.C)), Table(columns, rows)]
+    return [say("homework.setting", C=written(state.C)), Table(columns, rows)]
 
 
-def state(board: ExactState, key: str) -> Sentence:
-    return say(key, alpha=_vector(list(board.alpha)), w=_vector(board.w), b=written(board.b))
+def _state_line(state: ExactState, key: str) -> Sentence:
+    return say(key, alpha=_vector(list(state.alpha)), w=_vector(state.w), b=written(state.b))
 
 
 def _answers(exercise: Exercise, is_filled: bool) -> Table:
     rows = []
     for number, step in enumerate(exercise.steps, 1):
-        sheet = WorkedStep(exercise.run, number, step).sheet
-        values = [sheet[name] if is_filled else "" for name in ASKED]
+        quantities = WorkedStep(exercise.run, number, step).sheet
+        values = [quantities[name] if is_filled else "" for name in ASKED]
         rows.append([str(number), str(step.i + 1), str(step.j + 1), *values])
     return Table([say(f"homework.column.{name}") for name in ("step", "i", "j", *ASKED)], rows)
 
@@ -72,13 +72,13 @@ def solution_paper(exercise: Exercise, number: int, assignment: Assignment) -> P
         Section(None, [say("homework.made_from", seed=assignment.seed), *statement(exercise)]),
         Section(
             say("homework.answers"),
-            [_answers(exercise, True), state(exercise.steps[-1].after, "homework.after")],
+            [_answers(exercise, True), _state_line(exercise.steps[-1].after, "homework.after")],
         ),
     ]
     for k, step in enumerate(exercise.steps, 1):
-        story = WorkedStep(exercise.run, k, step)
-        lines: list[Line] = [state(step.before, "homework.before")]
-        for explanation in story.explanations()[1:-1]:
+        worked_step = WorkedStep(exercise.run, k, step)
+        lines: list[Line] = [_state_line(step.before, "homework.before")]
+        for explanation in worked_step.explanations()[1:-1]:
             lines += [*explanation.caption, *explanation.working]
-        sections.append(Section(story.heading(), lines))
+        sections.append(Section(worked_step.heading(), lines))
     return Paper(say("homework.solution", number=number), sections)

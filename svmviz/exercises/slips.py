@@ -29,7 +29,7 @@ def _biases(v: Values, **changes: float) -> dict[str, float]:
     return {"from_i": both["b_i"], "from_j": both["b_j"], "mean": _work("b_mean", both)}
 
 
-def right(name: str, story: WorkedStep, v: Values) -> float:
+def right(name: str, worked_step: WorkedStep, v: Values) -> float:
     """From these values of what comes before it, which may be the learner's rounded ones."""
     match name:
         case "E_i" | "E_j":
@@ -37,31 +37,31 @@ def right(name: str, story: WorkedStep, v: Values) -> float:
         case "L" | "H":
             return _work(f"{name}_{_labels(v)}", v)
         case "alpha_j_new":
-            return _alpha_j(v) if story.has_peak and v["eta"] > 0 else v[story.end]
+            return _alpha_j(v) if worked_step.has_peak and v["eta"] > 0 else v[worked_step.end]
         case "alpha_i_new":
             return _work("follow", v)
         case "b_new":
-            return _biases(v)[story.step.bias_case.name.lower()]
+            return _biases(v)[worked_step.step.bias_case.name.lower()]
     return _work(name, v)
 
 
-def slips(name: str, story: WorkedStep, v: Values) -> dict[str, float]:
+def slips(name: str, worked_step: WorkedStep, v: Values) -> dict[str, float]:
     """By the key of each one's explanation, the likeliest first."""
     if name in ("E_i", "E_j"):
         other = "E_j" if name == "E_i" else "E_i"
         return {
-            "E.backwards": -right(name, story, v),
-            "E.minus_b": right(name, story, {**v, "b": -v["b"]}),
-            "E.no_b": right(name, story, {**v, "b": 0}),
+            "E.backwards": -right(name, worked_step, v),
+            "E.minus_b": right(name, worked_step, {**v, "b": -v["b"]}),
+            "E.no_b": right(name, worked_step, {**v, "b": 0}),
             "E.no_label": v[f"sum_{name[-1]}"] + v["b"],
             "E.stale": -v[f"target_{name[-1]}"],
-            "E.other_point": right(other, story, v),
+            "E.other_point": right(other, worked_step, v),
         }
     if name in ("L", "H"):
         return {
             "bound.other_case": _work(f"{name}_{_labels(v, is_wrong=True)}", v),
             "bound.swapped": right(
-                name, story, {**v, "alpha_i": v["alpha_j"], "alpha_j": v["alpha_i"]}
+                name, worked_step, {**v, "alpha_i": v["alpha_j"], "alpha_j": v["alpha_i"]}
             ),
             "bound.box": 0 if name == "L" else v["C"],
             "bound.no_box": _unbounded(name, v),
@@ -73,22 +73,22 @@ def slips(name: str, story: WorkedStep, v: Values) -> dict[str, float]:
             "eta.once": _work(name, v, K_ij=v["K_ij"] / 2),
         }
     if name == "alpha_j_new":
-        return _alpha_j_slips(story, v)
+        return _alpha_j_slips(worked_step, v)
     if name == "alpha_i_new":
         found = {
             "alpha_i.not_updated": v["alpha_i"],
             "alpha_i.sign": _work("follow", v, y_i=-v["y_i"]),
         }
-        if story.has_peak and v["eta"] > 0:
+        if worked_step.has_peak and v["eta"] > 0:
             found["alpha_i.unclipped"] = _work("follow", v, alpha_j_new=_work("peak", v))
         return found
-    case = story.step.bias_case.name.lower()
+    case = worked_step.step.bias_case.name.lower()
     return {
-        "b.sign": -right(name, story, v),
+        "b.sign": -right(name, worked_step, v),
         **{f"b.{other}": value for other, value in _biases(v).items() if other != case},
         "b.unchanged": v["b"],
         "b.no_old": _biases(v, b=0)[case],
-        "b.new_alphas": right(name, story, {**v, "alpha_i": 0, "alpha_j": 0}),
+        "b.new_alphas": right(name, worked_step, {**v, "alpha_i": 0, "alpha_j": 0}),
     }
 
 
@@ -99,11 +99,11 @@ def _unbounded(name: str, v: Values) -> float:
     return shift if is_at_zero else shift - v["y_i"] * v["y_j"] * v["C"]
 
 
-def _alpha_j_slips(story: WorkedStep, v: Values) -> dict[str, float]:
-    if not (story.has_peak and v["eta"] > 0):
+def _alpha_j_slips(worked_step: WorkedStep, v: Values) -> dict[str, float]:
+    if not (worked_step.has_peak and v["eta"] > 0):
         return {
             "alpha_j.skipped": v["alpha_j"],
-            "alpha_j.other_end": v["H" if story.end == "L" else "L"],
+            "alpha_j.other_end": v["H" if worked_step.end == "L" else "L"],
         }
     swapped = {"E_i": v["E_j"], "E_j": v["E_i"]}
     return {

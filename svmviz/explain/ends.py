@@ -157,21 +157,21 @@ def _free_alpha(alpha: float, C: float) -> str:
 
 def final_bias_lines(final: Moment, exact: ExactState | None = None) -> list[Line]:
     run, solution, place = final.run, _solution(final, exact), _bias_place(final)
-    notation, beta, sheet = (
+    notation, beta, quantities = (
         notation_of(run.problem),
         solution.beta,
         Quantities(is_exact=solution.is_exact),
     )
     free = beta[final.free]
-    sheet.put(place, b=solution.b, beta_free=free.sum(), n_free=len(free))
+    quantities.put(place, b=solution.b, beta_free=free.sum(), n_free=len(free))
     if not len(free):
         floor, ceiling = bias_range(run.problem.signs, run.alpha, beta, run.problem.C)
-        sheet.put(place, floor=floor, ceiling=ceiling)
-        return [say("closing.b_middle", notation), sheet.work("final_b_middle")]
+        quantities.put(place, floor=floor, ceiling=ceiling)
+        return [say("closing.b_middle", notation), quantities.work("final_b_middle")]
     if len(free) > MOST_TERMS:
-        return [say("closing.b_mean", notation), sheet.work("final_b_summed")]
-    sheet.put(place, **{term_name("beta", term): value for term, value in enumerate(free)})
-    return [say("closing.b_mean", notation), sheet.work("final_b", len(free))]
+        return [say("closing.b_mean", notation), quantities.work("final_b_summed")]
+    quantities.put(place, **{term_name("beta", term): value for term, value in enumerate(free)})
+    return [say("closing.b_mean", notation), quantities.work("final_b", len(free))]
 
 
 def _has_width(final: Moment, w: list[float]) -> bool:
@@ -186,7 +186,7 @@ def _weights(final: Moment, solution: _Solution, w: list[float]) -> list[Line]:
         notation_of(final.run.problem),
     )
     net = (solution.alpha * solution.signs).reshape(-1, len(problem.X)).sum(axis=0)[support]
-    X, sheet = solution.X[support], Quantities(notation, solution.is_exact)
+    X, quantities = solution.X[support], Quantities(notation, solution.is_exact)
     norm = math.hypot(*w)
     # When w = 0, its size is that of the rounding in these terms, and says nothing.
     place = place_for(float(np.abs(net * X.T).max()) if final.is_flat else norm, 4)
@@ -198,19 +198,19 @@ def _weights(final: Moment, solution: _Solution, w: list[float]) -> list[Line]:
 
     keys, is_short = [], len(support) < MOST_TERMS
     for axis, (weight, x) in enumerate(zip(w, X.T, strict=True), 1):
-        sheet.put(place, **{f"w{axis}": weight})
+        quantities.put(place, **{f"w{axis}": weight})
         keys.append(f"w{axis}" if is_short else f"w{axis}_summed")
         if is_short:
             terms = {"net": net, "alpha": abs(net), "y": np.sign(net), f"x{axis}": x}
             for name, values in terms.items():
                 for term, value in enumerate(values):
-                    sheet.put(place_for(value, 4), **{term_name(name, term): value})
+                    quantities.put(place_for(value, 4), **{term_name(name, term): value})
             continue
         pulls = solution.alpha * solution.X[:, axis - 1]
         for side, sign in (("positive", 1), ("negative", -1)):
-            sheet.put(place, **{f"pull{axis}_{side}": pulls[problem.signs == sign].sum()})
+            quantities.put(place, **{f"pull{axis}_{side}": pulls[problem.signs == sign].sum()})
 
     if _has_width(final, w):
-        sheet.put_inexact(place_for(2 / norm, 4), width=2 / norm)
+        quantities.put_inexact(place_for(2 / norm, 4), width=2 / norm)
         keys.append("width")
-    return sheet.work_through(keys, len(support) if is_short else 0)
+    return quantities.work_through(keys, len(support) if is_short else 0)

@@ -1,4 +1,4 @@
-"""The stories of a run's steps and of its end, in decimals or in fractions."""
+"""The explanations of a run's steps and of its end, in decimals or in fractions."""
 
 from svmviz.core.exact import ExactState, can_be_exact, exact_steps
 from svmviz.core.loop import Ending
@@ -31,6 +31,6 @@ class Explainer:
 
     def closing(self, final: Moment, brief: bool) -> Explanation:
         steps = len(self._run.steps)
-        board: ExactState | None = self._exact[-1].after if 0 < steps == len(self._exact) else None
-        working, caption = ends.closing(final, brief, self._is_standardised, board)
+        exact: ExactState | None = self._exact[-1].after if 0 < steps == len(self._exact) else None
+        working, caption = ends.closing(final, brief, self._is_standardised, exact)
         return Explanation([*working, *self.why_decimals(steps)], caption)

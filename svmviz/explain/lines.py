@@ -1,4 +1,4 @@
-"""The kinds of line that a story is made of, and the sheet that works formulas out."""
+"""The kinds of line that an explanation is made of, and the quantities that formulas work on."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ MOST_EXTRA_DIGITS = 14
 class Sentence(NamedTuple):
     key: str  # in the catalogue
     values: dict[str, str]
-    stars: str = ""  # as in a Voice
+    stars: str = ""  # as in a Notation
     subject: str = ""  # the quantity whose symbol takes the place of $?$
 
     def source(self, language: str) -> str:
@@ -78,7 +78,7 @@ class Quantities:
     """Named numbers from the solver, each with the place that it is normally rounded to."""
 
     def __init__(self, notation: Notation = PLAIN, is_exact: bool = False) -> None:
-        """On an exact sheet, each float is one of the scene's own simple numbers."""
+        """If `is_exact`, each float is one of the scene's own simple numbers."""
         self._notation, self._is_exact = notation, is_exact
         self._numbers: dict[str, tuple[Number, int]] = {}
 
@@ -101,18 +101,18 @@ class Quantities:
 
     def work_through(self, keys: Sequence[str], terms: int = 0) -> list[Line]:
         """Formulas shown together. A result gets as many digits as a later formula uses of it."""
-        sheet, lines = Quantities(self._notation, self._is_exact), list[Line]()
-        sheet._numbers = dict(self._numbers)
+        refined, lines = Quantities(self._notation, self._is_exact), list[Line]()
+        refined._numbers = dict(self._numbers)
         for key in reversed(keys):
-            lines.insert(0, worked := sheet.work(key, terms))
+            lines.insert(0, worked := refined.work(key, terms))
             for name, used in worked.operands.items():
-                value, place = sheet._numbers[name]
+                value, place = refined._numbers[name]
                 if (
                     isinstance(used, Decimal)
                     and isinstance(value, float)
                     and used != rounded(value, place)
                 ):
-                    sheet._numbers[name] = value, int(used.as_tuple().exponent)
+                    refined._numbers[name] = value, int(used.as_tuple().exponent)
         return lines
 
     def work(self, key: str, terms: int = 0) -> Worked:

@@ -44,7 +44,7 @@ class WorkedStep:
         self.has_peak = step.eta > 0
         self.is_clipped = bool(events.clipped(self._record)[0])
         self.end = "L" if step.move in (Move.CLIPPED_AT_L, Move.END_L) else "H"
-        self.sheet = self._sheet()
+        self.sheet = self._quantities()
 
     def gain_at(self, alpha_j: float) -> float:
         return gain_in_W(self.slope, self.step.eta, alpha_j - self.step.alpha_j_old)
@@ -136,44 +136,44 @@ class WorkedStep:
                 changes.append(self._say(f"step.{name}.{roles}"))
         return changes
 
-    def _quantities(self) -> tuple[Step, Any, Any, Any, Any]:
+    def _inputs(self) -> tuple[Step, Any, Any, Any, Any]:
         """The step, the b before it, C, and the pair's targets and Gram matrix."""
         problem, pair = self.run.problem, [self.step.i, self.step.j]
         if exact := self.exact:
-            board = exact.before
-            K = np.array(board.K, dtype=object)[np.ix_(pair, pair)]
+            before = exact.before
+            K = np.array(before.K, dtype=object)[np.ix_(pair, pair)]
             return (
                 exact.in_place_of(self.step),
-                board.b,
-                board.C,
-                [board.targets[t] for t in pair],
+                before.b,
+                before.C,
+                [before.targets[t] for t in pair],
                 K,
             )
         b = self.run.b_at(self.number - 1)
         X = problem.X[self.points]
         return self.step, b, problem.C, problem.targets[pair], problem.kernel(X, X)
 
-    def _sheet(self) -> Quantities:
+    def _quantities(self) -> Quantities:
         """The step's numbers, with enough digits to show each difference that matters."""
-        problem, sheet = (
+        problem, quantities = (
             self.run.problem,
             Quantities(self.notation, is_exact=self.exact is not None),
         )
-        step, b, C, targets, K = self._quantities()
+        step, b, C, targets, K = self._inputs()
         y_i, y_j = int(self.y_i), int(self.y_j)
-        sheet.put(0, y_i=y_i, y_j=y_j)
+        quantities.put(0, y_i=y_i, y_j=y_j)
 
         f_i, f_j = step.E_i + targets[0], step.E_j + targets[1]
         place = min(-3, place_for(step.E_i - step.E_j, 3))
-        wording_of(problem).put_operands(sheet, place, self.points)
-        sheet.put(
+        wording_of(problem).put_operands(quantities, place, self.points)
+        quantities.put(
             place,
             E_i=step.E_i, E_j=step.E_j, f_i=f_i, f_j=f_j, sum_i=f_i - b, sum_j=f_j - b,
             beta_i=b - step.E_i, beta_j=b - step.E_j, b=b, b_i=step.b_i, b_j=step.b_j, b_new=step.b,
         )  # fmt: skip
 
         K_place = place_for(step.eta or abs(K).max(), 4)
-        sheet.put(K_place, eta=step.eta, K_ii=K[0, 0], K_jj=K[1, 1], K_ij=K[0, 1])
+        quantities.put(K_place, eta=step.eta, K_ii=K[0, 0], K_jj=K[1, 1], K_ij=K[0, 1])
 
         delta_i, delta_j = step.alpha_i_new - step.alpha_i_old, step.alpha_j_new - step.alpha_j_old
         alphas = (step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
@@ -182,7 +182,7 @@ class WorkedStep:
         if self.is_clipped:
             distances.append(step.alpha_j_unclipped - step.alpha_j_new)
         places = [place_for(d, 1) for d in distances if 0 < abs(d) < math.inf]
-        sheet.put(
+        quantities.put(
             min([place_for(max(abs(delta_i), abs(delta_j)) or max(alphas) or 1, 3), *places]),
             alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, C=C, L=step.L, H=step.H,
             alpha_i_new=step.alpha_i_new, alpha_j_new=step.alpha_j_new,
@@ -195,9 +195,9 @@ class WorkedStep:
             gain_L, gain_H = (
                 gain_in_W(slope, step.eta, end - step.alpha_j_old) for end in (step.L, step.H)
             )
-            sheet.put(
+            quantities.put(
                 place_for(gain_L if math.isinf(gain_H) else gain_H - gain_L, 4),
                 gain_L=gain_L,
                 gain_H=gain_H,
             )
-        return sheet
+        return quantities

@@ -1,4 +1,4 @@
-"""The chosen steps, worked out in a LaTeX article. Its mathematics and prose are the story's."""
+"""The chosen steps, worked out in a LaTeX article. Its mathematics and prose are the Lab's."""
 
 from collections.abc import Generator
 from functools import partial
@@ -110,13 +110,13 @@ def _section(heading: Sentence, explanation: Explanation, language: str) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _step(story: WorkedStep, language: str) -> str:
+def _step(worked_step: WorkedStep, language: str) -> str:
     latex = Latex(language)
-    *explanations, whole = story.explanations()
+    *explanations, whole = worked_step.explanations()
     phases = dict(zip(PHASES, explanations, strict=True))
     # The whole step's caption adds to the clip's which support vectors come and go.
     phases["clip"] = phases["clip"]._replace(caption=whole.caption)
-    parts = [rf"\subsection*{{{latex(story.heading())}}}"]
+    parts = [rf"\subsection*{{{latex(worked_step.heading())}}}"]
     for name, explanation in phases.items():
         parts += [
             rf"\begin{{phase}}{{{latex(say(f'phase.{name}'))}}}",

@@ -5,8 +5,8 @@ import html
 import plotly.graph_objects as go
 
 from svmviz.export.plan import Plan
+from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import stills
-from svmviz.export.showing import Showing
 from svmviz.figures.plane import CLASSES
 from svmviz.figures.theme import THEMES, path
 from svmviz.model.settings import check_choice
@@ -19,22 +19,25 @@ def figure(plan: Plan, panel: str) -> go.Figure:
     """`plan` is that of a PNG."""
     is_step, makers = bool(plan.steps), panels(plan.task)
     check_choice("panel", panel, tuple(name for name in makers if is_step or name not in OF_A_STEP))
-    showing, shot, theme = Showing(plan), stills(plan)[0], THEMES[plan.options.theme]
-    stage, frame = showing.stage(), showing.builder.frame(shot.frame, showing.markup)
-    traces = stage["traces"] | frame["state"]["traces"]
+    plan_frames, shot, theme = PlanFrames(plan), stills(plan)[0], THEMES[plan.options.theme]
+    static, frame = (
+        plan_frames.static_data(),
+        plan_frames.builder.frame(shot.frame, plan_frames.markup),
+    )
+    traces = static["traces"] | frame["state"]["traces"]
     for phase in frame["phases"]:
         traces |= phase["layer"]
     for name, label in CLASSES.items():
-        traces[f"plane.{name}"] |= path(stage["points"][stage["points"][:, 2] == label])
+        traces[f"plane.{name}"] |= path(static["points"][static["points"][:, 2] == label])
 
     drawn = makers[panel](theme, plan.options.language)
     for trace in drawn.data:
         trace.update(traces.get(f"{panel}.{trace.name}", {}))
     free = {"fixedrange": False}
-    drawn.update_layout(stage["layouts"].get(panel), xaxis=free, yaxis=free)
+    drawn.update_layout(static["layouts"].get(panel), xaxis=free, yaxis=free)
     drawn.update_layout(paper_bgcolor=theme.paper)
     if panel == "plane":
-        view = showing.builder.view
+        view = plan_frames.builder.view
         for axes, name in zip(
             (drawn.update_xaxes, drawn.update_yaxes),
             (plan.names.across, plan.names.up),

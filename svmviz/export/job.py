@@ -19,14 +19,14 @@ import psutil
 from svmviz.errors import InputError
 
 MOST_AT_ONCE = max(1, min((os.cpu_count() or 1) // 2, 4))  # each keeps about two cores busy
-GRACE = 3  # seconds for a dismissed process to close its browser
+GRACE = 3  # seconds for a process that is told to stop to close its browser
 POLL = 0.1
 
 _places = threading.Semaphore(MOST_AT_ONCE)
 T = TypeVar("T")
 
 
-class Order(Protocol):
+class Exportable(Protocol):
     """What to write, such as a `Plan`."""
 
     @property
@@ -41,7 +41,7 @@ class Order(Protocol):
 class Export(Generic[T]):
     """Starts at once. `take` is given the finished file, which is deleted afterwards."""
 
-    def __init__(self, plan: Order, take: Callable[[Path], T], yielding: bool = False) -> None:
+    def __init__(self, plan: Exportable, take: Callable[[Path], T], yielding: bool = False) -> None:
         """A `yielding` export lets every other program have the processor first."""
         self.plan, self._take, self._yielding = plan, take, yielding
         self.share: float | None = None  # None while it waits for a place
@@ -93,13 +93,13 @@ class Export(Generic[T]):
             _places.release()
 
     def _make(self, path: Path) -> T:
-        order = cloudpickle.dumps((self.plan, path))
+        pickled = cloudpickle.dumps((self.plan, path))
         with self._process(path.parent) as process:
             assert process.stdin
             assert process.stdout
-            # It may have died, or been dismissed. On Windows that is no BrokenPipeError.
+            # It may have died, or been stopped. On Windows that is no BrokenPipeError.
             with suppress(OSError, ValueError):
-                process.stdin.write(order)
+                process.stdin.write(pickled)
                 process.stdin.flush()
             for news in map(json.loads, process.stdout):
                 if self._over.is_set():
@@ -123,21 +123,21 @@ class Export(Generic[T]):
             # So the browser's files go too. Chromium dies if the path of its socket is long.
             | {"TMPDIR": os.curdir, "TEMP": str(folder)},
             cwd=folder,
-            start_new_session=True,  # Ctrl-C is for the parent, which then dismisses it in order
+            start_new_session=True,  # Ctrl-C is for the parent, which then stops it in order
         )
-        warden = threading.Thread(target=self._dismiss, args=(process,), daemon=True)
-        warden.start()
+        stopper = threading.Thread(target=self._stop_when_over, args=(process,), daemon=True)
+        stopper.start()
         try:
             if self._yielding:
                 psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
             yield process
         finally:
             self._over.set()
-            warden.join()
+            stopper.join()
             assert process.stdout
             process.stdout.close()
 
-    def _dismiss(self, process: "subprocess.Popen[bytes]") -> None:
+    def _stop_when_over(self, process: "subprocess.Popen[bytes]") -> None:
         """Once the export is over, see that the process and its browser end."""
         family = {worker := psutil.Process(process.pid)}
         is_over = False

@@ -1,4 +1,4 @@
-"""Turns a story's lines, and any text, into LaTeX for a document that starts with `preamble()`.
+"""Turns explanations, and any text, into LaTeX for a document that starts with `preamble()`.
 
 All of it is ASCII, so that it means the same to every engine, but for the language's own script.
 """
@@ -117,7 +117,7 @@ def _stands_alone(character: str) -> bool:
 
 
 def number(shown: str) -> str:
-    """A number from `story.numbers`, for maths mode."""
+    """A number from `explain.numbers`, for maths mode."""
     shown = re.sub(f"[{_RAISED}]+", lambda power: f"^{{{power[0].translate(_LOWER)}}}", shown)
     shown = re.sub(r"(\d+)/(\d+)", r"\\tfrac{\1}{\2}", shown)
     return shown.replace("−", "-").replace("×", r"\times").replace("∞", r"\infty")

@@ -12,13 +12,13 @@ from string import Template
 from svmviz.content import text
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
-from svmviz.export.showing import Showing
+from svmviz.export.plan_frames import PlanFrames
 from svmviz.figures.theme import THEMES
 from svmviz.player.assets import lab_assets
 from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES, text_font
 from svmviz.player.frames import Json, packed
 
-REEL_LENGTH = 32  # frames that are compressed, and opened, together
+BATCH_SIZE = 32  # frames that are compressed, and opened, together
 _HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
 _FONTS = Template(Path(__file__).with_name("fonts.css").read_text(encoding="utf-8"))
 
@@ -61,9 +61,18 @@ def empty_page(module: str, options: Options) -> str:
     )
 
 
-def first_reply(showing: Showing) -> Json:
-    stage, kit = showing.stage(), lab_assets(showing.plan.options.language, showing.plan.task)
-    return {"rev": "", "ack": 0, "kit": kit, "stage": stage, "templates": showing.markup.templates}
+def first_reply(plan_frames: PlanFrames) -> Json:
+    static, assets = (
+        plan_frames.static_data(),
+        lab_assets(plan_frames.plan.options.language, plan_frames.plan.task),
+    )
+    return {
+        "rev": "",
+        "ack": 0,
+        "kit": assets,
+        "stage": static,
+        "templates": plan_frames.markup.templates,
+    }
 
 
 def _embedded(attributes: str, content: Json) -> str:
@@ -74,18 +83,18 @@ def _embedded(attributes: str, content: Json) -> str:
 
 def html_parts(plan: Plan) -> Iterator[tuple[str, float]]:
     """The file a piece at a time, each with the share that is then done."""
-    showing = Showing(plan)
+    plan_frames = PlanFrames(plan)
     yield empty_page("standalone.js", plan.options), 0
-    yield _embedded("data-reply", first_reply(showing)), 0
-    kept, markup = plan.frames, showing.markup
-    for start in range(0, len(kept), REEL_LENGTH):
-        shown = kept[start : start + REEL_LENGTH]
+    yield _embedded("data-reply", first_reply(plan_frames)), 0
+    kept, markup = plan.frames, plan_frames.markup
+    for start in range(0, len(kept), BATCH_SIZE):
+        shown = kept[start : start + BATCH_SIZE]
         # A step's early phases show the model of the step before, even one that was left out.
-        held = sorted({*shown, *(k - 1 for k in shown if 0 < k < showing.builder.closing)})
-        frames = {str(k): showing.builder.frame(k, markup) for k in held}
+        held = sorted({*shown, *(k - 1 for k in shown if 0 < k < plan_frames.builder.closing)})
+        frames = {str(k): plan_frames.builder.frame(k, markup) for k in held}
         attributes = f'data-reel="{shown[0]}" data-frames="{held}"'
-        reel = _embedded(attributes, {"frames": frames, "templates": markup.templates})
-        yield reel, (start + len(shown)) / len(kept)
+        batch = _embedded(attributes, {"frames": frames, "templates": markup.templates})
+        yield batch, (start + len(shown)) / len(kept)
 
 
 def write_html(plan: Plan, path: Path) -> Iterator[float]:

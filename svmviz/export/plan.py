@@ -20,8 +20,8 @@ WRITERS = {
     "html": "page:write_html",
     "mp4": "video:write_mp4",
     "gif": "video:write_gif",
-    "pdf": "studio:write_pdf",
-    "png": "studio:write_png",
+    "pdf": "photographs:write_pdf",
+    "png": "photographs:write_png",
     "csv": "table:write_csv",
     "tex": "document:write_latex",
 }
@@ -132,7 +132,7 @@ class Plan:
 
     @cached_property
     def frames(self) -> list[int]:
-        """The same with the opening and the closing, as a `Film` numbers them."""
+        """The same with the opening and the closing, as a `FrameBuilder` numbers them."""
         closing = len(self.run.steps) + 1
         return [0] * self.has_opening + list(self.steps) + [closing] * self.has_closing
 

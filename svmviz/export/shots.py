@@ -18,7 +18,7 @@ USUAL_BEATS = (FRAME_RATE // 3, FRAME_RATE)  # frames for a step: from 3 a secon
 
 
 class Shot(NamedTuple):
-    frame: int  # as a `Film` numbers them
+    frame: int  # as a `FrameBuilder` numbers them
     phase: int = WHOLE
     length: int = 1  # in frames of the clip
     glide: tuple[int, float] | None = None  # from which step the model is moving, and how far

@@ -11,9 +11,9 @@ from av.filter.context import FilterContext
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace
 
+from svmviz.export.photographs import photographs
 from svmviz.export.plan import Plan
 from svmviz.export.shots import FRAME_RATE, shots
-from svmviz.export.studio import photographs
 
 BT709 = 1  # FFmpeg's number for the colours of HD video
 GIF_TICK = Fraction(1, 100)

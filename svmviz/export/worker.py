@@ -19,20 +19,20 @@ from pkgutil import resolve_name
 import psutil
 
 from svmviz.errors import InputError
-from svmviz.export.job import GRACE, Order
+from svmviz.export.job import GRACE, Exportable
 
-Writer = Callable[[Order, Path], Generator[float, None, None]]
+Writer = Callable[[Exportable, Path], Generator[float, None, None]]
 
 
 def _tell(**news: object) -> None:
     print(json.dumps(news), flush=True)
 
 
-def _write(plan: Order, path: Path, dismissed: threading.Event) -> bool:
+def _write(plan: Exportable, path: Path, must_stop: threading.Event) -> bool:
     write: Writer = resolve_name(plan.writer)
     with closing(write(plan, path)) as progress:  # closing it closes its browser
         for share in progress:
-            if dismissed.is_set():
+            if must_stop.is_set():
                 return False
             _tell(share=share)
     return True
@@ -50,9 +50,9 @@ def _take_input() -> int:
     return pipe
 
 
-def _watch(pipe: int, dismissed: threading.Event, folder: Path) -> None:
+def _watch(pipe: int, must_stop: threading.Event, folder: Path) -> None:
     os.read(pipe, 1)
-    dismissed.set()
+    must_stop.set()
     # A living parent ends this process sooner. An orphan might wait on a stuck browser for ever.
     time.sleep(2 * GRACE)
     for child in psutil.Process().children(recursive=True):
@@ -64,13 +64,13 @@ def _watch(pipe: int, dismissed: threading.Event, folder: Path) -> None:
 
 def main() -> None:
     plan, path = pickle.load(sys.stdin.buffer)
-    dismissed = threading.Event()
-    watched = (_take_input(), dismissed, path.parent)
+    must_stop = threading.Event()
+    watched = (_take_input(), must_stop, path.parent)
     threading.Thread(target=_watch, args=watched, daemon=True).start()
     try:
-        if _write(plan, path, dismissed):
+        if _write(plan, path, must_stop):
             _tell(done=True)
-            dismissed.wait()  # for the parent to take the file
+            must_stop.wait()  # for the parent to take the file
     except InputError as error:
         _tell(error=error.key.removeprefix("error."), values=error.values())
     except Exception as error:

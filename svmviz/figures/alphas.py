@@ -94,9 +94,9 @@ def bars(moment: Moment, top: float) -> Traces:
     return traces
 
 
-def pair(story: WorkedStep, alpha: Floats, top: float) -> Traces:
-    shares = heights(story.run.problem, alpha) / top
+def pair(worked_step: WorkedStep, alpha: Floats, top: float) -> Traces:
+    shares = heights(worked_step.run.problem, alpha) / top
     return {
         f"alphas.{role}": xy([point + 1], [shares[point]], 3)
-        for role, point in zip("ij", story.points, strict=True)
+        for role, point in zip("ij", worked_step.points, strict=True)
     }

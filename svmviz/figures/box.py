@@ -44,8 +44,8 @@ def stages(theme: Theme) -> list[go.Scatter]:
     ]
 
 
-def axis_name(story: WorkedStep, role: str) -> str:
-    return f"<i>α<sub>{role}</sub></i>{'*' * (role in story.notation.stars)}"
+def axis_name(worked_step: WorkedStep, role: str) -> str:
+    return f"<i>α<sub>{role}</sub></i>{'*' * (role in worked_step.notation.stars)}"
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
@@ -72,15 +72,15 @@ def figure(theme: Theme, language: str) -> go.Figure:
 class BoxDrawing:
     """Each phase's additions to the picture of one step."""
 
-    def __init__(self, story: WorkedStep, language: str) -> None:
-        self._story, self._language = story, language
-        step, C = story.step, story.run.problem.C
+    def __init__(self, worked_step: WorkedStep, language: str) -> None:
+        self._worked_step, self._language = worked_step, language
+        step, C = worked_step.step, worked_step.run.problem.C
         self._open = math.isinf(C)
         largest = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
-        total = step.alpha_i_old + step.alpha_j_old if story.y_i == story.y_j else 0
+        total = step.alpha_i_old + step.alpha_j_old if worked_step.y_i == worked_step.y_j else 0
         self._side = float(f"{1.3 * max(largest, total) or 1:.2g}") if self._open else C
         self._old = np.array([step.alpha_j_old, step.alpha_i_old]) / self._side
-        self._direction = np.array([1, -story.y_i * story.y_j])
+        self._direction = np.array([1, -worked_step.y_i * worked_step.y_j])
         self._move = self._offset(step.alpha_j_new)
         self._zoom = 0.0
         if 0 < abs(self._move) < SMALL_MOVE:  # a round zoom, at which the move fills half the inset
@@ -94,8 +94,8 @@ class BoxDrawing:
         if self._zoom:
             inside.append(self._magnified_box())
         return {
-            "box.i": texts((-0.15, 0.5, axis_name(self._story, "i"), "middle center")),
-            "box.j_name": texts((1.4, TICKS_Y, axis_name(self._story, "j"), "bottom center")),
+            "box.i": texts((-0.15, 0.5, axis_name(self._worked_step, "i"), "middle center")),
+            "box.j_name": texts((1.4, TICKS_Y, axis_name(self._worked_step, "j"), "bottom center")),
             "box.inside": path(joined(inside), 3),
             "box.walls": path(joined(walls + self._inset_walls()), 3),
             "box.guides": path(joined(self._inset_frame()), 3),
@@ -106,7 +106,7 @@ class BoxDrawing:
         }
 
     def bounds(self) -> Traces:
-        step = self._story.step
+        step = self._worked_step.step
         low, high = self._offset(step.L), min(self._offset(step.H), self._reach(0)[1])
         segment = [self._along(low, high)]
         if self._zoom:
@@ -125,21 +125,21 @@ class BoxDrawing:
         }
 
     def peak(self) -> Traces:
-        if not self._story.has_peak:
+        if not self._worked_step.has_peak:
             return {}
-        offset = self._offset(self._story.step.alpha_j_unclipped)
+        offset = self._offset(self._worked_step.step.alpha_j_unclipped)
         return {
             "box.unclipped": self._stage("unclipped", offset),
             "box.key": self._key("old", "unclipped"),
         }
 
     def clip(self) -> Traces:
-        shown = ["old", "unclipped", "new"] if self._story.has_peak else ["old", "new"]
+        shown = ["old", "unclipped", "new"] if self._worked_step.has_peak else ["old", "new"]
         return {"box.new": self._stage("new", self._move), "box.key": self._key(*shown)}
 
     def _offset(self, alpha_j: float) -> float:
         """How far along the pair's line from the old point, in sides."""
-        return (alpha_j - self._story.step.alpha_j_old) / self._side
+        return (alpha_j - self._worked_step.step.alpha_j_old) / self._side
 
     def _along(self, *offsets: float) -> Floats:
         points: Floats = self._old + np.outer(offsets, self._direction)
@@ -199,7 +199,7 @@ class BoxDrawing:
         return texts(*((KEY_X + 0.11, KEY_Y[n], word, "middle right") for n, word in words.items()))
 
     def _ticks(self, show_ends: bool) -> Trace:
-        step, far = self._story.step, short(self._side) if self._open else "C"
+        step, far = self._worked_step.step, short(self._side) if self._open else "C"
         items = [(-0.03, 1.0, far, "middle left")]
         # L and H take the place of the ticks that they would overlap.
         if not show_ends or step.L / self._side > 0.18:

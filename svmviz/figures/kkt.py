@@ -73,9 +73,9 @@ def _spots(places: Floats, shares: Floats) -> Trace:
     return xy(spots.real / across, spots.imag / up, 3)
 
 
-def pair(story: WorkedStep, alpha: Floats, f: Floats, top: float) -> Traces:
+def pair(worked_step: WorkedStep, alpha: Floats, f: Floats, top: float) -> Traces:
     """`f` is at the pair's two points."""
-    problem = story.run.problem
-    places = _across(problem, problem.y[story.points], f)
-    shares = heights(problem, alpha)[story.points] / top
+    problem = worked_step.run.problem
+    places = _across(problem, problem.y[worked_step.points], f)
+    shares = heights(problem, alpha)[worked_step.points] / top
     return {f"kkt.{role}": xy([places[n]], [shares[n]], 3) for n, role in enumerate("ij")}

@@ -56,16 +56,16 @@ def figure(theme: Theme, language: str) -> go.Figure:
 class ParabolaDrawing:
     """Each phase's additions to the picture of one step. δ is the change in αⱼ."""
 
-    def __init__(self, story: WorkedStep, language: str) -> None:
-        self._story, self._language = story, language
-        step = story.step
+    def __init__(self, worked_step: WorkedStep, language: str) -> None:
+        self._worked_step, self._language = worked_step, language
+        step = worked_step.step
         self._L, self._H = step.L - step.alpha_j_old, step.H - step.alpha_j_old
         self._move = step.alpha_j_new - step.alpha_j_old
-        self._peak = story.slope / step.eta if story.has_peak else np.nan
+        self._peak = worked_step.slope / step.eta if worked_step.has_peak else np.nan
 
         reach = abs(self._move) or min(self._H - self._L, 1.0) or 1.0
         shown = [0, self._move]
-        farthest = END_REACH * reach if story.has_peak else np.finfo(float).max
+        farthest = END_REACH * reach if worked_step.has_peak else np.finfo(float).max
         shown += [end for end in (self._L, self._H) if abs(end) <= farthest]
         if abs(self._peak) <= PEAK_REACH * reach:
             shown.append(1.5 * self._peak)  # a little of the far side shows that it is a peak
@@ -77,7 +77,9 @@ class ParabolaDrawing:
 
     def choose(self) -> Traces:
         return {
-            "parabola.j_name": texts((1.01, 0.02, axis_name(self._story, "j"), "middle right")),
+            "parabola.j_name": texts(
+                (1.01, 0.02, axis_name(self._worked_step, "j"), "middle right")
+            ),
             "parabola.outside": self._curve(self._low, self._high),
             "parabola.old": self._point(0),
             "parabola.guides": self._guides(0),
@@ -109,7 +111,7 @@ class ParabolaDrawing:
         }
 
     def _gain(self, delta: Floats) -> Floats:
-        slope, eta = self._story.slope, self._story.step.eta
+        slope, eta = self._worked_step.slope, self._worked_step.step.eta
         return np.array([gain_in_W(slope, eta, d) for d in delta.tolist()])
 
     def _x(self, delta: float) -> float:
@@ -132,7 +134,7 @@ class ParabolaDrawing:
 
     def _value(self, delta: float, name: str) -> tuple[float, float, str, str]:
         """αⱼ under its marker. The old and new values lean apart as far as they must."""
-        label, x = self._story.sheet[name], self._x(delta)
+        label, x = self._worked_step.sheet[name], self._x(delta)
         half = 0.015 * len(label) + 0.02
         middle, on_the_left = self._x(self._move / 2), delta < self._move / 2
         x = min(x, middle - half) if on_the_left else max(x, middle + half)

@@ -158,12 +158,15 @@ def numbers(X: Floats, indices: Ints) -> Traces:
     return {"plane.numbers": texts(*((X[t, 0], X[t, 1], str(t + 1), "top right") for t in indices))}
 
 
-def pair(story: WorkedStep) -> Traces:
-    problem, task = story.run.problem, task_of(story.run.problem)
-    at, variables = task.places(problem)[story.points], (story.step.i, story.step.j)
+def pair(worked_step: WorkedStep) -> Traces:
+    problem, task = worked_step.run.problem, task_of(worked_step.run.problem)
+    at, variables = (
+        task.places(problem)[worked_step.points],
+        (worked_step.step.i, worked_step.step.j),
+    )
     upper = "i" if at[0, 1] >= at[1, 1] else "j"  # the labels point away from each other
     traces = {}
-    for role, t, point, (x, y) in zip("ij", variables, story.points, at, strict=True):
+    for role, t, point, (x, y) in zip("ij", variables, worked_step.points, at, strict=True):
         label = f"{role} = {point + 1}"
         if len(task.variables) > 1:
             label += f" ({task.variable(problem, t)})"

@@ -11,7 +11,7 @@ from svmviz.io.cells import Cell
 from svmviz.io.columns import Column, columns_of
 from svmviz.io.headings import names_a_row
 from svmviz.io.labelling import MOST_CLASSES
-from svmviz.io.sheet import Sheet
+from svmviz.io.raw_table import RawTable
 from svmviz.io.tasks import TABLE_READERS
 from svmviz.io.undecided import Undecided, listed, titles_of
 from svmviz.model.scene import Names, Points, short
@@ -51,8 +51,8 @@ class Reading(NamedTuple):
 
 
 class Table:
-    def __init__(self, sheet: Sheet, source: str = "") -> None:
-        self.sheet, self.source, self.columns = sheet, source, columns_of(sheet)
+    def __init__(self, raw: RawTable, source: str = "") -> None:
+        self.raw, self.source, self.columns = raw, source, columns_of(raw)
 
     def column(self, wanted: str) -> Column:
         """By its name or its number."""
@@ -68,7 +68,7 @@ class Table:
 
     def labels(self, choice: Choice) -> list[Column]:
         """The label, or the several columns that could be it."""
-        given = [each for each in self.columns if each.index == self.sheet.label]
+        given = [each for each in self.columns if each.index == self.raw.label]
         if choice.label or given:
             return [choice.label] if choice.label else given
         taken = choice.features or ()
@@ -112,7 +112,7 @@ class Table:
         features = self._features(choice)
         if len({*features, label}) <= len(features):
             raise InputError("choose.twice")
-        notes = [*self.sheet.notes]
+        notes = [*self.raw.notes]
         if unused := [each for each in self.columns if each not in (*features, label)]:
             notes.append(Message("read.unused", columns=titles_of(unused)))
         reader = TABLE_READERS[choice.task]
@@ -127,7 +127,7 @@ class Table:
 
     def _complete(self, rows: dict[int, list[float]]) -> tuple[Points, list[Message]]:
         """The rows with no value missing, and a note on the others."""
-        gaps = {t: self.sheet.rows[t].number for t, row in rows.items() if math.isnan(sum(row))}
+        gaps = {t: self.raw.rows[t].number for t, row in rows.items() if math.isnan(sum(row))}
         if len(gaps) == len(rows):
             raise InputError("file.all_missing")
         points = Points([row for t, row in rows.items() if t not in gaps])

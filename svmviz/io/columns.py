@@ -1,4 +1,4 @@
-"""A sheet's columns: what each holds, and its values."""
+"""A table's columns: what each holds, and its values."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from svmviz.errors import InputError
 from svmviz.io import cells
 from svmviz.io.cells import COMMA, POINT, Cell
 from svmviz.io.headings import names_an_id
-from svmviz.io.sheet import SAMPLE, Sheet, counts_up, holds_numbers
+from svmviz.io.raw_table import SAMPLE, RawTable, counts_up, holds_numbers
 from svmviz.model.scene import FARTHEST, short
 
 
@@ -24,22 +24,22 @@ class Class(NamedTuple):
 
 @dataclass(frozen=True)
 class Column:
-    sheet: Sheet
+    raw: RawTable
     index: int
 
     @property
     def name(self) -> str:
-        return self.sheet.header[self.index]
+        return self.raw.header[self.index]
 
     @property
     def title(self) -> str:
         """How messages and options call it."""
-        is_unique = self.name and self.sheet.header.count(self.name) == 1
+        is_unique = self.name and self.raw.header.count(self.name) == 1
         return self.name if is_unique else str(self.index + 1)
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return [row.cells[self.index] for row in self.sheet.rows]
+        return [row.cells[self.index] for row in self.raw.rows]
 
     @cached_property
     def is_empty(self) -> bool:
@@ -56,7 +56,7 @@ class Column:
         if self.name:
             return names_an_id(self.name)
         is_whole = all(cells.written(cell).isdecimal() for cell in self.cells)
-        return self.index == 0 and is_whole and any(self.sheet.header)
+        return self.index == 0 and is_whole and any(self.raw.header)
 
     @property
     def is_feature(self) -> bool:
@@ -71,7 +71,7 @@ class Column:
     def classes(self) -> dict[Cell, Class]:
         """Its different values, by identity, in the order in which they come."""
         counts, first = Counter(self.cells), dict[Cell, int]()
-        for row, cell in zip(self.sheet.rows, self.cells, strict=True):
+        for row, cell in zip(self.raw.rows, self.cells, strict=True):
             first.setdefault(cell, row.number)
         found: dict[Cell, Class] = {}
         for cell, count in counts.items():
@@ -121,24 +121,24 @@ class Column:
 
     @cached_property
     def _decimal_mark(self) -> str | None:
-        """That of this column, or else of the rest of the sheet, if it is clear."""
-        others = (cells.readings(cell) for row in self.sheet.rows[:SAMPLE] for cell in row.cells)
+        """That of this column, or else of the rest of the table, if it is clear."""
+        others = (cells.readings(cell) for row in self.raw.rows[:SAMPLE] for cell in row.cells)
         marks = self._marks or {next(iter(values)) for values in others if len(values) == 1}
         return next(iter(marks)) if len(marks) == 1 else None
 
     def _mark_by_custom(self, t: int) -> str | None:
         """The decimal mark is the point, except between semicolons. The other could be either."""
-        usual = COMMA if self.sheet.has_semicolons else POINT
+        usual = COMMA if self.raw.has_semicolons else POINT
         return usual if len(self._marks) < 2 and usual in str(self.cells[t]) else None
 
     def _fault(self, key: str, t: int, **more: str) -> InputError:
         column = f"{self.index + 1} ({self.name})" if self.name else self.index + 1
         value = short(cells.written(self.cells[t]))
-        row = self.sheet.rows[t].number
+        row = self.raw.rows[t].number
         return InputError(f"file.{key}", row=row, column=column, value=value, **more)
 
 
-def columns_of(sheet: Sheet) -> list[Column]:
+def columns_of(raw: RawTable) -> list[Column]:
     """Without those that have neither a name nor a value."""
-    every = (Column(sheet, index) for index in range(len(sheet.header)))
+    every = (Column(raw, index) for index in range(len(raw.header)))
     return [column for column in every if column.name or not column.is_empty]

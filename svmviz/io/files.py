@@ -5,7 +5,7 @@ import io
 
 from svmviz.io.cells import is_number, written
 from svmviz.io.choosing import Table
-from svmviz.io.formats import check_bytes, decoded, read_sheet
+from svmviz.io.formats import check_bytes, decoded, read_raw_table
 from svmviz.io.formats.refused import check_kind
 from svmviz.io.headings import names_an_id
 from svmviz.io.label_file import with_labels
@@ -22,12 +22,12 @@ def open_file(data: bytes, name: str = "", tab: str | None = None) -> SavedScene
     if data[:100].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
         check_kind(data)
         return from_json(decoded(data))
-    return Table(read_sheet(data, tab), name)
+    return Table(read_raw_table(data, tab), name)
 
 
 def labelled(table: Table, data: bytes, name: str) -> Table:
     """With the labels from a second file."""
-    return Table(with_labels(table.sheet, data, name), table.source)
+    return Table(with_labels(table.raw, data, name), table.source)
 
 
 def points_as_csv(scene: Scene) -> bytes:

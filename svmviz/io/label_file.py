@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from svmviz.errors import InputError, Message
 from svmviz.io.cells import Cell, identity, is_number, written
-from svmviz.io.formats import read_sheet
-from svmviz.io.sheet import Row, Sheet, counts_up
+from svmviz.io.formats import read_raw_table
+from svmviz.io.raw_table import RawTable, Row, counts_up
 from svmviz.model.scene import short
 
 
-def with_labels(points: Sheet, data: bytes, name: str) -> Sheet:
-    """The sheet with one more column. The file has a label for each row, perhaps after its id."""
+def with_labels(points: RawTable, data: bytes, name: str) -> RawTable:
+    """The table with one more column. The file has a label for each row, perhaps after its id."""
     try:
-        found = read_sheet(data, layout=_as_it_is)
+        found = read_raw_table(data, layout=_as_it_is)
     except InputError as error:
         raise InputError("labels.unread", name=short(name), reason=error) from None
     rows = [row.cells for row in found.rows]
@@ -34,7 +34,7 @@ def with_labels(points: Sheet, data: bytes, name: str) -> Sheet:
     )
 
 
-def _as_it_is(rows: list[Row], comment: Sequence[Cell]) -> Sheet:
+def _as_it_is(rows: list[Row], comment: Sequence[Cell]) -> RawTable:
     """A column of words has no numbers by which to find its header. One row is a list."""
     if len(rows) == 1:
         number, cells = rows[0]
@@ -42,7 +42,7 @@ def _as_it_is(rows: list[Row], comment: Sequence[Cell]) -> Sheet:
         rows = [Row(number, [word]) for word in words]
     used = sorted({c for row in rows for c, cell in enumerate(row.cells) if cell != ""})
     rows = [Row(n, [cells[c] for c in used if c < len(cells)]) for n, cells in rows]
-    return Sheet([""] * len(used), rows)
+    return RawTable([""] * len(used), rows)
 
 
 def _is_header(rows: list[Sequence[Cell]]) -> bool:
@@ -52,7 +52,7 @@ def _is_header(rows: list[Sequence[Cell]]) -> bool:
     return rows[0][0] == "" or (not is_label and (not is_number(name) or written(name) == "0"))
 
 
-def _by_id(points: Sheet, rows: list[Sequence[Cell]], name: str) -> list[Cell]:
+def _by_id(points: RawTable, rows: list[Sequence[Cell]], name: str) -> list[Cell]:
     if len(rows[0]) > 2:
         raise InputError("labels.columns", name=name, count=len(rows[0]))
     labels = {identity(key): label for key, label in rows}

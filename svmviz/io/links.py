@@ -8,16 +8,16 @@ import re
 import zlib
 
 from svmviz.errors import InputError
+from svmviz.io.raw_table import MOST_BYTES
 from svmviz.io.scene_file import VERSION, SavedScene, check_version, from_json, to_json
-from svmviz.io.sheet import MOST_BYTES
 
 LONGEST = 15_000  # characters. A server refuses a request whose head is much over 16,000
 
 
-def packed(stored: SavedScene) -> str:
+def packed(saved: SavedScene) -> str:
     """Of any length: it is for the caller to compare that with LONGEST."""
     return (
-        f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(to_json(stored))).decode().rstrip('=')}"
+        f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(to_json(saved))).decode().rstrip('=')}"
     )
 
 

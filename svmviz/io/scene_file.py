@@ -117,18 +117,18 @@ class _Document(_Entries, kw_only=True):
     points: list[list[float]]
 
 
-def to_json(stored: SavedScene) -> bytes:
+def to_json(saved: SavedScene) -> bytes:
     """On one line, for a link."""
-    return msgspec.json.encode(_document(stored))
+    return msgspec.json.encode(_document(saved))
 
 
-def to_file(stored: SavedScene) -> bytes:
+def to_file(saved: SavedScene) -> bytes:
     """A line for each entry and for each point."""
 
     def line(value: object) -> bytes:
         return msgspec.json.format(msgspec.json.encode(value), indent=0)
 
-    entries = msgspec.to_builtins(_document(stored))
+    entries = msgspec.to_builtins(_document(saved))
     points = b",".join(b"\n    " + line(point) for point in entries.pop("points"))
     head = b"".join(b"  %s: %s,\n" % (line(name), line(value)) for name, value in entries.items())
     return b'{\n%s  "points": [%s\n  ]\n}\n' % (head, points)
@@ -146,7 +146,7 @@ def from_json(text: str | bytes) -> SavedScene:
         raise InputError("scene.entry", entry=short(entry) or "format") from None
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise InputError("scene.damaged") from None
-    return _stored(document)
+    return _saved_scene(document)
 
 
 def check_version(version: int) -> None:
@@ -156,8 +156,8 @@ def check_version(version: int) -> None:
         raise InputError("scene.entry", entry="version")
 
 
-def _document(stored: SavedScene) -> _Document:
-    scene, settings = stored.scene, stored.scene.settings
+def _document(saved: SavedScene) -> _Document:
+    scene, settings = saved.scene, saved.scene.settings
     values = {name: getattr(settings, name) for name in _Settings.__struct_fields__}
     if built := Blueprint().matching(settings.kernel):
         parts: dict[str, Any] = {"first": _part(built.first), "second": _part(built.second)}
@@ -176,11 +176,11 @@ def _document(stored: SavedScene) -> _Document:
         pairs=[(k + 1, i + 1, j + 1) for k, i, j in scene.manual_pairs.pairs],
         pause_after=scene.manual_pairs.pause_at,
         fractions=scene.in_fractions,
-        preset=stored.preset,
-        recipe=_Recipe(**asdict(stored.recipe)) if stored.recipe else None,
-        view=stored.window,
-        step=stored.step,
-        phase=stored.phase,
+        preset=saved.preset,
+        recipe=_Recipe(**asdict(saved.recipe)) if saved.recipe else None,
+        view=saved.window,
+        step=saved.step,
+        phase=saved.phase,
         points=[[x1, x2, int(y)][:width] for x1, x2, y in rows],
     )
 
@@ -210,7 +210,7 @@ def _manual_pairs(document: _Document, variables: int) -> ManualPairs:
     )
 
 
-def _stored(document: _Document) -> SavedScene:
+def _saved_scene(document: _Document) -> SavedScene:
     entries = msgspec.structs.asdict
     values: dict[str, Any] = entries(document.settings) | {"C": float(document.settings.C)}
     if isinstance(built := document.settings.kernel, _Built):

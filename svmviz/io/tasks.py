@@ -10,7 +10,7 @@ from svmviz.io.cells import Cell, identity, is_missing
 from svmviz.io.columns import Column
 from svmviz.io.headings import names_a_feature, names_a_row, names_the_label
 from svmviz.io.labelling import MOST_CLASSES, label_columns, last_of, signs_of, value_column
-from svmviz.io.sheet import counts_up
+from svmviz.io.raw_table import counts_up
 from svmviz.io.undecided import Undecided, classes_in, listed
 from svmviz.model.settings import CLASSIFICATION, REGRESSION
 

@@ -1,4 +1,4 @@
-"""Everything the player shows of one run: a stage that stays, and a frame for each step.
+"""Everything the player shows of one run: static data that stays, and a frame for each step.
 
 Frame 0 is the start, frame k is step k, and frame n + 1 is the closing frame.
 """
@@ -43,7 +43,7 @@ class FrameBuilder:
     def __init__(
         self, run: Run, view: View, language: str, playable: bool = True, scene: Scene | None = None
     ) -> None:
-        """`playable` is false for a film that will be photographed, and so has no buttons.
+        """`playable` is false for frames that will be photographed, and so have no buttons.
 
         The run's `scene` says how to tell it. If that standardises, `view` is in the user's units.
         """
@@ -60,7 +60,7 @@ class FrameBuilder:
         self._objective = ObjectiveDrawing(run, self._scale, self._final)
         self.notice = verdict.notice_for(self._final, scene)
 
-    def stage(self, markup: Markup) -> Json:
+    def static_data(self, markup: Markup) -> Json:
         run, top = self.run, self._top
         stops = self._scale.spread(TIMELINE_STOPS)
         marks = {
@@ -98,14 +98,16 @@ class FrameBuilder:
         if k == 0:
             frame = _frame(markup, state, say("heading.opening"), [ends.opening(self.run)], [{}])
             return frame | {"derivations": [derivations.opening(self.notation)]}
-        story = self._explainer.step(k)
+        worked_step = self._explainer.step(k)
         explanations = [
             Explanation([*working, *self._explainer.why_decimals(k)], caption)
-            for working, caption in story.explanations()
+            for working, caption in worked_step.explanations()
         ]
-        frame = _frame(markup, state, story.heading(), explanations, self._layers(story, moment))
-        outcomes = [markup(outcome) for outcome in story.outcomes()]
-        return frame | {"outcomes": outcomes, "derivations": derivations.of_step(story)}
+        frame = _frame(
+            markup, state, worked_step.heading(), explanations, self._layers(worked_step, moment)
+        )
+        outcomes = [markup(outcome) for outcome in worked_step.outcomes()]
+        return frame | {"outcomes": outcomes, "derivations": derivations.of_step(worked_step)}
 
     def glide(self, since: int, k: int, fraction: float) -> Traces:
         """The model part of the way to step k. It has no numbers, as the solver was never there."""
@@ -131,21 +133,24 @@ class FrameBuilder:
             markup, self._state(final, len(run.steps), markup), heading, [explanation], [layer]
         )
 
-    def _layers(self, story: WorkedStep, after: Moment) -> list[Traces]:
+    def _layers(self, worked_step: WorkedStep, after: Moment) -> list[Traces]:
         """What each phase adds to those before it. The whole step shows them all."""
-        box, parabola = BoxDrawing(story, self.language), ParabolaDrawing(story, self.language)
-        top, step, old = self._top, story.step, after.alpha.copy()
+        box, parabola = (
+            BoxDrawing(worked_step, self.language),
+            ParabolaDrawing(worked_step, self.language),
+        )
+        top, step, old = self._top, worked_step.step, after.alpha.copy()
         old[[step.i, step.j]] = step.alpha_i_old, step.alpha_j_old
         old_f = self.run.problem.targets[[step.i, step.j]] + [step.E_i, step.E_j]
-        pair = self._placed(plane.pair(story)) | alphas.pair(story, old, top)
-        pair |= kkt.pair(story, old, old_f, top)
+        pair = self._placed(plane.pair(worked_step)) | alphas.pair(worked_step, old, top)
+        pair |= kkt.pair(worked_step, old, old_f, top)
         return [
             pair | box.choose() | parabola.choose(),
             {},
             box.bounds() | parabola.bounds(),
             box.peak() | parabola.peak(),
-            box.clip() | parabola.clip() | alphas.pair(story, after.alpha, top),
-            kkt.pair(story, after.alpha, after.f[story.points], top),
+            box.clip() | parabola.clip() | alphas.pair(worked_step, after.alpha, top),
+            kkt.pair(worked_step, after.alpha, after.f[worked_step.points], top),
             {},
         ]
 
@@ -164,7 +169,7 @@ class FrameBuilder:
 
 
 def with_points(
-    stage: Json,
+    static: Json,
     task: str,
     rows: Floats,
     names: Names,
@@ -172,18 +177,18 @@ def with_points(
     notice: Notice | None,
     markup: Markup,
 ) -> Json:
-    """Adds what every stage has: the points, their names and view, and any notice."""
+    """Adds what all static data has: the points, their names and view, and any notice."""
     notation, (across, up) = Notation(task), PICTURES[task].axis_titles
     if notice:
         remedies = {name: markup(say(f"remedy.{name}", notation)) for name in notice.remedies}
-        stage = stage | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
-    return stage | {
+        static = static | {"notice": {"sentence": markup(notice.sentence), "remedies": remedies}}
+    return static | {
         "points": rows,
         "isSampled": len(rows) > plane.MOST_NEEDLES,
         "axes": [names.across or across, names.up or up],
         "classes": [names.positive, names.negative] if names.has_classes else ["", ""],
         "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},
-        "traces": plane.point_styles(len(rows)) | stage.get("traces", {}),
+        "traces": plane.point_styles(len(rows)) | static.get("traces", {}),
     }
 
 

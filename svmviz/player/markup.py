@@ -1,4 +1,4 @@
-"""Turns a story's lines into HTML templates with slots, and the text that goes in the slots.
+"""Turns an explanation's lines into HTML templates with slots, and the text that goes in the slots.
 
 Converting LaTeX is slow and MathML is bulky, so each template is made and sent once.
 The player puts slot values in as text, never as markup.

@@ -16,7 +16,7 @@ from playwright.async_api import Error
 import svmviz
 from svmviz.exercises.homework import Assignment
 from svmviz.exercises.printing import HomeworkSet
-from svmviz.export import studio
+from svmviz.export import photographs
 from svmviz.export.job import Export
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
@@ -56,7 +56,7 @@ def test_homework_outwaits_playwrights_limits(tmp_path):
 
 def test_a_player_that_cannot_start_is_an_error(tmp_path, monkeypatch):
     page = '<script type="module">await null; tooNew();</script>'
-    monkeypatch.setattr(studio, "empty_page", lambda module, options: page)
+    monkeypatch.setattr(photographs, "empty_page", lambda module, options: page)
     with pytest.raises(Error, match="tooNew is not defined"):
         write_here(plan("png"), tmp_path / "a.png")
 

@@ -43,16 +43,16 @@ def test_one_exercise_from_start_to_end(visit):
     feedback = page.locator(".st-key-feedback")
     for number, step in enumerate(made.steps, 1):
         expect(page.get_by_text(f"Step {number} of 2")).to_be_visible(timeout=PATIENCE)
-        sheet, boxes = WorkedStep(made.run, number, step).sheet, page.get_by_role("textbox")
+        quantities, boxes = WorkedStep(made.run, number, step).sheet, page.get_by_role("textbox")
         for box, name in zip(boxes.all(), ASKED, strict=True):
-            box.fill(sheet[name])
+            box.fill(quantities[name])
         if number == 2:
-            boxes.nth(5).fill(sheet["alpha_j_unclipped"])
+            boxes.nth(5).fill(quantities["alpha_j_unclipped"])
             boxes.nth(5).press("Enter")
             expect(feedback).to_contain_text("the peak, which was not clipped")
             page.get_by_role("button", name="A hint").click()
             expect(feedback).to_contain_text("take the nearest value")
-            boxes.nth(5).fill(sheet["alpha_j_new"])
+            boxes.nth(5).fill(quantities["alpha_j_new"])
         page.get_by_role("button", name="Check", exact=True).click()
         expect(feedback).to_contain_text("All eight are right")
         feedback.get_by_role("button").click()

@@ -8,7 +8,7 @@ import scipy.sparse
 from svmviz.errors import InputError
 from svmviz.explain.model import notes_on_units
 from svmviz.io.files import open_file
-from svmviz.io.sheet import MOST_BYTES
+from svmviz.io.raw_table import MOST_BYTES
 from svmviz.model.scene import Names, Scene
 from svmviz.model.settings import Settings
 from tests.data.making import mat, notes, read, workbook, zipped

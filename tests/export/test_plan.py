@@ -7,8 +7,8 @@ import pytest
 import svmviz
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan, sample
+from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, shots
-from svmviz.export.showing import Showing
 from svmviz.model.presets import PRESETS
 from svmviz.player.frames import packed
 
@@ -52,8 +52,8 @@ def test_a_clip_goes_at_the_speed_asked_for(speed, by):
 
 def test_a_glide_moves_the_margins_and_leaves_the_numbers_to_the_record():
     plan = Plan(moons(), "mp4", Options(first=9, last=9))
-    showing = Showing(plan)
-    frames = [showing.picture(shot)["frames"]["9"] for shot in shots(plan)]
+    plan_frames = PlanFrames(plan)
+    frames = [plan_frames.picture(shot)["frames"]["9"] for shot in shots(plan)]
     boundaries = {packed(frame["state"]["traces"]["plane.boundary"]) for frame in frames}
     assert len(boundaries) == len(frames) > 3
     numbers = {packed([frame["state"]["readouts"], frame["phases"]]) for frame in frames}

@@ -10,7 +10,7 @@ import charset_normalizer
 from svmviz.errors import InputError
 from svmviz.io.formats import arff, arrays, delimited, libsvm, matlab, npy, tuples, workbook
 from svmviz.io.formats.refused import check_kind
-from svmviz.io.sheet import MOST_BYTES, MOST_MEGABYTES, Layout, Sheet, under_heading
+from svmviz.io.raw_table import MOST_BYTES, MOST_MEGABYTES, Layout, RawTable, under_heading
 
 # Left to choose among all encodings, the library takes short Chinese files for Korean.
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
@@ -18,7 +18,7 @@ MOST_UNPACKED = 5 * MOST_BYTES
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls and .doc, and any workbook with a password
 
 
-def read_sheet(data: bytes, tab: str | None = None, layout: Layout = under_heading) -> Sheet:
+def read_raw_table(data: bytes, tab: str | None = None, layout: Layout = under_heading) -> RawTable:
     """`tab` names one of a workbook's worksheets, or one of several matrices."""
     check_bytes(data)
     check_kind(data)
@@ -42,7 +42,7 @@ def read_sheet(data: bytes, tab: str | None = None, layout: Layout = under_headi
     return tuples.read(text, layout) if tuples.recognises(text) else delimited.read(text, layout)
 
 
-def _read_archive(data: bytes, tab: str | None, layout: Layout) -> Sheet:
+def _read_archive(data: bytes, tab: str | None, layout: Layout) -> RawTable:
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from svmviz.errors import InputError, Message
 from svmviz.io.cells import cleaned
 from svmviz.io.formats.delimited import Line, lines_of
-from svmviz.io.sheet import Row, Sheet, check_size
+from svmviz.io.raw_table import RawTable, Row, check_size
 from svmviz.model.scene import short
 
 _QUOTED = r"""'(?:[^'\\]|\\.|'')*+'|"(?:[^"\\]|\\.|"")*+\""""
@@ -30,7 +30,7 @@ def recognises(text: str) -> bool:
     return bool(re.search(r"(?:^|[\r\n])[ \t]*@attribute\s", text, re.IGNORECASE))
 
 
-def read(text: str) -> Sheet:
+def read(text: str) -> RawTable:
     lines = _without_comments(text)
     attributes, output = _header(lines)
     rows: list[Row] = []
@@ -44,7 +44,7 @@ def read(text: str) -> Sheet:
         check_size(len(rows), len(cells))
     names = [attribute.name for attribute in attributes]
     notes = (Message("read.weights"),) if is_weighted else ()
-    return Sheet(names, rows, notes, label=names.index(output) if output in names else None)
+    return RawTable(names, rows, notes, label=names.index(output) if output in names else None)
 
 
 def _without_comments(text: str) -> Iterator[Line]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from svmviz.errors import InputError, Message
 from svmviz.io.cells import Cell, cleaned
 from svmviz.io.headings import names_the_label, suggests_classes
-from svmviz.io.sheet import Row, Sheet, check_size
+from svmviz.io.raw_table import RawTable, Row, check_size
 from svmviz.model.scene import short
 
 MOST_ARRAYS = 200
@@ -38,7 +38,7 @@ class Array(NamedTuple):
         return sides == 2 and self.size > 0 and not self.is_vector
 
 
-def read(arrays: dict[str, Array], tab: str | None) -> Sheet:
+def read(arrays: dict[str, Array], tab: str | None) -> RawTable:
     """`tab` names the matrix to read, where there are several."""
     if len(arrays) > MOST_ARRAYS:
         raise InputError("file.many_arrays", most=MOST_ARRAYS)
@@ -50,12 +50,12 @@ def read(arrays: dict[str, Array], tab: str | None) -> Sheet:
     if tab is not None and tab not in tables:
         raise InputError("file.no_tab", name=short(tab), choices=_listed([*tables]))
     tab = tab or next(iter(tables))
-    sheet = _sheet({name: arrays[name] for name in tables[tab]})
-    notes = sheet.notes
+    raw = _raw_table({name: arrays[name] for name in tables[tab]})
+    notes = raw.notes
     if others := [name for name in arrays if name not in tables[tab]]:
         used = _listed(tables[tab])
         notes = Message("read.other_variables", used=used, others=_listed(others)), *notes
-    return replace(sheet, notes=notes, tabs=tuple(tables), tab=tab)
+    return replace(raw, notes=notes, tabs=tuple(tables), tab=tab)
 
 
 def _tables(arrays: dict[str, Array]) -> dict[str, list[str]]:
@@ -100,7 +100,7 @@ def _partners(name: str, fitting: list[str], matrix: Array, arrays: dict[str, Ar
     return [each for each in fitting if stem(each) == stem(name)] or fitting
 
 
-def _sheet(parts: dict[str, Array]) -> Sheet:
+def _raw_table(parts: dict[str, Array]) -> RawTable:
     (name, first), *rest = parts.items()
     for array in parts.values():
         check_size(max(array.shape), array.size // max(array.shape))
@@ -119,7 +119,7 @@ def _sheet(parts: dict[str, Array]) -> Sheet:
     is_labelled = len(rest) == 1 and (first.is_matrix or [*parts][1] in "yY")
     # X and y say nothing as the names of axes.
     names = [short(name) * (not is_labelled or bool(first.dtype.names)) for name in header]
-    return Sheet(names, rows, notes, label=len(header) - 1 if is_labelled else None)
+    return RawTable(names, rows, notes, label=len(header) - 1 if is_labelled else None)
 
 
 def _matrix(array: Array, count: int | None) -> tuple[list[str], list[list[Cell]], bool]:

@@ -10,7 +10,7 @@ from itertools import islice
 
 from svmviz.errors import InputError
 from svmviz.io.cells import Cell, cleaned, is_number
-from svmviz.io.sheet import MOST_COLUMNS, Layout, Row, Sheet, filled
+from svmviz.io.raw_table import MOST_COLUMNS, Layout, RawTable, Row, filled
 
 DELIMITERS = ("\t", ";", ",", "\uff0c", "|", " ")  # the earlier wins a tie
 _COMMENT = re.compile(r"[#%]+( |$)")  # not #N/A, nor a column named #
@@ -53,13 +53,13 @@ def data_lines(text: str) -> Iterator[Line]:
     return ((n, line) for n, line in lines if not (_COMMENT.match(line) or _FENCE.fullmatch(line)))
 
 
-def read(text: str, layout: Layout) -> Sheet:
+def read(text: str, layout: Layout) -> RawTable:
     sample = [(number, line[:1000]) for number, line in islice(data_lines(text), 100)]
     delimiter = max(DELIMITERS, key=lambda each: _fit(sample, each))
     rows = filled(split(data_lines(text), delimiter))
     first = next((row.number for row in rows if any(map(is_number, row.cells))), 0)
-    sheet = layout(rows, _comment_above(text, first, delimiter))
-    return replace(sheet, has_semicolons=delimiter == ";")
+    raw = layout(rows, _comment_above(text, first, delimiter))
+    return replace(raw, has_semicolons=delimiter == ";")
 
 
 def _comment_above(text: str, first: int, delimiter: str) -> Sequence[Cell]:

@@ -7,7 +7,7 @@ from itertools import islice
 from svmviz.errors import InputError
 from svmviz.io.cells import Cell, cleaned
 from svmviz.io.formats.delimited import lines_of
-from svmviz.io.sheet import Row, Sheet, check_size, filled
+from svmviz.io.raw_table import RawTable, Row, check_size, filled
 from svmviz.model.scene import short
 
 _FEATURE = re.compile(r"([0-9]{1,9}):([^:]+)")
@@ -25,7 +25,7 @@ def recognises(text: str) -> bool:
     return 2 * pairs > len(features)
 
 
-def read(text: str) -> Sheet:
+def read(text: str) -> RawTable:
     points = [(row, _features(row)) for row in filled(_rows(text))]
     used = {index for _, features in points for index in features}
     indices = range(min(*used, 1), max(*used, 2) + 1 - (0 in used and max(used) < 2))
@@ -34,7 +34,7 @@ def read(text: str) -> Sheet:
         Row(row.number, [*(features.get(k, 0.0) for k in indices), cleaned(str(row.cells[0]))])
         for row, features in points
     ]
-    return Sheet([""] * (len(indices) + 1), rows, label=len(indices))
+    return RawTable([""] * (len(indices) + 1), rows, label=len(indices))
 
 
 def _features(row: Row) -> dict[int, Cell]:

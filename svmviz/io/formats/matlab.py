@@ -3,11 +3,11 @@
 from svmviz.errors import InputError
 from svmviz.io.formats import arrays, npy
 from svmviz.io.formats.unpackers import MOST_MEMORY, unpack
-from svmviz.io.sheet import MOST_COLUMNS, Sheet
+from svmviz.io.raw_table import MOST_COLUMNS, RawTable
 from svmviz.model.scene import MOST_POINTS
 
 
-def read(data: bytes, tab: str | None) -> Sheet:
+def read(data: bytes, tab: str | None) -> RawTable:
     unpacked = unpack("mat_to_npz", data, MOST_POINTS * MOST_COLUMNS)
     if unpacked.is_too_costly:
         raise InputError("file.unpacks", most=MOST_MEMORY)

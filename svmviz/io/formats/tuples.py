@@ -6,7 +6,7 @@ from itertools import islice
 
 from svmviz.io.cells import cleaned, identity, is_number
 from svmviz.io.formats.delimited import data_lines
-from svmviz.io.sheet import SAMPLE, Layout, Row, Sheet, filled
+from svmviz.io.raw_table import SAMPLE, Layout, RawTable, Row, filled
 
 _AS_ASCII = str.maketrans("[]\uff08\uff09\uff0c\uff1a\uff1b", "()(),:;")
 _POINT = re.compile(r"([^()]*+)\([(\s]*+([^()]*+)\)([^(]*+)")
@@ -44,7 +44,7 @@ def recognises(text: str) -> bool:
     return any(sample) and 2 * sum(sample) >= len(sample[sample.index(True) :])
 
 
-def read(text: str, layout: Layout) -> Sheet:
+def read(text: str, layout: Layout) -> RawTable:
     return layout(filled(_rows(text)), ())
 
 

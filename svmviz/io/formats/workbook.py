@@ -6,11 +6,11 @@ from dataclasses import replace
 from svmviz.errors import InputError, Message
 from svmviz.io.cells import cleaned
 from svmviz.io.formats.unpackers import MOST_MEMORY, Unpacked, unpack
-from svmviz.io.sheet import MOST_COLUMNS, MOST_HEADING_ROWS, Layout, Row, Sheet, filled
+from svmviz.io.raw_table import MOST_COLUMNS, MOST_HEADING_ROWS, Layout, RawTable, Row, filled
 from svmviz.model.scene import MOST_POINTS, one_line, short
 
 
-def read(data: bytes, tab: str | None, layout: Layout) -> Sheet:
+def read(data: bytes, tab: str | None, layout: Layout) -> RawTable:
     limits = MOST_POINTS + MOST_HEADING_ROWS, MOST_COLUMNS
     unpacked = unpack("workbook_to_json", data, *limits, json.dumps(tab))
     lines = [json.loads(line) for line in unpacked.output.split(b"\n")[:-1]]
@@ -20,7 +20,7 @@ def read(data: bytes, tab: str | None, layout: Layout) -> Sheet:
         raise InputError("file.password")
     visible, hidden = ([one_line(name) for name in names] for names in lines[0])
     rows = {one_line(name): found for name, _, found in lines[1:]}
-    # A sheet that could not be unpacked may hold data, and must not stop another being read.
+    # A worksheet that could not be unpacked may hold data, and must not stop another being read.
     wordy = {one_line(name) for name, has_numbers, _ in lines[1:] if not has_numbers}
     tabs = [name for name in visible if name not in wordy]
     tabs = tabs or [name for name in visible if rows[name]][:1]
@@ -34,12 +34,12 @@ def read(data: bytes, tab: str | None, layout: Layout) -> Sheet:
     if tab not in rows:
         raise _failure(unpacked)
 
-    sheet = layout(_padded(filled(Row(*row) for row in rows[tab])), ())
+    raw = layout(_padded(filled(Row(*row) for row in rows[tab])), ())
     others = ", ".join(short(name) for name in tabs if name != tab)
     notes = [Message("read.other_tabs", tab=short(tab), others=others)] if others else []
     if hidden:
         notes.append(Message("read.hidden_tabs", others=", ".join(map(short, hidden))))
-    return replace(sheet, notes=(*notes, *sheet.notes), tabs=tuple(tabs), tab=tab)
+    return replace(raw, notes=(*notes, *raw.notes), tabs=tuple(tabs), tab=tab)
 
 
 def _failure(unpacked: Unpacked) -> InputError:

@@ -18,8 +18,8 @@ from svmviz.export.browser import check_fonts, open_page, running_browser
 from svmviz.export.options import PRINT_SCALE
 from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
+from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import Shot, stills
-from svmviz.export.showing import Showing
 from svmviz.player.frames import packed
 
 PAGES = 2  # one draws while the other is photographed
@@ -38,27 +38,29 @@ async def _start_player(page: Page, html: str) -> None:
         await asyncio.sleep(POLL)
 
 
-class Studio:
+class PlayerPage:
     """One page with the player in it."""
 
-    def __init__(self, page: Page, camera: CDPSession, showing: Showing) -> None:
-        self.page, self._camera, self._showing = page, camera, showing
+    def __init__(self, page: Page, devtools: CDPSession, plan_frames: PlanFrames) -> None:
+        self.page, self._devtools, self._plan_frames = page, devtools, plan_frames
         self._known: set[str] = set()
         self._taken = 0
 
     @classmethod
-    async def open(cls, browser: Browser, showing: Showing, scale: int) -> "Studio":
-        width, height = showing.plan.options.resolution
+    async def open(cls, browser: Browser, plan_frames: PlanFrames, scale: int) -> "PlayerPage":
+        width, height = plan_frames.plan.options.resolution
         page = await open_page(browser, {"width": width, "height": height}, scale)
-        plan = showing.plan
+        plan = plan_frames.plan
         own_words = text("language.name", plan.options.language) + plan.options.title
         await check_fonts(page, own_words + "".join(astuple(plan.names)[1:]))
         await _start_player(page, empty_page("studio.js", plan.options))
-        await page.evaluate("reply => studio.open(reply)", packed(first_reply(showing)).decode())
-        return cls(page, await page.context.new_cdp_session(page), showing)
+        await page.evaluate(
+            "reply => studio.open(reply)", packed(first_reply(plan_frames)).decode()
+        )
+        return cls(page, await page.context.new_cdp_session(page), plan_frames)
 
     async def show(self, shot: Shot) -> None:
-        picture, templates = self._showing.picture(shot), self._showing.markup.templates
+        picture, templates = self._plan_frames.picture(shot), self._plan_frames.markup.templates
         picture["templates"] = {name: templates[name] for name in templates.keys() - self._known}
         self._known |= templates.keys()
         await self.page.evaluate("picture => studio.show(picture)", packed(picture).decode())
@@ -68,21 +70,21 @@ class Studio:
         await self.show(shot)
         self._taken += 1
         if self._taken % TIDY_EVERY == 0:  # left alone, the browser lets 150 MB of litter pile up
-            await self._camera.send("HeapProfiler.collectGarbage")
-        taken = await self._camera.send("Page.captureScreenshot", {"optimizeForSpeed": True})
+            await self._devtools.send("HeapProfiler.collectGarbage")
+        taken = await self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
         return base64.b64decode(taken["data"])
 
 
 @contextmanager
-def studios(
+def _player_pages(
     plan: Plan, count: int, scale: int = 1
-) -> Iterator[tuple[asyncio.Runner, list[Studio]]]:
+) -> Iterator[tuple[asyncio.Runner, list[PlayerPage]]]:
     with running_browser() as (runner, browser):
-        showing = Showing(plan)
+        plan_frames = PlanFrames(plan)
 
-        async def open_all() -> list[Studio]:
+        async def open_all() -> list[PlayerPage]:
             return await asyncio.gather(
-                *(Studio.open(browser, showing, scale) for _ in range(count))
+                *(PlayerPage.open(browser, plan_frames, scale) for _ in range(count))
             )
 
         yield runner, runner.run(open_all())
@@ -90,13 +92,13 @@ def studios(
 
 def photographs(plan: Plan, shots: Sequence[Shot]) -> Generator[bytes, None, None]:
     """In order. The browser works on the next ones while the caller is busy with this one."""
-    with studios(plan, min(PAGES, len(shots))) as (runner, stages):
+    with _player_pages(plan, min(PAGES, len(shots))) as (runner, players):
         loop, under_way = runner.get_loop(), deque[asyncio.Task[bytes]]()
-        for stage, shot in zip(cycle(stages), shots):
+        for player, shot in zip(cycle(players), shots):
             ready = (
                 loop.run_until_complete(under_way.popleft()) if len(under_way) == PAGES else None
             )
-            under_way.append(loop.create_task(stage.photograph(shot)))
+            under_way.append(loop.create_task(player.photograph(shot)))
             if ready:
                 loop.run_until_complete(asyncio.sleep(0))  # sends the new one on its way
                 yield ready
@@ -104,24 +106,24 @@ def photographs(plan: Plan, shots: Sequence[Shot]) -> Generator[bytes, None, Non
 
 
 def write_png(plan: Plan, path: Path) -> Iterator[float]:
-    with studios(plan, 1, PRINT_SCALE) as (runner, (stage,)):
+    with _player_pages(plan, 1, PRINT_SCALE) as (runner, (player,)):
         yield 0.5
-        runner.run(stage.show(stills(plan)[0]))
-        with Image.open(io.BytesIO(runner.run(stage.page.screenshot()))) as image:
+        runner.run(player.show(stills(plan)[0]))
+        with Image.open(io.BytesIO(runner.run(player.page.screenshot()))) as image:
             image.save(path, "PNG", dpi=(96 * PRINT_SCALE,) * 2)
 
 
 def write_pdf(plan: Plan, path: Path) -> Iterator[float]:
     pages, (width, height) = stills(plan), plan.options.resolution
-    with studios(plan, 1) as (runner, (stage,)):
+    with _player_pages(plan, 1) as (runner, (player,)):
         for done, shot in enumerate(pages, 1):
-            runner.run(stage.show(shot))
-            runner.run(stage.page.evaluate("studio.keepPage()"))
+            runner.run(player.show(shot))
+            runner.run(player.page.evaluate("studio.keepPage()"))
             yield 0.5 * done / len(pages)  # printing takes about as long again
-        runner.run(stage.page.evaluate("studio.layOutPages()"))
+        runner.run(player.page.evaluate("studio.layOutPages()"))
         style = (
             f"@page {{ size: {width}px {height}px; margin: 0 }} "
             f".sv-player {{ --sv-height: {height}px; contain: strict; break-inside: avoid }}"
         )
-        runner.run(stage.page.add_style_tag(content=style))
-        runner.run(stage.page.pdf(path=path, prefer_css_page_size=True, print_background=True))
+        runner.run(player.page.add_style_tag(content=style))
+        runner.run(player.page.pdf(path=path, prefer_css_page_size=True, print_background=True))

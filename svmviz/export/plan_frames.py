@@ -16,7 +16,7 @@ from svmviz.player.frames import FrameBuilder, Json, with_points
 from svmviz.player.markup import Markup
 
 
-class Showing:
+class PlanFrames:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.markup = plan, Markup(plan.options.language)
         problem = plan.run.problem
@@ -27,14 +27,14 @@ class Showing:
         # Successive shots share their frames.
         self._frame = lru_cache(maxsize=2)(lambda k: self.builder.frame(k, self.markup))
 
-    def stage(self) -> Json:
+    def static_data(self) -> Json:
         plan, builder, markup = self.plan, self.builder, self.markup
         options, problem = plan.options, plan.run.problem
         rows = np.column_stack([self._places, problem.signs[: len(problem.X)]])
         notice = builder.notice and builder.notice._replace(remedies=())
         speed = significant(options.speed or 0)
         return with_points(
-            builder.stage(markup), plan.task, rows, plan.names, builder.view, notice, markup
+            builder.static_data(markup), plan.task, rows, plan.names, builder.view, notice, markup
         ) | {
             "title": options.title,
             "model": [markup(phrase) for phrase in model_line(plan.run)],

@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class RawTable:
     header: Sequence[str]  # a name, or "", for each column
     rows: Sequence[Row]
     notes: tuple[Message, ...] = ()  # on whatever was passed over
@@ -43,8 +43,8 @@ class Sheet:
                 raise InputError("file.ragged", row=row.number, **counts)
 
 
-# Makes a sheet of a file's rows and of the comment above them, by finding the header.
-Layout = Callable[[list[Row], Sequence[Cell]], Sheet]
+# Makes a raw table of a file's rows and of the comment above them, by finding the header.
+Layout = Callable[[list[Row], Sequence[Cell]], RawTable]
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -70,7 +70,7 @@ def holds_numbers(cells: Iterable[Cell]) -> bool:
     return any(kinds) and 2 * sum(kinds) >= len(kinds)
 
 
-def under_heading(rows: list[Row], comment: Sequence[Cell] = ()) -> Sheet:
+def under_heading(rows: list[Row], comment: Sequence[Cell] = ()) -> RawTable:
     """Finds where titles and column names end. `comment`, from above them, may hold the names."""
     if not rows:
         raise InputError("file.empty")
@@ -88,7 +88,7 @@ def under_heading(rows: list[Row], comment: Sequence[Cell] = ()) -> Sheet:
     cells = [_fitted(row, width) for row in body]
     header = [short(written(name)) for name in names.cells] + [""] * (width - len(names.cells))
     skipped = [row.number for row in heading if row.number != names.number]
-    return Sheet(header, cells, (_skipped(skipped),) if skipped else ())
+    return RawTable(header, cells, (_skipped(skipped),) if skipped else ())
 
 
 def _reach(row: Row) -> int:
