@@ -6,14 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import plotly.graph_objects as go
 
 from svmviz.core.jit import Flags, Records
 from svmviz.core.pair_update import Move
 from svmviz.explain.events import clipped
-from svmviz.export.figure import figure
-from svmviz.export.options import Options
-from svmviz.export.plan import Plan
 from svmviz.io.scene_file import Phase, SavedScene
 from svmviz.model.presets import PRESETS
 from svmviz.model.scene import Points, Scene
@@ -70,19 +66,6 @@ CASES = {
         Scene(PRESETS["moons"].points(), Settings("rbf", gamma=0.5, C=5, tol=1.5)),
     ),
 }
-PANELS = {  # the one that shows each case best
-    **dict.fromkeys(("clipped_at_L", "clipped_at_H", "eta_zero", "eta_negative"), "parabola"),
-    **dict.fromkeys(("none_free", "not_unique"), "alphas"),
-    **dict.fromkeys(("no_margin", "zigzag", "too_early"), "objective"),
-}
-
-
-@cache
-def picture(name: str, theme: str, language: str) -> go.Figure:
-    options = Options(step=case(name).step, theme=theme, language=language)
-    drawn = figure(Plan(case(name).scene.solve(), "png", options), PANELS[name])
-    bare = {"visible": False}
-    return drawn.update_layout(xaxis=bare, yaxis=bare, margin=dict.fromkeys("trbl", 0))
 
 
 @cache
