@@ -9,8 +9,8 @@ from svmviz.explain.step import PHASES
 from svmviz.export.job import Export
 from svmviz.export.options import FORMATS, Options
 from svmviz.export.plan import Plan
+from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import FRAME_RATE, Shot, shots
-from svmviz.export.showing import Showing
 from svmviz.model.scene import Scene
 from svmviz.player.assets import lab_assets
 from svmviz.player.frames import FrameBuilder, Json
@@ -86,7 +86,7 @@ class PreviewLink(Link):
 
     def __init__(self, desk: Desk, plan: Plan) -> None:
         super().__init__(desk)
-        self.plan, self._showing, self._shots = plan, Showing(plan), shots(plan)
+        self.plan, self._showing, self._shots = plan, PlanFrames(plan), shots(plan)
 
     @property
     def language(self) -> str:
@@ -105,7 +105,7 @@ class PreviewLink(Link):
         if request.get("rev") != answer["rev"]:
             # The start of a run shows little, so the preview opens on its first step.
             wanted = [next((n for n, shot in enumerate(self._shots) if _is_poster(shot)), 0)]
-            answer["stage"] = showing.stage() | {
+            answer["stage"] = showing.static_data() | {
                 "resolution": plan.options.resolution,
                 "durations": [1000 * shot.length / FRAME_RATE for shot in self._shots],
                 "plays": plan.format in ("gif", "mp4"),

@@ -5,12 +5,14 @@ from typing import Any
 
 from svmviz.content import text
 from svmviz.errors import InputError, Message
-from svmviz.io.choosing import FEATURE_COUNTS, Choice, Reading, Table, Undecided
+from svmviz.io.choosing import Choice, Reading, Table
 from svmviz.io.columns import Column
 from svmviz.io.files import labelled, open_file
 from svmviz.io.scene_file import SavedScene
+from svmviz.io.undecided import Undecided
 from svmviz.model.scene import Points, short
 from svmviz.model.settings import CLASSIFICATION, REGRESSION
+from svmviz.model.tasks import task_named
 from svmviz.session.desk import Desk
 
 
@@ -87,7 +89,7 @@ class Importing:
     def take_labels(self, data: bytes, name: str) -> None:
         """From a second file. They replace any that were taken before."""
         assert self.table
-        points = open_file(self._data, self.table.source, self.table.sheet.tab or None)
+        points = open_file(self._data, self.table.source, self.table.raw.tab or None)
         assert isinstance(points, Table)
         try:
             self.table = labelled(points, data, name)
@@ -136,13 +138,13 @@ class Importing:
     def _may_lack_labels(self) -> bool:
         """Two columns with no names are a regression, or the X of a pair of files."""
         assert self.table
-        sheet = self.table.sheet
+        sheet = self.table.raw
         return self.choice.task == REGRESSION and sheet.label is None and not any(sheet.header)
 
     @property
     def _has_alternatives(self) -> bool:
         assert self.table
-        return len(self.table.columns) > 3 or len(self.table.sheet.tabs) > 1
+        return len(self.table.columns) > 3 or len(self.table.raw.tabs) > 1
 
     def _read(self, data: bytes, name: str, tab: str | None = None) -> None:
         self._data, self._name, self.outcome = data, short(name), None
@@ -162,7 +164,7 @@ class Importing:
 
     def _start_from(self, choice: Choice) -> None:
         assert self.table
-        found, needed = self.table.candidates(choice), FEATURE_COUNTS[choice.task]
+        found, needed = self.table.candidates(choice), task_named(choice.task).features
         self.choice = choice
         is_clear = len(found) == needed and self.label is not None
         self.features = [*found] if is_clear else [None] * needed

@@ -12,7 +12,6 @@ from svmviz.explain.model import model_line
 from svmviz.explain.notation import Notation
 from svmviz.explain.numbers import significant
 from svmviz.explain.verdict import Notice, notice_of
-from svmviz.model.settings import REGRESSION
 from svmviz.player.assets import lab_assets
 from svmviz.player.frames import FrameBuilder, Json
 from svmviz.player.markup import Markup
@@ -169,7 +168,7 @@ class LabLink(Link):
     def _stage(self, film: FrameBuilder | None, problem: InputError | None, markup: Markup) -> Json:
         notice: Notice | None = None
         if film:
-            stage, notice = film.stage(markup), film.notice
+            stage, notice = film.static_data(markup), film.notice
             stage["model"] = [markup(phrase) for phrase in model_line(film.run)]
             stage["fractions"] = (
                 self.workspace.in_fractions if can_be_exact(film.run.problem) else None
@@ -180,7 +179,7 @@ class LabLink(Link):
             )
             heading = say("heading.failed" if status == "error" else "heading.no_run")
             stage = {"status": status, "heading": markup(heading)}
-            notice = notice_of(problem, Notation(self.desk.task == REGRESSION))
+            notice = notice_of(problem, Notation(self.desk.task))
         else:
             stage = {"status": "solving", "heading": markup(say("heading.busy"))}
         return self.with_points(stage, notice, markup)

@@ -128,7 +128,7 @@ class LessonLink(Link):
         while True:  # each press of a button gets a showing of its own, so none is lost
             pressed = self._presses.pop(0) if self._presses else None
             board = Board(
-                self.lesson.name, workspace.data.points, self.view,
+                self.lesson.name, self.lesson.task, workspace.data.points, self.view,
                 THEMES[self.theme], self.language, self._values, pressed,
             )  # fmt: skip
             trouble = None if busy else part.play(board)

@@ -138,6 +138,7 @@ class Link(ABC):
         data = self.editing.data
         return with_points(
             stage,
+            self.editing.task,
             data.points.rows,
             in_language(data.names, self.language),
             self.view,

@@ -10,9 +10,10 @@ from svmviz.hosts.streamlit.share import save_button
 from svmviz.hosts.streamlit.widgets import bound, choice, plain, row
 from svmviz.hosts.streamlit.words import text
 from svmviz.io.cells import written
-from svmviz.io.choosing import Reading, Table, Undecided
+from svmviz.io.choosing import Reading, Table
 from svmviz.io.columns import Column
 from svmviz.io.labelling import MOST_CLASSES
+from svmviz.io.undecided import Undecided
 from svmviz.model.scene import short
 from svmviz.model.settings import CLASSIFICATION, TASKS
 from svmviz.session.importing import Importing
@@ -119,8 +120,8 @@ def _choices(importing: Importing, table: Table) -> None:
             placeholder=text("import.choose"),
         )
 
-    if len(table.sheet.tabs) > 1:
-        tabs, tab = table.sheet.tabs, table.sheet.tab
+    if len(table.raw.tabs) > 1:
+        tabs, tab = table.raw.tabs, table.raw.tab
         choice(f"{own}-tab", text("import.tab"), tabs, tab, importing.choose_tab, str)
     name = text("sidebar.task")
     choice("import-task", name, TASKS, task, importing.choose_task, lambda t: text(f"task.{t}"))
@@ -160,7 +161,7 @@ def _heading(column: Column) -> str:
 
 def _preview(importing: Importing, table: Table) -> None:
     """The chosen columns come first. A data frame shows cells and headings as plain text."""
-    task, rows = importing.choice.task, table.sheet.rows[:PREVIEW_ROWS]
+    task, rows = importing.choice.task, table.raw.rows[:PREVIEW_ROWS]
     slots = zip(importing.features, ("across", "up"), strict=False)
     roles = {
         column: text(f"import.role.{task}.{name}")

@@ -15,7 +15,7 @@ from svmviz.hosts.streamlit.kernel_controls import kernel_controls
 from svmviz.hosts.streamlit.widgets import bound, choice, log_scale, number, plain, powers, row
 from svmviz.hosts.streamlit.words import text
 from svmviz.model.presets import PRESETS
-from svmviz.model.settings import REGRESSION, TASKS
+from svmviz.model.settings import TASKS
 from svmviz.session.desk import Desk
 from svmviz.session.editing import Workspace
 
@@ -25,7 +25,7 @@ def _setter(update: Callable[..., None], name: str) -> Callable[[Any], None]:
 
 
 def _words(key: str, workspace: Workspace) -> str:
-    return text(Notation(workspace.task == REGRESSION).key(key, catalogue()))
+    return text(Notation(workspace.task).key(key, catalogue()))
 
 
 def task_control(desk: Desk) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from svmviz.hosts.streamlit.mounting import show_script
 from svmviz.hosts.streamlit.words import text
-from svmviz.io.sheet import MOST_MEGABYTES
+from svmviz.io.raw_table import MOST_MEGABYTES
 
 
 def explain_upload_errors() -> None:

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from svmviz.exercises.gallery import CASES, case, picture
+from svmviz.exercises.gallery import CASES, case
+from svmviz.exercises.gallery_pictures import picture
 from svmviz.hosts.streamlit import shell
 from svmviz.hosts.streamlit.words import language, text
 

@@ -74,7 +74,7 @@ def _by_hand(attempt: Attempt, chosen: SheetChoice | None) -> None:
     left, right = st.columns([5, 6], gap="medium")
     with left:
         with st.container(horizontal=True, vertical_alignment="center", key="attempt_heading"):
-            show_lines("heading", [attempt.story.heading()])
+            show_lines("heading", [attempt.worked_step.heading()])
             label, more = text("mistake.step"), {"label_visibility": "collapsed", "width": 130}
             number("mistake-step", label, attempt.step, attempt.go_to, step=1, **more)
         show_lines("statement", attempt.statement())
