@@ -9,11 +9,15 @@ run: .venv/app-installed
 test: .venv/dev-installed
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: .venv/dev-installed
+# The JavaScript that is checked is all that tsconfig.json does not exclude.
+SCRIPTS = $$(node_modules/.bin/tsc --listFilesOnly | sed -n 's#.*/\(svmviz/.*\.js\)$$#\1#p')
+lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc --checkJs
+	node_modules/.bin/biome check --error-on-warnings $(SCRIPTS)
 
 bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.solver
@@ -52,3 +56,6 @@ $(BIN)/python:
 .venv/dev-installed: requirements-dev.txt .venv/app-installed
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

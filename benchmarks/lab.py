@@ -12,7 +12,8 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from svmviz.hosts.streamlit.launch import LOOPBACK, server_arguments
+from svmviz.hosts.streamlit import LOOPBACK
+from svmviz.hosts.streamlit.launch import server_arguments
 from tests.harness import PATIENCE, PLAYER, PROJECTOR, ROOT, Lab, launch_browser, serving
 
 REPEATS = 15

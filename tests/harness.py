@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Error, expect
 
 from svmviz.export.browser import FLAGS, installed
@@ -25,6 +26,13 @@ DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)"
   .filter((shape) => !shape.startsWith("M0,0Z"))"""
 DRAW_AFRESH = """async (plot) => {
   await Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, { staticPlot: true });
+}"""
+AT_REST = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const unfinished = '[data-testid="stSkeleton"], [data-stale="true"], [aria-busy="true"], '
+    + '.sv-loading, [data-svmviz-dock]:empty';
+  return all('[data-test-script-state="notRunning"] :is(h1, h2)').length && !all(unfinished).length
+    && all(".st-key-paper-sheet, .st-key-statement").every((part) => part.querySelector("section"));
 }"""
 
 
@@ -67,6 +75,19 @@ def serving(command=None, cwd=ROOT, env=None, port=None):
             assert "Traceback" not in output, output
 
 
+def server_at(address):
+    """The process that `serving` started for this address."""
+    port = address.rpartition(":")[2]
+    return next(child for child in psutil.Process().children() if port in child.cmdline())
+
+
+def eventually(holds, seconds=PATIENCE / 1000):
+    deadline = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+
+
 def _wait_for_port(port, process):
     deadline = time.monotonic() + 60
     while process.poll() is None and time.monotonic() < deadline:
@@ -90,6 +111,17 @@ class Lab:
             expect(self.player).to_have_attribute(f"data-{name}", str(value), timeout=PATIENCE)
         self.page.evaluate("new Promise(requestAnimationFrame)")
         expect(self.player).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+        return self
+
+    def rests(self):
+        """Waits until Streamlit has drawn the whole page, and every component has its reply."""
+        self.page.wait_for_function(AT_REST, timeout=PATIENCE)
+        return self
+
+    def go_to(self, *links):
+        """Through the menu."""
+        for name in links:
+            self.page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
         return self
 
     def count(self, name):
@@ -131,7 +163,13 @@ class Lab:
         return now, self.panel(name).evaluate(DRAWING)
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        """In one of the player's lists, or of Streamlit's."""
+        field = self.page.get_by_role("combobox", name=label)
+        if field.evaluate("field => field.tagName") == "SELECT":
+            words = field.get_by_role("option", name=option).first.text_content()
+            field.select_option(label=words)
+            return
+        field.click()
         self.page.get_by_role("listbox").get_by_role("option", name=option).click()
 
     def type_number(self, label, value):

@@ -7,8 +7,8 @@ from streamlit import net_util
 from streamlit.web.server.starlette import starlette_server
 
 from svmviz.cli import main
-from svmviz.hosts.streamlit import launch
-from svmviz.hosts.streamlit.launch import LOOPBACK, server_arguments
+from svmviz.hosts.streamlit import LOOPBACK, launch
+from svmviz.hosts.streamlit.launch import server_arguments
 from svmviz.model.presets import PRESETS, Recipe
 
 

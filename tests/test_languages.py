@@ -9,7 +9,7 @@ from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES, catalogue, equations, la
 from svmviz.course.contents import NAMES
 from svmviz.course.prose import prose
 from svmviz.player.markup import rich
-from svmviz.session.address import desk_at, language_query
+from svmviz.session.visit import Visit
 from tests import translations
 
 OTHERS = [language for language in LANGUAGES if language != DEFAULT_LANGUAGE]
@@ -76,8 +76,8 @@ def test_the_prose_and_the_strings_render(language):
     ],
 )
 def test_the_link_outranks_the_browser(query, browser, language, travels):
-    desk = desk_at(query, language_for(browser))
-    assert (desk.language, language_query(desk)) == (language, travels)
+    visit = Visit("lab", query, language_for(browser))
+    assert (visit.session.language, visit.saved([]).query) == (language, travels)
 
 
 def test_the_command_line_speaks_chinese(capsys, tmp_path):

@@ -18,10 +18,9 @@ from svmviz.player.files import STATIC
 PACKAGE = Path(__file__).parent.parent / "svmviz"
 TASK_MODULES = {f"{layer}/tasks.py" for layer in ("model", "io", "explain", "figures")}
 MAY_ASK = {
-    ("model/settings.py", "__post_init__"),  # checks ε if there is one
     ("model/settings.py", "task"),  # where the answer comes from
     ("io/choosing.py", "_features"),  # checks a guess at a table's task
-    ("course/regression/fit.py", "__init__"),  # tells mypy what its own lesson solves
+    ("course/regression/fit.py", "_regression"),  # tells mypy what its own lesson solves
 }
 OWN_SETTINGS = [setting for name in TASKS for setting in task_named(name).own_settings]
 _TASK = "|".join(name.replace("-", "_?") for name in TASKS)

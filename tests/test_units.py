@@ -12,11 +12,10 @@ from svmviz.cli import main
 from svmviz.core.quality import mistakes, rmse
 from svmviz.core.replay import Replay
 from svmviz.explain.verdict import notice_for
-from svmviz.io import links
 from svmviz.model.presets import PRESETS, Recipe
-from svmviz.model.scene import Names, Points, Scene
-from svmviz.model.settings import REGRESSION, Settings
-from svmviz.session.editing import Workspace
+from svmviz.model.scene import Points, Scene
+from svmviz.model.settings import Settings
+from tests.session.tab import Tab
 
 INPUTS = Path(__file__).parent / "inputs"
 KERNELS = ("linear", "poly", "rbf")
@@ -30,10 +29,6 @@ def solved(capsys, name, options=""):
 
 def columns(name):
     return np.loadtxt(INPUTS / name, delimiter=",", skiprows=1, usecols=(0, 1))
-
-
-def scores():
-    return Points(np.column_stack([columns("scores.csv"), np.repeat([1, -1], 30)]))
 
 
 def default_model(rows, kernel, epsilon):
@@ -135,40 +130,58 @@ def test_the_command_prints_the_support_vectors_and_the_exact_optimum(capsys):
     } <= lines
 
 
+def lab_with(name):
+    tab = Tab()
+    tab.upload(name, (INPUTS / name).read_bytes())
+    return tab
+
+
 def test_the_lab_follows_a_file_through_kernels_and_links():
-    lab = Workspace()
-    lab.load_points(scores(), Names("scores.csv"))
-    assert (lab.settings.kernel, lab.settings.C, lab.slider_shifts["C"]) == ("linear", 1e-4, -4)
-    lab.resume(links.unpacked(links.packed(lab.stored)))
-    lab.configure(kernel="rbf")
-    assert (lab.settings.gamma, lab.settings.C, lab.slider_shifts["gamma"]) == (1e-4, 1, -4)
-    lab.configure(kernel="poly")
-    assert (lab.settings.gamma, lab.settings.coef0, lab.data.scale is not None) == (1, 1, True)
-    lab.configure(kernel="rbf")
-    assert (lab.settings.gamma, lab.data.scale) == (1e-4, None)
+    tab = lab_with("scores.csv")
+    assert (tab.scene.settings.C, tab.controls["C"]["stops"][0]) == (1e-4, 1e-7)
+    tab = Tab(**tab.query)
+    tab.set(kernel="rbf")
+    assert (tab.scene.settings.gamma, tab.scene.settings.C) == (1e-4, 1)
+    assert tab.controls["gamma"]["stops"][0] == 1e-7
+    tab.set(kernel="poly")
+    assert (tab.scene.settings.gamma, tab.scene.settings.coef0, bool(tab.scene.scale)) == (
+        1,
+        1,
+        True,
+    )
+    tab.set(kernel="rbf")
+    assert (tab.scene.settings.gamma, tab.scene.scale) == (1e-4, None)
 
 
 def test_the_lab_keeps_what_the_user_set_until_they_ask():
-    lab = Workspace()
-    lab.configure(kernel="rbf", gamma=2, C=7)
-    lab.load_points(scores(), Names("scores.csv"))
-    lab.configure(kernel="linear")
-    lab.configure(kernel="rbf")
-    assert (lab.settings.gamma, lab.settings.C) == (2, 7)
-    notice = notice_for(Replay(lab.scene.solve()).final(), lab.scene)
-    lab.apply({"kind": "remedy", "name": notice.remedies[0]})
-    assert (lab.settings.gamma, lab.settings.C) == (1e-4, 1)
+    tab = Tab()
+    tab.set(kernel="rbf", gamma=2, C=7)
+    tab.upload("scores.csv", (INPUTS / "scores.csv").read_bytes())
+    tab.set(kernel="linear")
+    remedies = tab.set(kernel="rbf")["notice"]["remedies"]
+    assert (tab.scene.settings.gamma, tab.scene.settings.C) == (2, 7)
+    tab.edit("remedy", name=next(iter(remedies)))
+    assert (tab.scene.settings.gamma, tab.scene.settings.C) == (1e-4, 1)
 
 
 def test_a_presets_settings_stay_when_its_kernel_changes():
-    lab = Workspace("watermelon")
-    lab.configure(kernel="poly")
-    assert lab.settings == replace(PRESETS["watermelon"].model, kernel="poly")
+    tab = Tab(preset="watermelon")
+    tab.set(kernel="poly")
+    assert tab.scene.settings == replace(PRESETS["watermelon"].model, kernel="poly")
 
 
-def test_a_standardised_regression_is_kept_in_a_link():
-    lab = Workspace(task=REGRESSION)
-    lab.load_points(Points([[1990 + t, t * t, 1] for t in range(20)]), Names("years.csv"))
-    lab.configure(kernel="poly")
-    assert lab.data.scale.mean == (1999.5,)
-    assert links.unpacked(links.packed(lab.stored)) == lab.stored
+def test_a_preset_owes_nothing_to_the_file_before_it():
+    tab = lab_with("houses.csv")
+    tab.set(preset="sinc")
+    assert tab.scene == PRESETS["sinc"].scene()
+
+
+def test_a_standardised_regression_is_drawn_in_its_own_units_and_kept_in_a_link():
+    tab = Tab()
+    tab.upload("years.csv", "\n".join(f"{1990 + t},{t * t}" for t in range(20)).encode())
+    tab.set(kernel="poly")
+    assert tab.scene.scale.mean == (1999.5,)
+    (frame,) = tab.reply["frames"].values()
+    curve = frame["state"]["traces"]["plane.boundary"]
+    assert np.interp(2000, curve["x"], curve["y"]) == pytest.approx(100, abs=15)
+    assert Tab(**tab.query).scene == tab.scene

@@ -9,7 +9,7 @@ from importlib import import_module
 from svmviz.cli.words import language, text, told
 from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
-from svmviz.hosts.streamlit import launch
+from svmviz.hosts.streamlit import LOOPBACK, launch
 
 COMMANDS = ("solve", "export", "homework")
 
@@ -45,9 +45,7 @@ def _parser(words: Sequence[str]) -> argparse.ArgumentParser:
         prog="svmviz", description=text("cli.about"), parents=[_language_option()]
     )
     parser.add_argument("--port", type=int, metavar="N", help=text("cli.help.port"))
-    parser.add_argument(
-        "--host", default=launch.LOOPBACK, metavar="ADDRESS", help=text("cli.help.host")
-    )
+    parser.add_argument("--host", default=LOOPBACK, metavar="ADDRESS", help=text("cli.help.host"))
     parser.add_argument("--no-browser", action="store_true", help=text("cli.help.no_browser"))
 
     commands = parser.add_subparsers(dest="command")

@@ -9,27 +9,28 @@ from typing import Any
 
 from svmviz.cli import tables
 from svmviz.cli.words import text, told
-from svmviz.core.rules import RULES
 from svmviz.errors import InputError
 from svmviz.explain.model import notes_on_units
 from svmviz.io.choosing import Table
 from svmviz.model.defaults import FOLLOW_THE_DATA
 from svmviz.model.presets import PRESETS
 from svmviz.model.scene import Scene
-from svmviz.model.settings import KERNELS, TASKS, Settings
+from svmviz.model.settings import SETTINGS, TASKS, Setting, Settings
 from svmviz.model.tasks import task_named, task_owning
 
-SETTING_FLAGS: dict[str, dict[str, Any]] = {
-    "--kernel": {"choices": list(KERNELS)},
-    "-C": {"type": float, "metavar": "N"},
-    "--gamma": {"type": float, "metavar": "N"},
-    "--degree": {"type": int, "metavar": "N"},
-    "--coef0": {"type": float, "metavar": "N"},
-    "--epsilon": {"type": float, "metavar": "N"},
-    "--rule": {"choices": RULES},
-    "--tol": {"type": float, "metavar": "N"},
-    "--max-steps": {"type": int, "metavar": "N"},
-    "--seed": {"type": int, "metavar": "N"},
+
+def _flag_options(setting: Setting) -> dict[str, Any]:
+    if setting.choices:
+        return {"choices": setting.choices}
+    return {
+        "type": int if isinstance(getattr(Settings, setting.name), int) else float,
+        "metavar": "N",
+    }
+
+
+SETTING_FLAGS = {
+    ("-" if len(each.name) == 1 else "--") + each.name.replace("_", "-"): _flag_options(each)
+    for each in SETTINGS
 }
 RECIPE_FLAGS = {"--size": int, "--noise": float, "--data-seed": int}
 

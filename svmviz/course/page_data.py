@@ -1,15 +1,19 @@
 """Turns a filled board into what the page draws."""
 
+from typing import Any
+
 import numpy as np
 
 from svmviz.content import text
 from svmviz.course import contents
 from svmviz.course.board import Board, Picture, Unsuitable
+from svmviz.course.controls import Control
 from svmviz.course.lesson import Lesson, Part
 from svmviz.course.prose import prose
 from svmviz.explain.verdict import Notice
-from svmviz.player.frames import Json
+from svmviz.player import protocol
 from svmviz.player.markup import Markup
+from svmviz.player.protocol import Json
 
 
 def unsuitable_notice(reason: Unsuitable, part: Part, can_undo: bool) -> Notice:
@@ -44,20 +48,17 @@ def page_data(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
             name: [markup(line) for line in lines] for name, lines in board.inserts.items()
         },
         "readout": [markup(sentence) for sentence in board.readouts],
-        "controls": [
-            {
-                "kind": c.kind,
-                "name": c.name,
-                "label": markup(c.label),
-                "value": c.value,
-                **c.details,
-            }
-            for c in board.controls
-        ],
+        "controls": [_control(control, markup) for control in board.controls],
         "plane": plane and _picture(board, plane, markup),
         "figures": pictures,
         "traces": plane.model if plane else {},
     }
+
+
+def _control(control: Control, markup: Markup) -> protocol.Control:
+    details = control.details | {"options": list(control.details.get("options", {}).items())}
+    shape: dict[str, Any] = {"kind": control.kind, "value": control.value, **details}
+    return protocol.Control(name=control.name, label=markup.html(control.label), **shape)
 
 
 def _next_lesson(name: str, language: str) -> Json | None:

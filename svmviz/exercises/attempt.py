@@ -70,7 +70,7 @@ class Attempt:
             say(f"closing.column.{name}", worked_step.notation)
             for name in ("point", "x", "y", "alpha")
         ]
-        before = say("mistake.before", b=significant(b, DIGITS), C=worked_step.sheet["C"])
+        before = say("mistake.before", b=significant(b, DIGITS), C=worked_step.quantities["C"])
         return [
             *problem_phrases(problem),
             before,

@@ -46,7 +46,7 @@ def _formulas(name: str, worked_step: WorkedStep) -> list[str]:
 
 
 def working(name: str, worked_step: WorkedStep) -> list[Line]:
-    return worked_step.sheet.work_through(_formulas(name, worked_step))
+    return worked_step.quantities.work_through(_formulas(name, worked_step))
 
 
 def help_with(name: str, worked_step: WorkedStep, level: int) -> list[Line]:

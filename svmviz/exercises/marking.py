@@ -45,7 +45,7 @@ def start_of(worked_step: WorkedStep) -> Carried:
 def values_of(worked_step: WorkedStep) -> dict[str, float]:
     """The solver's own."""
     targets = worked_step.run.problem.targets
-    return worked_step.sheet.values | {
+    return worked_step.quantities.values | {
         "target_i": targets[worked_step.step.i],
         "target_j": targets[worked_step.step.j],
     }

@@ -1,7 +1,5 @@
 """Every pair rule on one scene."""
 
-import threading
-from concurrent.futures import CancelledError
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,10 +10,11 @@ from svmviz.content import text
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.manual_pairs import BY_RULE
 from svmviz.core.rules import RULES
-from svmviz.core.solver import Solver
+from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.figures.theme import FONT, Theme
 from svmviz.model.scene import Scene
+from svmviz.model.solve_job import SolveJob
 
 SAMPLES = 400  # along each curve
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
@@ -36,52 +35,43 @@ class RuleResult(NamedTuple):
 
 
 class Race:
-    """Starts at once, on a thread of its own, and runs one rule after another."""
+    """Runs one rule after another, a burst at a time."""
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.results: list[RuleResult] = []
         self.error: InputError | None = None
-        self.steps_so_far = 0
-        self._is_cancelled = False
-        self._thread = threading.Thread(target=self._work, name="svmviz-race", daemon=True)
-        self._thread.start()
+        self._job: SolveJob | None = None
 
-    def ended(self, seconds: float = 0) -> bool:
-        self._thread.join(seconds)
-        return not self._thread.is_alive()
+    @property
+    def is_done(self) -> bool:
+        return self.error is not None or len(self.results) == len(RULES)
 
-    def cancel(self) -> None:
-        self._is_cancelled = True
+    @property
+    def nbytes(self) -> int:
+        return job.nbytes if (job := self._job) else 0
 
-    def _work(self) -> None:
-        try:
-            for rule in RULES:
-                self.results.append(self._result(rule))
-        except InputError as error:
-            self.error = error
-        except CancelledError:
-            return
+    @property
+    def steps_so_far(self) -> int:
+        return self._job.steps if self._job else 0
 
-    def _result(self, rule: str) -> RuleResult:
-        scene = replace(
-            self.scene, settings=replace(self.scene.settings, rule=rule), manual_pairs=BY_RULE
-        )
-        run = scene.solve(self._watch)
-        n = len(run.steps)
-        known = np.flatnonzero(~np.isnan(run.steps.column("gap"))) + 1  # see core/shrinking.py
-        at = (
-            np.unique(known[np.searchsorted(known, np.geomspace(1, n, SAMPLES).round())])
-            if n
-            else known
-        )
-        duals, gaps = (run.steps.column(name)[at - 1] for name in ("dual", "gap"))
-        return RuleResult(rule, run.status, n, run.pairs_tried, run.dual, run.gap, at, duals, gaps)
+    def advance(self) -> bool:
+        if self._job is None:
+            settings = replace(self.scene.settings, rule=RULES[len(self.results)])
+            self._job = SolveJob(replace(self.scene, settings=settings, manual_pairs=BY_RULE))
+        if self._job.advance():
+            self.results += [_result(self._job.run)] if self._job.run else []
+            self.error, self._job = self._job.error, None
+        return self.is_done
 
-    def _watch(self, solver: Solver) -> None:
-        if self._is_cancelled:
-            raise CancelledError
-        self.steps_so_far = solver.steps_taken
+
+def _result(run: Run) -> RuleResult:
+    n = len(run.steps)
+    known = np.flatnonzero(~np.isnan(run.steps.column("gap"))) + 1  # shrinking leaves some unknown
+    spread = np.geomspace(1, n, SAMPLES).round() if n else np.empty(0)
+    at = np.unique(known[np.searchsorted(known, spread)])
+    duals, gaps = (run.steps.column(name)[at - 1] for name in ("dual", "gap"))
+    return RuleResult(run.rule, run.status, n, run.pairs_tried, run.dual, run.gap, at, duals, gaps)
 
 
 def colour_of(rule: str, theme: Theme) -> str:

@@ -44,7 +44,7 @@ def _state_line(state: ExactState, key: str) -> Sentence:
 def _answers(exercise: Exercise, is_filled: bool) -> Table:
     rows = []
     for number, step in enumerate(exercise.steps, 1):
-        quantities = WorkedStep(exercise.run, number, step).sheet
+        quantities = WorkedStep(exercise.run, number, step).quantities
         values = [quantities[name] if is_filled else "" for name in ASKED]
         rows.append([str(number), str(step.i + 1), str(step.j + 1), *values])
     return Table([say(f"homework.column.{name}") for name in ("step", "i", "j", *ASKED)], rows)

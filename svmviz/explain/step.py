@@ -44,7 +44,7 @@ class WorkedStep:
         self.has_peak = step.eta > 0
         self.is_clipped = bool(events.clipped(self._record)[0])
         self.end = "L" if step.move in (Move.CLIPPED_AT_L, Move.END_L) else "H"
-        self.sheet = self._quantities()
+        self.quantities = self._quantities()
 
     def gain_at(self, alpha_j: float) -> float:
         return gain_in_W(self.slope, self.step.eta, alpha_j - self.step.alpha_j_old)
@@ -56,7 +56,7 @@ class WorkedStep:
 
     def outcomes(self) -> list[Sentence]:
         """What each phase comes to, in a few characters."""
-        s = self.sheet
+        s = self.quantities
         return [
             self._say("outcome.choose"),
             say("outcome.errors", E_i=s["E_i"], E_j=s["E_j"]),
@@ -79,7 +79,7 @@ class WorkedStep:
         return say(key, self.notation, **self._names, **values)
 
     def _work(self, *keys: str) -> list[Line]:
-        return self.sheet.work_through(keys)
+        return self.quantities.work_through(keys)
 
     def _choose(self) -> Explanation:
         reason = self.step.reason.name.lower()
@@ -87,7 +87,9 @@ class WorkedStep:
         if reason != "given":
             order = "i_above" if self.step.E_i < self.step.E_j else "j_above"
             needs = self._say(
-                f"step.conflict.{order}", beta_i=self.sheet["beta_i"], beta_j=self.sheet["beta_j"]
+                f"step.conflict.{order}",
+                beta_i=self.quantities["beta_i"],
+                beta_j=self.quantities["beta_j"],
             )
             working = [self._say("step.beta"), *working, needs]
         return Explanation(working, [self._say(f"step.choose.{reason}")])
@@ -124,7 +126,9 @@ class WorkedStep:
     def _bias(self) -> Explanation:
         case = self.step.bias_case.name.lower()
         # With long numbers there is room only for the candidate that is taken.
-        is_long = len(self.sheet["b"] + self.sheet["delta_j"] + self.sheet["K_ij"]) > 24
+        is_long = (
+            len(self.quantities["b"] + self.quantities["delta_j"] + self.quantities["K_ij"]) > 24
+        )
         candidates = [f"b_{case[-1]}"] if is_long and case != "mean" else ["b_i", "b_j"]
         return Explanation(self._work(*candidates, f"b_{case}"), [self._say(f"step.bias.{case}")])
 

@@ -16,7 +16,7 @@ from svmviz.export.plan_frames import PlanFrames
 from svmviz.figures.theme import THEMES
 from svmviz.player.assets import lab_assets
 from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES, text_font
-from svmviz.player.frames import Json, packed
+from svmviz.player.protocol import Json, Reply, packed
 
 BATCH_SIZE = 32  # frames that are compressed, and opened, together
 _HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
@@ -61,21 +61,13 @@ def empty_page(module: str, options: Options) -> str:
     )
 
 
-def first_reply(plan_frames: PlanFrames) -> Json:
-    static, assets = (
-        plan_frames.static_data(),
-        lab_assets(plan_frames.plan.options.language, plan_frames.plan.task),
-    )
-    return {
-        "rev": "",
-        "ack": 0,
-        "kit": assets,
-        "stage": static,
-        "templates": plan_frames.markup.templates,
-    }
+def first_reply(plan_frames: PlanFrames) -> Reply:
+    assets = lab_assets(plan_frames.plan.options.language, plan_frames.plan.task)
+    static_data = plan_frames.static_data()
+    return Reply(assets=assets, static_data=static_data, templates=plan_frames.markup.templates)
 
 
-def _embedded(attributes: str, content: Json) -> str:
+def _embedded(attributes: str, content: Json | Reply) -> str:
     """In base64, nothing that a user wrote can end the element."""
     encoded = base64.b64encode(gzip.compress(packed(content), 6, mtime=0)).decode()
     return f'<script type="application/gzip" {attributes}>{encoded}</script>\n'

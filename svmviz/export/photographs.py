@@ -20,7 +20,7 @@ from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import Shot, stills
-from svmviz.player.frames import packed
+from svmviz.player.protocol import packed
 
 PAGES = 2  # one draws while the other is photographed
 TIDY_EVERY = 60  # photographs

@@ -12,8 +12,9 @@ from svmviz.export.plan import Plan
 from svmviz.export.shots import BIAS, Shot
 from svmviz.figures.view import View, aspect_for
 from svmviz.model.tasks import task_of
-from svmviz.player.frames import FrameBuilder, Json, with_points
+from svmviz.player.frames import FrameBuilder, with_points
 from svmviz.player.markup import Markup
+from svmviz.player.protocol import Json
 
 
 class PlanFrames:

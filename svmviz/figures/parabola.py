@@ -134,7 +134,7 @@ class ParabolaDrawing:
 
     def _value(self, delta: float, name: str) -> tuple[float, float, str, str]:
         """αⱼ under its marker. The old and new values lean apart as far as they must."""
-        label, x = self._worked_step.sheet[name], self._x(delta)
+        label, x = self._worked_step.quantities[name], self._x(delta)
         half = 0.015 * len(label) + 0.02
         middle, on_the_left = self._x(self._move / 2), delta < self._move / 2
         x = min(x, middle - half) if on_the_left else max(x, middle + half)

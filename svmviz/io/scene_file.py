@@ -134,7 +134,8 @@ def to_file(saved: SavedScene) -> bytes:
     return b'{\n%s  "points": [%s\n  ]\n}\n' % (head, points)
 
 
-def from_json(text: str | bytes) -> SavedScene:
+def from_json(text: str | bytes, points: Points | None = None) -> SavedScene:
+    """`points` are for a document that was written without its own."""
     try:
         stamp = msgspec.json.decode(text, type=_Stamp)
         if stamp.format != FORMAT:
@@ -146,7 +147,7 @@ def from_json(text: str | bytes) -> SavedScene:
         raise InputError("scene.entry", entry=short(entry) or "format") from None
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise InputError("scene.damaged") from None
-    return _saved_scene(document)
+    return _saved_scene(document, points)
 
 
 def check_version(version: int) -> None:
@@ -210,7 +211,7 @@ def _manual_pairs(document: _Document, variables: int) -> ManualPairs:
     )
 
 
-def _saved_scene(document: _Document) -> SavedScene:
+def _saved_scene(document: _Document, points: Points | None) -> SavedScene:
     entries = msgspec.structs.asdict
     values: dict[str, Any] = entries(document.settings) | {"C": float(document.settings.C)}
     if isinstance(built := document.settings.kernel, _Built):
@@ -224,7 +225,8 @@ def _saved_scene(document: _Document) -> SavedScene:
     for t, point in enumerate(document.points):
         if len(point) != len(task.columns) or not set(point[2:]).issubset(task.classes):
             raise InputError("scene.entry", entry=f"points[{t}]")
-    points = Points([(*point, 1)[:3] for point in document.points])  # with no label, the sign is 1
+    if points is None:  # with no label, the sign is 1
+        points = Points([(*point, 1)[:3] for point in document.points])
     scale = Scale(**entries(document.standardise)) if document.standardise else None
     if scale and not len(scale.mean) == len(scale.deviation) == task.features:
         raise InputError("scene.entry", entry="standardise")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, fields, replace
 from functools import cached_property
@@ -20,9 +21,8 @@ from svmviz.core.solver import Solver
 from svmviz.errors import InputError
 from svmviz.model import defaults
 from svmviz.model.settings import CLASSIFICATION, EPSILON, Settings, parameters_of
-from svmviz.model.solving import solve_points
+from svmviz.model.solving import bursts, solve_points
 from svmviz.model.tasks import task_named
-from svmviz.model.turn_taking import taking_turns
 
 MOST_POINTS = 20_000
 FARTHEST = 1e15  # float64 has about 16 digits
@@ -204,12 +204,21 @@ class Scene:
         values = {name: getattr(self.settings, name) for name in in_use if name in self.automatic}
         return {k: v for k, v in values.items() if v is not None and v != getattr(usual, k)}
 
-    def solve(self, watch: Callable[[Solver], None] = lambda solver: None) -> Run:
+    def powers_off_the_usual(self) -> dict[str, int]:
+        """How many powers of ten each setting that suits these points is from its default."""
+        usual = Settings(epsilon=EPSILON)
+        suited = replace(self, automatic=defaults.FOLLOW_THE_DATA - {"standardise"}).suited()
+        return {
+            name: round(math.log10(value / getattr(usual, name)))
+            for name in ("gamma", "C", "epsilon", "tol")
+            if (value := getattr(suited.settings, name))
+        }
+
+    def bursts(self) -> Generator[Solver | Run, None, None]:
+        """For a caller that has other things to do between them."""
         y = self.points.outputs(self.settings.task)
-        with taking_turns() as give_way:
+        return bursts(self.inputs, y, self.settings, self.manual_pairs)
 
-            def between_bursts(solver: Solver) -> None:
-                watch(solver)
-                give_way()
-
-            return solve_points(self.inputs, y, self.settings, self.manual_pairs, between_bursts)
+    def solve(self) -> Run:
+        y = self.points.outputs(self.settings.task)
+        return solve_points(self.inputs, y, self.settings, self.manual_pairs)

@@ -1,10 +1,12 @@
-"""The choices that shape a run. Their defaults and limits are stated here and nowhere else."""
+"""The choices that shape a run. Each one's default, limit and control is stated here."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
+from typing import Literal
 
 from svmviz.core.kernels import (
     RBF,
@@ -17,7 +19,7 @@ from svmviz.core.kernels import (
     Sum,
     UnitLength,
 )
-from svmviz.core.rules import RULES
+from svmviz.core.rules import RANDOM_RULES, RULES
 from svmviz.errors import InputError
 
 KERNELS: dict[str, type[Linear | Polynomial | RBF | Sigmoid]] = {
@@ -55,11 +57,13 @@ class Settings:
             _check_kernel(self.kernel)
         else:
             check_choice("kernel", self.kernel, tuple(KERNELS))
-        check_choice("rule", self.rule, RULES)
-        for name in ("C", "gamma", "degree", "coef0", "tol", "max_steps", "seed"):
-            object.__setattr__(self, name, checked(name, getattr(self, name)))
-        if self.epsilon is not None:
-            object.__setattr__(self, "epsilon", checked("epsilon", self.epsilon))
+        for setting in SETTINGS:
+            value = getattr(self, setting.name)
+            is_left_out = value is None and getattr(Settings, setting.name) is None
+            if setting.choices and setting.name != "kernel":
+                check_choice(setting.name, value, setting.choices)
+            elif not (setting.choices or is_left_out):
+                object.__setattr__(self, setting.name, setting.check(setting.name, value))
 
     @property
     def task(self) -> str:
@@ -77,32 +81,104 @@ def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
         raise InputError("choice", name=name, value=repr(value), choices=", ".join(choices))
 
 
-def checked(name: str, value: object) -> float:
-    """The value as a plain int or float, if it suits the setting."""
+def _number(value: object) -> float:
     try:
-        number = float(value) if isinstance(value, Real) else math.nan
+        return float(value) if isinstance(value, Real) else math.nan
     except OverflowError:  # an int beyond any float
-        number = math.nan
-    if name == "degree":
-        if not (number.is_integer() and 1 <= number <= HIGHEST_DEGREE):
-            raise InputError("between", name=name, low=1, high=HIGHEST_DEGREE, value=value)
-        return int(number)
-    if name in ("max_steps", "seed"):
-        if not (number.is_integer() and number >= 0):
-            raise InputError("whole", name=name, value=value)
-        return int(value) if isinstance(value, Integral) else int(number)
-    if name == "C":
-        if not number > 0:
-            raise InputError("C", value=value)
-    elif name == "epsilon":
-        if not 0 <= number <= LARGEST_VALUE:
-            raise InputError("epsilon", value=value)
-    elif name == "coef0":
-        if not math.isfinite(number):
-            raise InputError("finite", name=name, value=value)
-    elif not 0 < number < math.inf:
+        return math.nan
+
+
+# Each check gives the value as a plain int or float, or raises InputError.
+
+
+def positive(name: str, value: object) -> float:
+    if not 0 < (number := _number(value)) < math.inf:
         raise InputError("positive", name=name, value=value)
     return number
+
+
+def finite(name: str, value: object) -> float:
+    if not math.isfinite(number := _number(value)):
+        raise InputError("finite", name=name, value=value)
+    return number
+
+
+def whole(name: str, value: object) -> int:
+    if not ((number := _number(value)).is_integer() and number >= 0):
+        raise InputError("whole", name=name, value=value)
+    return int(value) if isinstance(value, Integral) else int(number)
+
+
+def _degree(name: str, value: object) -> int:
+    if not ((number := _number(value)).is_integer() and 1 <= number <= HIGHEST_DEGREE):
+        raise InputError("between", name=name, low=1, high=HIGHEST_DEGREE, value=value)
+    return int(number)
+
+
+def _C(name: str, value: object) -> float:
+    if not (number := _number(value)) > 0:
+        raise InputError("C", value=value)
+    return number
+
+
+def _epsilon(name: str, value: object) -> float:
+    if not 0 <= (number := _number(value)) <= LARGEST_VALUE:
+        raise InputError("epsilon", value=value)
+    return number
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How a field of Settings is checked and offered. It also gets a flag on the command line."""
+
+    name: str
+    control: Literal["list", "slider", "number"] | None  # in the Lab
+    check: Callable[[str, object], float] = positive
+    choices: tuple[str, ...] = ()  # if it is a name rather than a number
+    powers: range = range(0)  # of ten, that its slider or list covers for data of unit scale
+    has_zero: bool = False
+    is_used: Callable[[Settings], bool] = lambda settings: True
+    row: str | None = None  # controls with the same row stand side by side
+    label: str | None = None  # its key under `sidebar` in content/, if that is not its name
+
+    def stops(self, shift: int) -> list[float]:
+        """1, 2, 5, 10, … on a slider and 1, 10, … in a list, moved by `shift` powers of ten."""
+        digits = (1, 2, 5) if self.control == "slider" else (1,)
+        stops = [float(f"{digit}e{power + shift}") for power in self.powers for digit in digits]
+        return [0.0] * self.has_zero + stops[: len(stops) - len(digits) + 1]
+
+
+def _of_the_kernel(name: str) -> Callable[[Settings], bool]:
+    return lambda settings: (
+        isinstance(settings.kernel, str) and name in parameters_of(settings.kernel)
+    )
+
+
+SETTINGS = (  # in the order in which the Lab shows them
+    Setting("kernel", "list", choices=tuple(KERNELS)),
+    Setting("gamma", "slider", powers=range(-3, 3), is_used=_of_the_kernel("gamma")),
+    Setting("degree", "number", _degree, is_used=_of_the_kernel("degree"), row="kernel"),
+    Setting("coef0", "number", finite, is_used=_of_the_kernel("coef0"), row="kernel"),
+    Setting("epsilon", "slider", _epsilon, powers=range(-2, 3), has_zero=True),
+    Setting("C", "slider", _C, powers=range(-3, 6)),
+    Setting("rule", "list", choices=RULES),
+    Setting("tol", "list", powers=range(-8, 0), row="solver"),
+    Setting("max_steps", None, whole),
+    Setting(
+        "seed",
+        "number",
+        whole,
+        is_used=lambda settings: settings.rule in RANDOM_RULES,
+        row="solver",
+        label="rule_seed",
+    ),
+)
+_CHECKS = {setting.name: setting.check for setting in SETTINGS}
+
+
+def checked(name: str, value: object) -> float:
+    """As the setting of this name is checked. Any other number, such as a weight, is positive."""
+    return _CHECKS.get(name, positive)(name, value)
 
 
 def _check_kernel(kernel: Kernel) -> None:

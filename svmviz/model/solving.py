@@ -1,6 +1,6 @@
 """Hands checked points and settings to the core."""
 
-from collections.abc import Callable
+from collections.abc import Generator
 
 import numpy as np
 
@@ -24,24 +24,26 @@ def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:
     return task.problem(X, y, settings)
 
 
-def solve_points(
-    X: Floats,
-    y: Floats,
-    settings: Settings,
-    manual_pairs: ManualPairs = BY_RULE,
-    watch: Callable[[Solver], None] = lambda solver: None,
-) -> Run:
-    """Solve checked points. `watch` is called between bursts of steps, and may raise to give up."""
+def bursts(
+    X: Floats, y: Floats, settings: Settings, manual_pairs: ManualPairs = BY_RULE
+) -> Generator[Solver | Run, None, None]:
+    """Yields the solver after each burst of steps, and lastly the run."""
     problem = _problem(X, y, settings)
     try:
         solver = Solver(
             problem, settings.rule, settings.tol, settings.max_steps, settings.seed, manual_pairs
         )
         while (run := solver.advance()) is None:
-            watch(solver)
+            yield solver
     except OverflowError:
         raise InputError("overflow") from None
-    return run
+    yield run
+
+
+def solve_points(
+    X: Floats, y: Floats, settings: Settings, manual_pairs: ManualPairs = BY_RULE
+) -> Run:
+    return next(each for each in bursts(X, y, settings, manual_pairs) if isinstance(each, Run))
 
 
 def named_gamma(name: str, X: Floats) -> float:

@@ -15,8 +15,8 @@ from svmviz.figures import alphas, box, kkt, objective, parabola
 from svmviz.figures.tasks import PICTURES
 from svmviz.figures.theme import THEMES, Theme
 from svmviz.player.files import STATIC
-from svmviz.player.frames import Json
 from svmviz.player.markup import Markup, rich
+from svmviz.player.protocol import Json
 
 MakeFigure = Callable[[Theme, str], go.Figure]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 STATIC = Path(__file__).parent / "static"
 STYLES = [
     STATIC / f"{name}.css"
-    for name in ("player", "lesson", "lab", "export", "paper", "drive", "present")
+    for name in ("player", "lesson", "lab", "export", "paper", "drive", "settings", "present")
 ]
 
 

@@ -4,10 +4,8 @@ Frame 0 is the start, frame k is step k, and frame n + 1 is the closing frame.
 """
 
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
-import orjson
 
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
@@ -32,8 +30,7 @@ from svmviz.figures.view import TALLEST, WIDEST, View
 from svmviz.model.scene import Names, Scene
 from svmviz.model.tasks import task_of
 from svmviz.player.markup import Markup
-
-Json = dict[str, Any]
+from svmviz.player.protocol import Json
 
 TIMELINE_STOPS = 500
 MARK_SPOTS = 150  # along the timeline. Marks that share a spot are drawn once
@@ -190,11 +187,6 @@ def with_points(
         "view": asdict(view) | {"widest": WIDEST, "tallest": TALLEST},
         "traces": plane.point_styles(len(rows)) | static.get("traces", {}),
     }
-
-
-def packed(content: object) -> bytes:
-    """As JSON."""
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=lambda a: a.tolist())
 
 
 def _frame(

@@ -58,6 +58,7 @@ def _html(node: ElementTree.Element) -> str:
     return ElementTree.tostring(node, encoding="unicode", short_empty_elements=False)
 
 
+@cache
 def rich(source: str) -> str:
     """A catalogue string as HTML."""
     parts = source.split("$")

@@ -1,1 +1,1 @@
-"""One visitor's scene as they edit it, and its conversation with the player. No Streamlit here."""
+"""One visitor's state, the edits that change it, and an endpoint for each kind of page."""

@@ -1,74 +1,185 @@
-"""The address bar: the query that stands for a scene, and the desk that a query opens."""
+"""The address bar as a view of the session: the query that stands for it, and what one opens."""
 
 import hashlib
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from dataclasses import asdict, replace
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
 
 from svmviz.content import DEFAULT_LANGUAGE, language_for
+from svmviz.course.contents import lesson
 from svmviz.errors import InputError
+from svmviz.exercises.homework import check_count
 from svmviz.explain.step import PHASES
 from svmviz.io import links
 from svmviz.io.scene_file import SavedScene
-from svmviz.model.presets import OPENING_PRESETS, PRESETS
+from svmviz.model.presets import PRESETS
 from svmviz.model.settings import CLASSIFICATION
-from svmviz.session.desk import Desk
-from svmviz.session.editing import Workspace, stored_preset
-from svmviz.session.errands import ERRANDS, errand, parameter_of
+from svmviz.player.protocol import Place, Value
+from svmviz.session import pages
+from svmviz.session.examples import EXAMPLES, example, parameter_of
+from svmviz.session.history import History
+from svmviz.session.state import LAB, HomeworkChoice, LessonState, Session, untouched
+from svmviz.session.workspace import Workspace
 
 Query = dict[str, str]
 
-# Every request for frames asks again whether the scene has changed.
-packed = lru_cache(maxsize=64)(links.packed)
-_preset = lru_cache(maxsize=None)(stored_preset)
+CONTROL = "set."  # before the name of each of a lesson's controls
+# In an address, `case` is one of the gallery's.
+_HOMEWORK = {"seed": "seed", "case": "last", "labels": "labels", "steps": "steps"}
+_packed = lru_cache(maxsize=16)(links.packed)  # every step that is reported asks again
 
 
-def query_of(workspace: Workspace) -> Query:
-    """`kept` takes the place of a scene that is too long. Only the tab that made it can open it."""
-    data, stored = workspace.data, workspace.stored
-    if data.preset and stored == _preset(data.preset):
-        is_opening = data.is_sample and data.preset == OPENING_PRESETS[CLASSIFICATION]
-        return {} if is_opening else {"preset": data.preset}
-    if data.errand and stored == SavedScene(errand(data.errand).scene):
-        return {parameter_of(data.errand): data.errand}
-    text = packed(stored)
-    return {"scene": text} if len(text) <= links.LONGEST else {"kept": digest(text)}
-
-
-def language_query(desk: Desk) -> Query:
-    """English goes unsaid, unless a reload would then bring the browser's language back."""
-    return (
-        {} if desk.language == desk.usual_language == DEFAULT_LANGUAGE else {"lang": desk.language}
-    )
+@cache
+def _preset(name: str) -> SavedScene:
+    return Workspace.of_preset(name).saved
 
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def desk_at(query: Mapping[str, str], usual_language: str | None = None) -> Desk:
-    """A faulty address gives as much as can be opened, and the desk says what was wrong."""
-    preset = query.get("preset", "").lower()
-    desk = Desk(preset if preset in PRESETS else None)
-    desk.usual_language = usual_language or DEFAULT_LANGUAGE
-    desk.speak(language_for(query.get("lang")) or desk.usual_language)
-    try:
-        if "scene" in query:
-            stored = links.from_link(query["scene"])
-            desk.switch(stored.scene.settings.task)
-            desk.current.resume(stored)
-        elif "kept" in query:
-            desk.awaits_browser = True
+def query_of(session: Session, usual_language: str) -> Query:
+    """All but the step or the line, which the player adds. The scene comes last."""
+    return _page_query(session) | language_query(session, usual_language) | scene_query(session)
+
+
+def language_query(session: Session, usual_language: str) -> Query:
+    """English goes unsaid, unless a reload would then bring the browser's language back."""
+    is_unsaid = session.language == usual_language == DEFAULT_LANGUAGE
+    return {} if is_unsaid else {"lang": session.language}
+
+
+def scene_query(session: Session) -> Query:
+    """`kept` takes the place of a scene that is too long. Only the tab that made it can open it."""
+    is_asked = pages.question_of(session) is not None
+    task = lesson(session.page).task if pages.is_lesson(session) and not is_asked else None
+    workspace = session.history(task).present
+    if workspace.is_sample and task:  # each part shows its own
+        return {}
+    saved = workspace.saved
+    if workspace.preset and saved == _preset(workspace.preset):
+        is_opening = workspace == untouched(CLASSIFICATION).present
+        return {} if is_opening else {"preset": workspace.preset}
+    name = session.borrowed.example if session.borrowed and session.is_borrowing(task) else None
+    if name and saved == SavedScene(example(name).scene):
+        return {parameter_of(name): name}
+    text = _packed(saved)
+    return {"scene": text} if len(text) <= links.LONGEST else {"kept": digest(text)}
+
+
+def _page_query(session: Session) -> Query:
+    if pages.is_lesson(session):
+        state, question = pages.lesson_state(session), pages.question_of(session)
+        values = {
+            CONTROL + name: msgspec.json.encode(v).decode() for name, v in state.values.items()
+        }
+        asked = {"why": _written(question.place)} if question else {}
+        return {"part": state.part} | asked | values
+    if session.page == "mistake" and session.homework.checks_lab:
+        return {"source": "lab"}
+    if session.page in ("homework", "mistake"):
+        chosen = {_HOMEWORK[name]: v for name, v in asdict(session.homework.assignment).items()}
+        chosen["sheet"] = session.homework.sheet
+        return {name: str(value) for name, value in chosen.items() if value not in (None, "any")}
+    return {}
+
+
+def _written(place: Place) -> str:
+    return "result" if place.step is None else f"{place.step}.{place.phase or ''}".rstrip(".")
+
+
+def opened(
+    session: Session, page: str, query: Mapping[str, str]
+) -> tuple[Session, InputError | None]:
+    """A link shows everybody the same. What the session held before can be had back.
+
+    A faulty address gives as much as can be opened, together with what was wrong.
+    """
+    session = replace(session, language=language_for(query.get("lang")) or session.language)
+    session = replace(session, page=page, question=None)
+    fault = None
+    for part in (_with_scene, _with_place, _with_homework, _with_lesson):
+        try:
+            session = part(session, query)
+        except InputError as error:
+            fault = fault or error
+    return session, fault
+
+
+def _with_scene(session: Session, query: Mapping[str, str]) -> Session:
+    if "scene" in query:
+        return _with_saved(session, links.from_link(query["scene"]))
+    if "kept" in query:
+        if scene_query(session) != {"kept": query["kept"]}:
             raise InputError("link.not_kept")
-        elif name := query.get("lesson") or query.get("case"):
-            if name not in ERRANDS:
-                raise InputError("link.errand", choices=", ".join(ERRANDS))
-            desk.send_on(name)
-        elif preset and preset not in PRESETS:
+        return session
+    if name := query.get("lesson") or query.get("case"):
+        if name not in EXAMPLES:
+            raise InputError("link.example", choices=", ".join(EXAMPLES))
+        return session.borrowing(example(name), name)
+    if preset := query.get("preset", "").lower():
+        if preset not in PRESETS:
             raise InputError("link.preset", choices=", ".join(PRESETS))
-        is_step = re.fullmatch("[0-9]+", query.get("step", "0"))
-        if not is_step or query.get("phase", PHASES[0]) not in PHASES:
-            raise InputError("link.step", choices=", ".join(PHASES))
-    except InputError as error:
-        desk.trouble = error
-    return desk
+        return _with_saved(session, _preset(preset))
+    if session.page != LAB and not pages.is_lesson(session):
+        return session
+    task = CLASSIFICATION if session.page == LAB else lesson(session.page).task
+    if session.has_own_work(task):
+        return session.borrowing(untouched(task).present.saved)
+    return session.switched_to(task) if session.page == LAB else session.with_own_scene()
+
+
+def _with_saved(session: Session, saved: SavedScene) -> Session:
+    task = saved.scene.settings.task
+    session = session.switched_to(task)
+    if not session.has_own_work(task):  # there is nothing for undo to bring back
+        return session.with_history(History(Workspace.of(saved)))
+    return session if saved == session.workspace.saved else session.with_file(saved)
+
+
+def _place(step: str | None, phase: str | None) -> Place:
+    if not (step is None or re.fullmatch("[0-9]+", step)) or phase not in (None, *PHASES):
+        raise InputError("link.step", choices=", ".join(PHASES))
+    number = None if step is None or len(step) > 9 else int(step)
+    return msgspec.convert({"step": number, "phase": phase}, Place)
+
+
+def _with_place(session: Session, query: Mapping[str, str]) -> Session:
+    place = _place(query.get("step"), query.get("phase"))
+    return session.going_to(place) if session.page == LAB else session
+
+
+def _with_lesson(session: Session, query: Mapping[str, str]) -> Session:
+    if not pages.is_lesson(session):
+        return session
+    values: dict[str, Any] = {}
+    for name, text in query.items():
+        if name.startswith(CONTROL):
+            try:
+                values[name.removeprefix(CONTROL)] = msgspec.json.decode(text, type=Value)
+            except msgspec.DecodeError:
+                raise InputError("link.damaged") from None
+    if why := query.get("why"):
+        step, _, phase = why.partition(".")
+        session = session.going_to(_place(None if step == "result" else step, phase or None))
+        session = pages.asking_why(session, session.page)
+    first = LessonState(lesson(session.page).parts[0].name)
+    session = pages.at_part(pages.with_lesson_state(session, first), query.get("part"))
+    return pages.with_lesson_state(session, replace(pages.lesson_state(session), values=values))
+
+
+def _with_homework(session: Session, query: Mapping[str, str]) -> Session:
+    if session.page not in ("homework", "mistake"):
+        return session
+    given: dict[str, Any] = {
+        name: int(text) if text.isdecimal() and len(text) < 16 else text
+        for name, key in (_HOMEWORK | {"sheet": "sheet"}).items()
+        if (text := query.get(key))
+    }
+    check_count(sheet := given.pop("sheet", 1), "sheet")
+    usual = HomeworkChoice(sheet=sheet, checks_lab=query.get("source") == "lab")
+    return replace(session, homework=replace(usual, assignment=replace(usual.assignment, **given)))

@@ -11,34 +11,29 @@ from svmviz.io.files import labelled, open_file
 from svmviz.io.scene_file import SavedScene
 from svmviz.io.undecided import Undecided
 from svmviz.model.scene import Points, short
-from svmviz.model.settings import CLASSIFICATION, REGRESSION
+from svmviz.model.settings import CLASSIFICATION
 from svmviz.model.tasks import task_named
-from svmviz.session.desk import Desk
+from svmviz.session.state import SourceFile
+from svmviz.session.visit import Visit
 
 
 class Importing:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
         self.is_open = self.is_pasting = False  # whether the choices, and a box for text, are shown
         self.pasted = ""
         self.table: Table | None = None
-        self.choice = Choice(desk.task)
+        self.choice = Choice(visit.session.task)
         self.features: list[Column | None] = []  # None where the user has yet to choose
         self.outcome: Reading | InputError | None = None  # of the table and choices as they stand
         self._data, self._name = b"", ""
-        self._loaded: tuple[Table, Choice, bytes] | None = None  # where the points came from
-        self._report: tuple[Points | None, list[Message], bool] = None, [], False
+        self._labels: tuple[str, bytes] | None = None
+        self._as_loaded: Points | None = None  # the file's points, when its choices are reopened
 
     @property
-    def report(self) -> tuple[list[Message], bool]:
-        """On the last file, and whether it was refused. It lasts until the points change."""
-        points, messages, is_refusal = self._report
-        return (messages, is_refusal) if points is self._desk.current.data.points else ([], False)
-
-    @property
-    def can_reopen(self) -> bool:
-        source = self._desk.current.data.names.source
-        return self._loaded is not None and short(self._loaded[0].source) == source
+    def drops_edits(self) -> bool:
+        """Whether points have been added, moved or deleted since this file was loaded."""
+        return self._as_loaded not in (None, self._visit.session.workspace.scene.points)
 
     @property
     def label(self) -> Column | None:
@@ -56,10 +51,18 @@ class Importing:
         elif self.table and (isinstance(self.outcome, Undecided) or self._has_alternatives):
             self.is_open = True
         elif self.outcome:
-            self._tell([Message("sidebar.refused", name=self._name), self.outcome], is_refusal=True)
+            self._visit.tell(
+                [Message("sidebar.refused", name=self._name), self.outcome], is_refusal=True
+            )
             self.table = None
 
-    def start_pasting(self) -> None:
+    def open(self, source: str) -> None:
+        if source == "paste":
+            self._start_pasting()
+        elif file := self._visit.session.source_file:
+            self._reopen(file)
+
+    def _start_pasting(self) -> None:
         self.is_open = self.is_pasting = True
         self.table = self.outcome = None
         if self.pasted:
@@ -69,22 +72,30 @@ class Importing:
         self.pasted, self.table, self.outcome = words, None, None
         if words.strip():
             self._read(
-                words.encode("utf-8-sig", "replace"), text("sidebar.pasted", self._desk.language)
+                words.encode("utf-8-sig", "replace"),
+                text("sidebar.pasted", self._visit.session.language),
             )
 
-    def reopen(self) -> None:
+    def _reopen(self, file: SourceFile) -> None:
         """With the choices that gave the points, whatever has been refused since."""
-        if self._loaded:
-            self.table, self.choice, self._data = self._loaded
-            self._name, self.features = short(self.table.source), list(self.choice.features or ())
-            self.is_open, self.is_pasting = True, False
-            self.choose()
+        self._read(file.data, file.name, file.tab)
+        if file.labels:
+            self.take_labels(file.labels[1], file.labels[0])
+        assert self.table
+        columns = {column.index: column for column in self.table.columns}
+        self.choice = Choice(file.task, columns[file.label], classes=file.classes)
+        self.features = [columns[index] for index in file.features]
+        self.is_open, self.is_pasting = True, False
+        self.choose()
+        self._as_loaded = self.outcome.points if isinstance(self.outcome, Reading) else None
 
     def close(self) -> None:
         self.is_open = False
 
     def choose_tab(self, tab: str) -> None:
+        as_loaded = self._as_loaded
         self._read(self._data, self._name, tab)
+        self._as_loaded = as_loaded
 
     def take_labels(self, data: bytes, name: str) -> None:
         """From a second file. They replace any that were taken before."""
@@ -96,6 +107,7 @@ class Importing:
         except InputError as error:
             self.outcome = error
         else:
+            self._labels = name, data
             self._start_from(Choice(self.table.likely_task(CLASSIFICATION)))
 
     def choose_task(self, task: str) -> None:
@@ -125,21 +137,33 @@ class Importing:
 
     def load(self) -> None:
         if isinstance(reading := self.outcome, Reading):
-            assert self.table
-            self._loaded = self.table, reading.choice, self._data
-            self._desk.switch(reading.choice.task)
-            self._desk.current.load_points(reading.points, reading.names)
+            session = self._visit.session.loaded(
+                reading.choice.task, lambda own: own.with_file(reading.points, reading.names)
+            )
+            self._visit.session = replace(session, source_file=self._source_file(reading.choice))
             count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
             hints = [Message("sidebar.labels_elsewhere")] * self._may_lack_labels
-            self._tell([count, *reading.summary, *reading.notes, *hints])
+            self._visit.tell([count, *reading.summary, *reading.notes, *hints])
             self.close()
+
+    def _source_file(self, choice: Choice) -> SourceFile:
+        assert self.table
+        assert choice.label
+        assert choice.features
+        columns = choice.label.index, tuple(column.index for column in choice.features)
+        file = self.table.source, self._data, self._labels, self.table.raw.tab or None
+        return SourceFile(*file, choice.task, *columns, choice.classes)
 
     @property
     def _may_lack_labels(self) -> bool:
         """Two columns with no names are a regression, or the X of a pair of files."""
         assert self.table
         sheet = self.table.raw
-        return self.choice.task == REGRESSION and sheet.label is None and not any(sheet.header)
+        return (
+            not task_named(self.choice.task).classes
+            and sheet.label is None
+            and not any(sheet.header)
+        )
 
     @property
     def _has_alternatives(self) -> bool:
@@ -148,19 +172,20 @@ class Importing:
 
     def _read(self, data: bytes, name: str, tab: str | None = None) -> None:
         self._data, self._name, self.outcome = data, short(name), None
+        self._labels = self._as_loaded = None
         try:
             opened = open_file(data, name, tab)
         except InputError as error:
             self.outcome, self.table = error, self.table if tab else None
             return
         if isinstance(opened, SavedScene):
-            self._desk.open(opened)
-            self.table = self._loaded = None
+            self._visit.session = replace(self._visit.session.with_file(opened), source_file=None)
+            self.table = None
             self.is_open, self.pasted = False, ""
-            self._tell([Message("sidebar.opened", name=self._name)])
+            self._visit.tell([Message("sidebar.opened", name=self._name)])
         else:
             self.table = opened
-            self._start_from(Choice(opened.likely_task(self._desk.task)))
+            self._start_from(Choice(opened.likely_task(self._visit.session.task)))
 
     def _start_from(self, choice: Choice) -> None:
         assert self.table
@@ -169,6 +194,3 @@ class Importing:
         is_clear = len(found) == needed and self.label is not None
         self.features = [*found] if is_clear else [None] * needed
         self.choose()
-
-    def _tell(self, messages: list[Message], is_refusal: bool = False) -> None:
-        self._report = self._desk.current.data.points, messages, is_refusal

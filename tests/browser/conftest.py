@@ -23,13 +23,26 @@ def address(browser):
         yield served
 
 
+@pytest.fixture(scope="session")
+def usual_context(browser):
+    """Shared, so that Streamlit's and Plotly's code is fetched and compiled once."""
+    return browser.new_context(viewport=PROJECTOR)
+
+
 @pytest.fixture
-def visit(browser, address):
-    """Opens a page. The test fails on any script error, traceback or outside request."""
+def visit(browser, usual_context, address):
+    """Opens a tab. The test fails on any script error, traceback or outside request."""
     pages, faults = [], []
 
-    def open_page(path="", server=address, **options):
-        page = browser.new_page(**{"viewport": PROJECTOR} | options)
+    def open_page(path="", server=address, has_clock=False, **options):
+        is_usual = server == address and not (options or has_clock)
+        page = (
+            usual_context.new_page()
+            if is_usual
+            else browser.new_page(**{"viewport": PROJECTOR} | options)
+        )
+        if has_clock:
+            page.clock.install()
         page.on("pageerror", lambda error: faults.append(error.stack))
         ours = (server, "data:", "blob:")
         page.on(
@@ -42,5 +55,8 @@ def visit(browser, address):
     yield open_page
     for page in pages:
         faults += page.get_by_test_id("stException").all_inner_texts()
+        if page.context is usual_context:
+            kept = {"origin": address, "storageTypes": "local_storage"}
+            usual_context.new_cdp_session(page).send("Storage.clearDataForOrigin", kept)
         page.close()
     assert faults == []

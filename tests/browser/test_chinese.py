@@ -12,7 +12,7 @@ from svmviz.cli import main
 from svmviz.content import text
 from svmviz.course.contents import NAMES
 from svmviz.course.prose import prose
-from svmviz.hosts.streamlit.shell import PRACTICE
+from svmviz.session.pages import PRACTICE
 from tests.harness import PATIENCE
 
 pytestmark = pytest.mark.browser
@@ -62,10 +62,7 @@ def test_the_language_follows_the_browser_and_changes_without_loss(visit):
 
 @pytest.mark.parametrize("name", [*PRACTICE, "guide", NAMES[0]])
 def test_no_english_is_left_on_a_page(visit, name):
-    page = visit(f"{name}?lang=zh").page
-    expect(page.get_by_role("heading").first).to_be_visible(timeout=PATIENCE)
-    page.wait_for_timeout(1500)
-    assert english_on(page) == set()
+    assert english_on(visit(f"{name}?lang=zh").rests().page) == set()
 
 
 @pytest.mark.usefixtures("browser")

@@ -112,10 +112,10 @@ def test_unsuitable_points_are_set_aside_and_not_lost(visit):
     expect(page.player.get_by_text("is zero exactly where")).to_be_visible()
     page.player.get_by_role("link", name="See it in the Lab").click()
     page.shows(status="optimal", points=8)
-    expect(page.page.get_by_role("switch", name="Hard margin")).to_be_checked()
+    expect(page.page.get_by_role("checkbox", name="Hard margin")).to_be_checked()
     expect(page.part("offer")).to_be_hidden()
     expect(page.player.get_by_role("link", name="Back to the lesson")).to_be_visible()
-    page.page.get_by_role("button", name="Bring back my own points").click()
+    page.page.get_by_role("button", name="Back to my own scene").click()
     page.shows(points=40).page.go_back()
     page.shows(part="check", points=40)
 

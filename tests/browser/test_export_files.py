@@ -27,7 +27,7 @@ from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.figures.theme import THEMES
 from svmviz.model.presets import PRESETS
-from tests.harness import PROJECTOR, Lab
+from tests.harness import PROJECTOR, Lab, eventually
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
 
@@ -182,7 +182,7 @@ def under_way(start, tmp_path, monkeypatch):
         assert time.monotonic() < deadline
         time.sleep(0.1)
     (top,) = set(psutil.Process().children()) - before
-    time.sleep(1)
+    eventually(lambda: len(top.children(recursive=True)) >= 6)  # the browser and its helpers
     return started, [top, *top.children(recursive=True)]
 
 

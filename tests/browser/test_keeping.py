@@ -18,7 +18,7 @@ def address_with(lab, pattern):
 
 
 def switch_to(lab, task):
-    lab.page.get_by_role("radio", name=task).click()
+    lab.page.get_by_role("button", name=task).click()
     return lab.shows(task=task.lower())
 
 
@@ -46,11 +46,10 @@ def test_a_reload_and_the_back_button_lose_nothing(visit):
     lab.page.reload()
     address_with(lab, r"guide\?scene=")
     expect(lab.page.get_by_role("heading", name="Guide")).to_be_visible()
-    lab.page.wait_for_timeout(1000)  # for the tab to hand back the other task's points
     lab.page.go_back()
     switch_to(lab.shows(points=32, step=1), "Classification").shows(points=4)
-    lab.page.get_by_role("link", name="Lab", exact=True).click()  # Streamlit clears the query
-    lab.page.wait_for_timeout(1000)
+    with lab.page.expect_navigation(url=re.compile("/$")):  # Streamlit clears the query
+        lab.page.get_by_role("link", name="Lab", exact=True).click()
     address_with(lab, "scene=")
     lab.page.reload()
     switch_to(lab.shows(points=4), "Regression").shows(points=32)
@@ -73,7 +72,8 @@ def test_too_many_points_for_a_link(visit):
     expect(lab.shows(points=1000).page.get_by_text("too many points for a link")).to_be_visible()
     address = address_with(lab, "kept=")
     lab.page.reload()
-    with lab.shows(points=1000).page.expect_download() as saving:
+    lab.shows(points=1000).button("Share").click()
+    with lab.page.expect_download() as saving:
         lab.page.get_by_role("button", name="Save the scene").click()
     assert np.array_equal(open_file(saving.value.path().read_bytes()).scene.points.X, X)
     stranger = visit(address).shows(points=20)
@@ -128,7 +128,7 @@ def test_share_gives_a_link_for_presenting_and_a_file_that_opens_at_its_step(vis
 def test_a_bad_link_is_explained_and_left_in_the_address_bar(visit, path, message):
     page = visit(path).page
     expect(page.get_by_role("dialog")).to_contain_text(message, timeout=PATIENCE)
-    page.wait_for_timeout(600)
+    page.wait_for_function("Object.keys(sessionStorage).some((key) => key.includes('part.'))")
     assert page.url.endswith(path)
     page.get_by_role("button", name="Go on without it").click()
     expect(page.get_by_role("dialog")).to_have_count(0)

@@ -27,7 +27,7 @@ def test_an_ambiguous_table_is_asked_about(visit):
     assert lab.shows(points=4).trace("plane", "positive") == [(5, 3), (4, 3)]
 
     lab.upload("bad.csv", b"1,2,1\n3,x,0\n")
-    expect(lab.page.get_by_test_id("stAlert")).to_contain_text("Row 2, column 2")
+    expect(lab.page.get_by_role("alert")).to_contain_text("Row 2, column 2")
     lab.page.get_by_role("button", name="Columns").click()
     lab.choose("Feature x₁", "a")
     expect(dialog).to_contain_text("Feature columns: a and c")
@@ -43,7 +43,7 @@ def test_pasted_names_stay_text(visit):
     lab.page.get_by_role("button", name="Load these points").click()
     lab.shows(points=2)
     assert [lab.part(name).text_content() for name in ("xName", "negativeName")] == [HOSTILE] * 2
-    note = lab.page.get_by_test_id("stCaptionContainer")
+    note = lab.page.locator('[data-control="report"]')
     expect(note).to_contain_text("<img src=x> **b** $x$")
     expect(note.locator("img, strong, math, span")).to_have_count(0)
 

@@ -11,9 +11,14 @@ from svmviz.exercises.gallery import case
 from svmviz.exercises.homework import Assignment, exercise
 from svmviz.exercises.sheets import ASKED
 from svmviz.explain.step import WorkedStep
-from tests.harness import PATIENCE
+from svmviz.io import links
+from tests.harness import PATIENCE, eventually
 
 pytestmark = pytest.mark.browser
+
+
+def scene_in(page):
+    return links.from_link(page.evaluate("new URLSearchParams(location.search).get('scene')")).scene
 
 
 def test_driving_by_clicks_on_the_plane(visit):
@@ -26,11 +31,11 @@ def test_driving_by_clicks_on_the_plane(visit):
     lab.page.mouse.click(*lab.pixel_of(1, 1))
     lab.shows(steps=1, step=1).button("Exact fractions").click()
     expect(lab.part("phases")).to_contain_text("2/13")
-    lab.page.wait_for_timeout(500)
+    eventually(lambda: scene_in(lab.page).in_fractions)
     shared = visit(lab.page.url.split("/", 3)[3]).shows(steps=1, step=1)
     expect(shared.part("heading")).to_contain_text("the pair (2, 3)")
     lab.button("Let the rule finish").click()
-    expect(lab.shows(status="optimal").part("errand")).to_contain_text(
+    expect(lab.shows(status="optimal").part("invitation")).to_contain_text(
         "The rule alone takes 1 step"
     )
 
@@ -43,7 +48,10 @@ def test_one_exercise_from_start_to_end(visit):
     feedback = page.locator(".st-key-feedback")
     for number, step in enumerate(made.steps, 1):
         expect(page.get_by_text(f"Step {number} of 2")).to_be_visible(timeout=PATIENCE)
-        quantities, boxes = WorkedStep(made.run, number, step).sheet, page.get_by_role("textbox")
+        quantities, boxes = (
+            WorkedStep(made.run, number, step).quantities,
+            page.get_by_role("textbox"),
+        )
         for box, name in zip(boxes.all(), ASKED, strict=True):
             box.fill(quantities[name])
         if number == 2:
@@ -72,10 +80,10 @@ def test_a_programs_log_leads_to_its_wrong_step(visit):
 def test_the_gallery_and_the_race_lead_to_the_lab(visit):
     lab = visit("gallery?preset=moons")
     lab.page.get_by_role("button", name="Zigzagging").click(timeout=PATIENCE)
-    expect(lab.shows(step=case("zigzag").step).part("errand")).to_contain_text(
+    expect(lab.shows(step=case("zigzag").step).part("invitation")).to_contain_text(
         "two pairs take turns"
     )
-    lab.page.get_by_role("button", name="Bring back my own points").click()
+    lab.page.get_by_role("button", name="Back to my own scene").click()
     lab.shows(points=40).page.get_by_role("link", name="Practice").click()
     lab.page.get_by_role("link", name="Race the rules").click()
     expect(lab.page.get_by_text("stopped short")).to_be_visible(timeout=PATIENCE)
@@ -88,6 +96,10 @@ def test_a_set_of_homework_from_the_app_and_from_the_command(visit, tmp_path):
     page.get_by_role("spinbutton", name="Students").fill("2", timeout=PATIENCE)
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Make the set").click()
+    expect(page.get_by_role("button", name="Download 2 sheets")).to_be_visible(timeout=90_000)
+    for name in ("Find my mistake", "Homework"):  # the finished set waits
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", name=name)).to_be_visible()
     with page.expect_download(timeout=90_000) as saving:
         page.get_by_role("button", name="Download 2 sheets").click(timeout=90_000)
     assert main(["homework", "--count", "2", "--seed", "4", "-o", str(tmp_path)]) == 0

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness import PATIENCE, ROOT, serving
+from tests.harness import PATIENCE, ROOT, eventually, serving
 
 pytestmark = pytest.mark.browser
 
@@ -42,11 +42,12 @@ def test_the_solution_follows_a_point_while_it_is_dragged(visit):
 
 
 def test_an_edit_made_while_the_connection_is_down_arrives_once(visit, address):
-    lab, sockets, is_down = visit("guide"), [], [False]
+    lab, sockets, refused, is_down = visit("guide"), [], [], [False]
 
     def relay(socket):
         if is_down[0]:
             socket.close()
+            refused.append(socket)
         else:
             sockets.append((socket, socket.connect_to_server()))
 
@@ -58,7 +59,7 @@ def test_an_edit_made_while_the_connection_is_down_arrives_once(visit, address):
     for end in sockets[-1]:
         end.close()
     lab.page.mouse.click(*lab.spot(0.2, 0.1))
-    lab.page.wait_for_timeout(1000)
+    eventually(lambda: lab.count("points") and refused)  # the page has tried to connect again
     assert (lab.count("points"), lab.count("step")) == (41, 3)
     is_down[0] = False
     lab.shows(points=42, step=3)

@@ -55,12 +55,12 @@ def test_every_way_to_move(visit):
 
 
 def test_play_runs_to_the_end_and_space_pauses(visit):
-    lab = visit("?preset=moons").shows(status="optimal")
+    lab = visit("?preset=moons", has_clock=True).shows(status="optimal")
     lab.press(" ")
     expect(lab.player).to_have_attribute("data-step", re.compile("^[1-9]$"), timeout=PATIENCE)
     lab.press(" ")
     paused_at = lab.shows().count("step")
-    lab.page.wait_for_timeout(700)
+    lab.page.clock.run_for(2000)  # time for four more steps
     assert lab.count("step") == paused_at
     lab.part("speed").select_option("60")
     lab.button("Play").click()

@@ -18,7 +18,7 @@ from svmviz.core.record import RECORD
 from svmviz.core.rules import RANDOM_RULES, Reason
 from svmviz.core.solver import Solver
 from svmviz.model.settings import Settings
-from svmviz.model.solving import solve_points
+from svmviz.model.solving import bursts, solve_points
 
 PAIRS = [(0, 1), (5, 2), (3, 4), (1, 0), (7, 6)]
 
@@ -51,14 +51,11 @@ def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
     assert (pieces.ending, pieces.pairs_tried) == (whole.ending, whole.pairs_tried)
 
 
-def test_a_watcher_can_give_up(monkeypatch):
-    def give_up(solver):
-        assert solver.gap > 0
-        raise TimeoutError
-
+def test_a_run_can_be_left_between_its_bursts(monkeypatch):
     monkeypatch.setattr(solver, "BURST_SECONDS", 0)
-    with pytest.raises(TimeoutError):
-        solve_points(*points(2), Settings(), watch=give_up)
+    monkeypatch.setattr(solver.fast, "batch_size", lambda row_cost: 1)
+    under_way = next(bursts(*points(2), Settings()))
+    assert (under_way.steps_taken, under_way.gap > 0) == (1, True)
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -13,7 +13,7 @@ from svmviz.core.jit import ROUNDING
 from svmviz.core.loop import Ending
 from svmviz.core.pair_update import update_pair
 from svmviz.model.settings import Settings
-from svmviz.model.solving import solve_points
+from svmviz.model.solving import bursts
 
 
 def exact_gap(run, X, y, C, degree=1, coef0=0):
@@ -106,10 +106,11 @@ def test_a_gap_that_keeps_reopening_ends_the_run():
     """The loop closes the gap, a fresh β reopens it, and so on: each time costs a burst."""
     rng, endings = np.random.default_rng(2), set()
     for _ in range(20):
-        X, bursts = rng.uniform(50, 100, 2) + 1e-6 * rng.normal(size=(2, 2)), []
+        X = rng.uniform(50, 100, 2) + 1e-6 * rng.normal(size=(2, 2))
         settings = Settings("poly", C=1e4, degree=5, tol=1e-8, max_steps=2000)
-        endings.add(solve_points(X, np.array([1.0, -1]), settings, watch=bursts.append).ending)
-        assert len(bursts) < 100
+        *before, run = bursts(X, np.array([1.0, -1]), settings)
+        endings.add(run.ending)
+        assert len(before) < 100
     assert Ending.TOO_SMALL_TO_MOVE in endings
 
 

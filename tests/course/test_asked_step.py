@@ -137,7 +137,7 @@ def test_the_smo_parts_with_points_work_the_step(name):
         assert pieces(board, "smo.through_f_i")[1:3] == (step.E_i, run.b_at(k - 1))
         assert pieces(board, "smo.through_f_j")[1] == step.E_j
         assert pieces(board, "smo.eliminate")[0] == close(step.alpha_i_new)
-        assert board.inserts["eta"] == (story.sheet.work("eta"),)
+        assert board.inserts["eta"] == (story.quantities.work("eta"),)
 
         board = worked(name, "smo", "bias", k)
         assert controls(board) == {"case": step.bias_case.name.lower()}
@@ -168,10 +168,10 @@ def test_the_parts_without_points_work_the_step_of_any_run(name):
         assert controls(board)["labels"] == story.labels
         assert board.figures[0].handles[0].at == [step.alpha_j_old, step.alpha_i_old]
         assert list(board.inserts[story.labels]) == bounds.working[1:]
-        assert board.inserts["follow"] == (story.sheet.work("follow"),)
+        assert board.inserts["follow"] == (story.quantities.work("follow"),)
         if story.has_peak:
             assert controls(board)["unclipped"] == step.alpha_j_unclipped
-            assert board.inserts["clip"] == (story.sheet.work("clip"),)
+            assert board.inserts["clip"] == (story.quantities.work("clip"),)
         else:
             assert board.readouts[-1].key == "smo.to_end"
 
@@ -240,7 +240,7 @@ def test_another_pair_takes_the_step_that_the_solver_would(name):
     story, board = WorkedStep(solved, k), worked(name, "smo", "two_variables", k, i="1", j="6")
     assert pieces(board, "smo.through_f_i")[1:3] == close((story.step.E_i, solved.b_at(k - 1)))
     assert pieces(board, "smo.eliminate")[0] == close(story.step.alpha_i_new)
-    assert board.inserts["eta"][0].result == story.sheet.work("eta").result
+    assert board.inserts["eta"][0].result == story.quantities.work("eta").result
 
 
 def test_the_controls_move_away_from_the_step():

@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
-import orjson
 import pytest
 
 from svmviz.core.exact import exact_steps
@@ -23,9 +22,8 @@ from svmviz.model.scene import Points, Scene, unlabelled
 from svmviz.model.settings import Settings
 from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
-from svmviz.session.desk import Desk
-from svmviz.session.lab_link import LabLink
 from tests.reading import arithmetic, words
+from tests.session.tab import Tab
 
 MOONS = PRESETS["moons"].scene()
 
@@ -67,25 +65,18 @@ def test_a_pair_that_has_just_reached_its_peak_stays_there():
 
 
 def test_driving_with_undo_and_a_link():
-    desk, edits = Desk("overlapping"), []
-    link = LabLink(desk)
-
-    def act(kind, **details):
-        edits.append({"kind": kind, "seq": len(edits) + 1, **details})
-        link.receive({"edits": edits})
-        while (reply := orjson.loads(link.reply({})))["busy"]:
-            pass
-        return reply
-
-    assert act("drive", after=2)["stage"]["steps"] == 2
-    best = act("pick", point=4, after=2)["drive"]["rows"][0]["variable"]
-    assert act("pick", variable=best, after=2)["stage"]["steps"] == 3
-    assert desk.current.data.manual_pairs == ManualPairs(((2, 4, best),), 3)
-    assert links.from_link(links.packed(desk.current.stored)).scene == desk.current.scene
-    assert act("hand_over")["errand"]["sentence"][1]["own"] == "1 step"
-    desk.current.configure(C=2)
-    assert desk.current.data.manual_pairs == BY_RULE
-    assert [act("undo")["stage"]["status"], act("undo")["stage"]["steps"]] == ["optimal", 3]
+    tab = Tab(preset="overlapping")
+    assert tab.edit("drive", after=2)["steps"] == 2
+    tab.edit("pick", point=4, after=2)
+    best = tab.reply["drive"]["rows"][0]["variable"]
+    assert tab.edit("pick", variable=best, after=2)["steps"] == 3
+    assert tab.scene.manual_pairs == ManualPairs(((2, 4, best),), 3)
+    assert Tab(**tab.query).scene == tab.scene
+    tab.edit("hand_over")
+    assert tab.reply["invitation"]["sentence"][1]["own"] == "1 step"
+    tab.set(C=2)
+    assert tab.scene.manual_pairs == BY_RULE
+    assert [tab.edit("undo")["status"], tab.edit("undo")["steps"]] == ["optimal", 3]
 
 
 def small_scenes():
@@ -145,7 +136,8 @@ def test_working_in_fractions_adds_up_exactly_and_matches_the_record():
 
 def test_the_race_reports_each_rules_own_run():
     race = Race(replace(MOONS, manual_pairs=ManualPairs.opening([(0, 30)], pauses=True)))
-    assert race.ended(60)
+    while not race.advance():
+        pass
     for rule, result in zip(RULES, race.results, strict=True):
         run = replace(MOONS, settings=replace(MOONS.settings, rule=rule)).solve()
         assert result[:5] == (rule, run.status, len(run.steps), run.pairs_tried, run.dual)

@@ -10,7 +10,7 @@ from svmviz.export.plan import Plan, sample
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, shots
 from svmviz.model.presets import PRESETS
-from svmviz.player.frames import packed
+from svmviz.player.protocol import packed
 
 
 def moons(**options):

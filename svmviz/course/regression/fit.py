@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
-from svmviz.core.problem import Regression
+from svmviz.core.problem import Problem, Regression
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.course import drawing
@@ -17,10 +17,14 @@ STOPS = 20  # of the slider for ε
 USUAL_STOP = 3
 
 
+def _regression(problem: Problem) -> Regression:
+    assert isinstance(problem, Regression)
+    return problem
+
+
 class RegressionModel:
     def __init__(self, moment: Moment) -> None:
-        problem = moment.run.problem
-        assert isinstance(problem, Regression)
+        problem = _regression(moment.run.problem)
         self.moment, self.run = moment, moment.run
         self.x, self.y, self.C, self.epsilon = (
             problem.X[:, 0],
@@ -55,9 +59,9 @@ def tube_width(board: Board, lowest_stop: int = 0) -> float:
 def asked_run(board: Board, asked: AskedStep) -> Run:
     """The Lab's run until the learner changes ε, and then one with its other settings."""
     run, step = run_on_board(board, asked), widest_tube(board) / STOPS
-    assert isinstance(run.problem, Regression)
-    epsilon = board.slider_from("epsilon", 0, STOPS * step, run.problem.epsilon, step)
-    if epsilon == run.problem.epsilon:
+    problem = _regression(run.problem)
+    epsilon = board.slider_from("epsilon", 0, STOPS * step, problem.epsilon, step)
+    if epsilon == problem.epsilon:
         return run
     board.run_note = [board.say("other_epsilon")]
     return solved_like(board, run, epsilon)

@@ -75,22 +75,22 @@ def box(board: Board) -> None:
     now = _as_moved(board, opening, handle)
     alpha_i, alpha_j, _, labels, peak, C, side = now
     steps: dict[str, PairUpdate | Step] = {case: now.update(case) for case in SIGN_PRODUCTS}
-    sheets = {case: Quantities(worked.notation if worked else PLAIN) for case in steps}
+    quantities = {case: Quantities(worked.notation if worked else PLAIN) for case in steps}
     for case, each in steps.items():
-        sheets[case].put(
+        quantities[case].put(
             place_for(side, 5), alpha_i=alpha_i, alpha_j=alpha_j, C=C, L=each.L, H=each.H,
             y_i=int(now.y_i), y_j=int(now.y_j(case)), alpha_j_unclipped=peak,
             alpha_j_new=each.alpha_j_new, alpha_i_new=each.alpha_i_new,
         )  # fmt: skip
     clip = "clip"
     if worked and now == opening:
-        steps[labels], sheets[labels] = worked.step, worked.sheet
+        steps[labels], quantities[labels] = worked.step, worked.quantities
         clip = "clip" if worked.has_peak else f"end_{worked.end}"
-    for case, sheet in sheets.items():
+    for case, each in quantities.items():
         keys = [f"L_{case}", f"H_{case}"]
-        board.insert(case, *(sheet.work_through(keys) if worked else map(sheet.work, keys)))
-    board.insert("clip", sheets[labels].work(clip))
-    board.insert("follow", sheets[labels].work("follow"))
+        board.insert(case, *(each.work_through(keys) if worked else map(sheet.work, keys)))
+    board.insert("clip", quantities[labels].work(clip))
+    board.insert("follow", quantities[labels].work("follow"))
     # Where αᵢ reaches 0 or C, each inequality becomes an equality.
     board.identity(
         "smo.opposite", alpha_j - alpha_i, steps["opposite"].alpha_j_new, C + alpha_j - alpha_i
@@ -101,7 +101,7 @@ def box(board: Board) -> None:
     note = step_note(board, worked, is_changed=now != opening) if worked else board.run_note
     board.insert("run_note", *note)
     step = steps[labels]
-    new = sheets[labels]["alpha_j_new"] if worked else float(step.alpha_j_new)
+    new = quantities[labels]["alpha_j_new"] if worked else float(step.alpha_j_new)
     is_on_segment = step.move == Move.PEAK if worked else abs(step.alpha_j_new - peak) < 1e-9
     end = "L" if step.move in (Move.CLIPPED_AT_L, Move.END_L) else "H"
     if 1e-9 * side > step.H - step.L:

@@ -159,8 +159,10 @@ def two_variables(board: Board) -> None:
     board.identity("smo.gain", gain, worked.slope * delta, step.eta * delta**2 / 2)
     board.identity("smo.swapped", worked.slope, -y_i * y_j * y_i * (step.E_j - step.E_i))
     board.insert("run_note", *board.run_note)
-    board.insert("eta", worked.sheet.work("eta"))
-    board.insert("peak", worked.sheet.work("peak") if worked.has_peak else say("step.peak.line"))
+    board.insert("eta", worked.quantities.work("eta"))
+    board.insert(
+        "peak", worked.quantities.work("peak") if worked.has_peak else say("step.peak.line")
+    )
 
     theme, deltas = board.theme, np.linspace(-reach, reach, 41)
     gains = np.array([worked.gain_at(old[j] + each) for each in deltas])

@@ -83,7 +83,7 @@ def bias(board: Board) -> None:
     )  # fmt: skip
     explanation = worked.explanations()[5]
     board.insert("run_note", *board.run_note)
-    board.insert("candidates", *worked.sheet.work_through(["b_i", "b_j"]))
+    board.insert("candidates", *worked.quantities.work_through(["b_i", "b_j"]))
     board.insert("chosen", *explanation.caption, explanation.working[-1])
     compare = board.identity if after.free[[step.i, step.j]].all() else board.condition
     compare("smo.biases_agree", step.b_i, step.b_j)

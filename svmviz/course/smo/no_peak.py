@@ -55,7 +55,7 @@ def _show_example(board: Board) -> tuple[WorkedStep, float]:
     figure = _chart(board, worked, alphas, gains, xaxis=ends, yaxis={"range": [-0.4, 2.4]})
     board.figure(figure, board.say("caption.ends"))
     board.insert("pair", *board.run_note, board.say("two_points"))
-    board.insert("eta", worked.sheet.work("eta"))
+    board.insert("eta", worked.quantities.work("eta"))
     return worked, float(gains[1:-1].max())
 
 
@@ -72,7 +72,10 @@ def _show_asked(board: Board, worked: WorkedStep) -> float:
     K = np.array([problem.row(point)[worked.points] for point in worked.points])
     gains = -changes @ [step.E_i, step.E_j] - ((changes @ K) * changes).sum(axis=1) / 2
 
-    labels = [f"L = {worked.sheet['L']}", "→ H = ∞" if is_open else f"H = {worked.sheet['H']}"]
+    labels = [
+        f"L = {worked.quantities['L']}",
+        "→ H = ∞" if is_open else f"H = {worked.quantities['H']}",
+    ]
     room = 0.12 * (last - step.L) or 1
     ends = {"tickvals": [step.L, last], "ticktext": labels, "range": [step.L - room, last + room]}
     board.figure(_chart(board, worked, alphas, gains, xaxis=ends), board.say("caption.ends"))

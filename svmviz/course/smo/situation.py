@@ -20,10 +20,10 @@ from svmviz.course.asked_step import CannotWork, nearest_step, run_on_board, sli
 from svmviz.course.board import Board
 from svmviz.explain.lines import Sentence
 from svmviz.explain.step import WorkedStep
-from svmviz.model.tasks import task_of
 from svmviz.model.scene import Points
 from svmviz.model.settings import Settings
 from svmviz.model.solving import solve_points
+from svmviz.model.tasks import task_of
 
 EXAMPLE_SETTINGS = Settings("linear", C=1.0, max_steps=20_000)
 # One more point makes the classes differ in size, so that α = 1 is no place to start.

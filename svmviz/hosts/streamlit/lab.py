@@ -2,47 +2,48 @@
 
 import streamlit as st
 
-from svmviz.hosts.streamlit import shell, sidebar
-from svmviz.hosts.streamlit.component import take_edits
-from svmviz.hosts.streamlit.export import export_controls
+from svmviz.hosts.streamlit import shell
+from svmviz.hosts.streamlit.carrier import reply_to
+from svmviz.hosts.streamlit.current import session, visitor
+from svmviz.hosts.streamlit.export_dialog import export_controls
+from svmviz.hosts.streamlit.import_dialog import data_uploader, import_dialog
 from svmviz.hosts.streamlit.mounting import show_component
-from svmviz.hosts.streamlit.own_data import import_dialog, own_data_controls
-from svmviz.hosts.streamlit.share import share_dialog
-from svmviz.session.lab_link import LabLink
+from svmviz.hosts.streamlit.share_dialog import share_dialog
+from svmviz.player.protocol import OpenExport, OpenImport, OpenShare
+from svmviz.session.lab_endpoint import LabEndpoint
+from svmviz.session.sharing import Sharing
+from svmviz.session.state import LAB
 
 
 def show_lab() -> None:
-    shell.open_page("lab")
-    desk = shell.desk()
-    if "link" not in st.session_state:
-        st.session_state.link = LabLink(desk)
-    link: LabLink = st.session_state.link
-
+    shell.open_page(LAB)
     # The player goes first: the picture is what the user is waiting for.
     show_component("player", "player", b"null")
-    with st.container(key="keeper"):
-        _wire(link)
     with st.sidebar:
-        sidebar.task_control(desk)
-        sidebar.data_controls(desk.current)
-        own_data_controls(link.importing, link.sharing)
-        sidebar.standardise_control(desk.current)
-        sidebar.model_controls(desk.current)
-        sidebar.solver_controls(desk.current)
+        data_uploader(visitor().importing)
+    shell.settings_dock()
+    with st.container(key="keeper"):
+        _wire()
     # Streamlit shows one dialog at a time.
-    if not (shell.show_trouble() or import_dialog(link.importing) or share_dialog(link.sharing)):
-        export_controls(link.exporting, desk)
+    if not (shell.show_fault() or import_dialog(visitor().importing) or share_dialog(visitor())):
+        export_controls(visitor().exporting)
 
 
 @st.fragment
-def _wire(link: LabLink) -> None:
+def _wire() -> None:
     """Carries the player's requests and their replies, without running the rest of the page.
 
     The player itself stays outside, because Streamlit sometimes mounts a fragment afresh.
     """
-    before = link.surroundings
-    request = take_edits(link, "wire")
-    shell.follow(link)
-    if link.surroundings != before:
+    had_restored = visitor().visit.has_restored
+    reply = reply_to("wire", LabEndpoint)
+    for edit in (wanted := shell.take_host_edits()):
+        if isinstance(edit, OpenShare):
+            visitor().sharing = Sharing(visitor().visit, edit)
+        elif isinstance(edit, OpenExport):
+            visitor().exporting.open(session().workspace, edit)
+        elif isinstance(edit, OpenImport):
+            visitor().importing.open(edit.source)
+    if wanted or visitor().visit.has_restored != had_restored:
         st.rerun()
-    show_component("wire", "wire", link.reply(request))
+    show_component("wire", "wire", reply)

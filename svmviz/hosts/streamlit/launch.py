@@ -7,10 +7,9 @@ import tomllib
 from pathlib import Path
 
 from svmviz.errors import InputError
+from svmviz.hosts.streamlit import LANGUAGE_VARIABLE
 
 HEAD_START = 0.3  # seconds for the server to open its port, before the solver is loaded
-LOOPBACK = "127.0.0.1"
-LANGUAGE_VARIABLE = "SVMVIZ_LANG"  # takes the place of the browser's language
 
 _PACKAGE = Path(__file__).parents[2]
 # A wheel carries app.py inside the package. In a checkout it is beside the package.

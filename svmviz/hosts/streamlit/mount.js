@@ -1,5 +1,8 @@
 /** Streamlit's entry to a page's component. `ASSETS` and `MODULE` are put in front by mounting.py. */
 
+/** @import { Component, ComponentClass, StreamlitComponent, Wire } from "./streamlit.js" */
+
+/** @param {string} path */
 const address = (path) => new URL(path, new URL(window.location.pathname, window.location.origin)).href;
 
 /**
@@ -8,23 +11,28 @@ const address = (path) => new URL(path, new URL(window.location.pathname, window
  * @param {Record<string, string>} attributes
  */
 function include(tag, attributes) {
-  const included = (window.svmvizIncluded ??= {});
-  return (included[JSON.stringify(attributes)] ??= new Promise((onload, onerror) => {
+  window.svmvizIncluded ??= {};
+  const key = JSON.stringify(attributes);
+  window.svmvizIncluded[key] ??= new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement(tag), attributes, { onload, onerror }));
-  }));
+  });
+  return window.svmvizIncluded[key];
 }
 
-function loadForDrawing() {
-  const font = new FontFace("svmviz math", `url("${address(ASSETS.font)}")`);
-  return Promise.all([
-    ASSETS.plotly && include("script", { src: address(ASSETS.plotly) }),
-    ...ASSETS.styles.map((href) => include("link", { rel: "stylesheet", href: address(href) })),
-    font.load().then(() => document.fonts.add(font)),
-  ]);
+/** @param {string} path */
+async function includeFont(path) {
+  document.fonts.add(await new FontFace("svmviz math", `url("${address(path)}")`).load());
 }
 
+/** @returns {Promise<ComponentClass>} */
 async function load() {
-  const [module] = await Promise.all([import(address(`${ASSETS.player}/${MODULE}.js`)), ASSETS.styles && loadForDrawing()]);
+  const { player, plotly, font, styles = [] } = ASSETS;
+  const [module] = await Promise.all([
+    import(address(`${player}/${MODULE}.js`)),
+    plotly && include("script", { src: address(plotly) }),
+    font && includeFont(font),
+    ...styles.map((href) => include("link", { rel: "stylesheet", href: address(href) })),
+  ]);
   return module.default;
 }
 
@@ -33,46 +41,73 @@ async function load() {
  * @param {Element} element
  */
 function themeOf(element) {
-  const { color } = getComputedStyle(element);
-  const [red, green, blue] = color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
   return red + green + blue > 384 ? "dark" : "light";
 }
 
-let loading;
+/**
+ * Through the Lab's own uploader, which is hidden.
+ * @param {FileList} [files]
+ */
+function upload(files) {
+  const input = document.querySelector('.st-key-own_data input[type="file"]');
+  if (!(input instanceof HTMLInputElement)) return;
+  if (!files) return input.click();
+  input.files = files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
 
-/** Called again whenever the data or the theme changes. What it returns is called on unmount. */
+/** On a tablet, a lesson needs the room more than its menu does. */
+function collapseSidebar() {
+  const button = document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button');
+  if (button instanceof HTMLElement && window.innerWidth < 1100) button.click();
+}
+
+/** @type {Promise<ComponentClass> | undefined} */
+let loading;
+/** @type {WeakMap<Element, Wire & {root?: HTMLElement, component?: Component}>} */
+const mounts = new WeakMap();
+
+/**
+ * Called again whenever the data or the theme changes. What it returns is called on unmount.
+ * @param {StreamlitComponent} component
+ */
 export default function render({ parentElement, data, setStateValue }) {
-  const host = (parentElement.svmviz ??= {});
+  const mount = mounts.get(parentElement) ?? {};
+  mounts.set(parentElement, mount);
   // The Lab's player is mounted once, and hears from Python through wire.js.
-  const wire = MODULE === "player" ? (window.svmvizWire ??= {}) : host;
-  if (wire === host) {
+  window.svmvizWire ??= {};
+  const wire = MODULE === "player" ? window.svmvizWire : mount;
+  if (wire === mount) {
     wire.send = (request) => setStateValue("request", request);
     wire.reply = JSON.parse(new TextDecoder().decode(data.slice()));
   }
 
-  const show = (Component) => {
-    if (parentElement.svmviz !== host || !(wire.reply || host.component)) return;
-    if (!host.component) {
-      // On a tablet, a lesson needs the room more than its menu does.
-      if (MODULE === "lesson" && window.innerWidth < 1100) {
-        document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button')?.click();
-      }
-      host.root = parentElement.appendChild(document.createElement("div"));
-      host.component = new Component(host.root, window.Plotly, (request) => wire.send(request));
+  /** @param {ComponentClass} Class */
+  const show = (Class) => {
+    if (mounts.get(parentElement) !== mount || !(wire.reply || mount.component)) return;
+    if (!mount.component) {
+      if (MODULE === "lesson") collapseSidebar();
+      mount.root = parentElement.appendChild(document.createElement("div"));
+      mount.component = new Class(mount.root, window.Plotly, (request) => wire.send?.(request), { upload });
       parentElement.querySelector(".sv-loading")?.remove();
     }
     const { reply } = wire;
     wire.reply = null;
-    host.component.setTheme(themeOf(parentElement));
-    if (reply) host.component.receive(reply);
+    mount.component.setTheme(themeOf(parentElement));
+    if (reply) mount.component.receive(reply);
   };
-  const deliver = (wire.deliver = () => (loading ??= load()).then(show));
+  const deliver = () => {
+    loading ??= load();
+    loading.then(show);
+  };
+  wire.deliver = deliver;
   deliver();
 
   return () => {
     if (wire.deliver === deliver) wire.deliver = null;
-    host.component?.destroy();
-    host.root?.remove();
-    delete parentElement.svmviz;
+    mount.component?.destroy();
+    mount.root?.remove();
+    mounts.delete(parentElement);
   };
 }

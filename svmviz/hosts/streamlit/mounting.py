@@ -35,14 +35,15 @@ def _component(module: str) -> Callable[..., Any]:
         return st.components.v2.component("svmviz_wire", js=_WIRE.read_text(encoding="utf-8"))
     player = _served(STATIC)
     assets: dict[str, object] = {"player": player}
-    if module != "textpage":
+    if module != "page":
         assets["styles"] = [f"{player}/{file.name}" for file in STYLES]
         assets["font"] = f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}"
-    if draws := module not in ("textpage", "lines"):
+    if draws := module not in ("page", "settings-page", "lines"):
         assets["plotly"] = f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}"
-    preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(module)};\n"
+    file = "page" if module == "settings-page" else module
+    preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(file)};\n"
     return st.components.v2.component(
-        f"svmviz_{module}",
+        f"svmviz_{module.replace('-', '_')}",
         html='<p class="sv-loading"><progress></progress></p>\n' if draws else None,
         js=preamble + _MOUNT.read_text(encoding="utf-8"),
         isolate_styles=False,

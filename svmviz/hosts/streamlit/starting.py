@@ -13,15 +13,16 @@ def get_ready() -> None:
     with _loading:
         if not _ready.is_set():
             import svmviz.hosts.streamlit.lab  # noqa: F401
-            from svmviz.session.desk import Desk
-            from svmviz.session.lab_link import LabLink
+            from svmviz.player.protocol import Request
+            from svmviz.session.lab_endpoint import LabEndpoint
+            from svmviz.session.visit import Visit
 
-            LabLink(Desk()).reply({})
+            LabEndpoint().respond(Visit(), Request())
             _ready.set()
 
 
 def start_lab() -> None:
-    """The browser fetches the player while Python loads the solver."""
+    """The browser fetches the player while Python loads the Lab."""
     if not _ready.is_set():
         show_component("player", "early", b"null")
         get_ready()

@@ -4,10 +4,10 @@ import streamlit as st
 
 from svmviz.content import page
 from svmviz.hosts.streamlit import shell
-from svmviz.hosts.streamlit.words import language
+from svmviz.hosts.streamlit.current import language
 
 
 def show_text(name: str) -> None:
     shell.open_page(name)
-    shell.keep_address(name)
+    shell.keep_session()
     st.container(width=820, key="text_page").markdown(page(name, language()))

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from svmviz.hosts.streamlit.current import text
 from svmviz.hosts.streamlit.mounting import show_script
-from svmviz.hosts.streamlit.words import text
 from svmviz.io.raw_table import MOST_MEGABYTES
 
 

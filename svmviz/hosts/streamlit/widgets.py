@@ -8,8 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from svmviz.errors import InputError, Message
-from svmviz.explain.numbers import significant
-from svmviz.hosts.streamlit.words import language
+from svmviz.hosts.streamlit.current import language
 
 
 def plain(*parts: object) -> str:
@@ -72,36 +71,3 @@ def choice(
 def number(name: str, label: str, value: float, change: Callable[[Any], None], **more: Any) -> None:
     style = "%d" if isinstance(value, int) else "%.12g"
     st.number_input(label, value=value, format=style, **bound(name, value, change), **more)
-
-
-def powers(start: int, stop: int, shift: int) -> range:
-    return range(start + shift, stop + shift)
-
-
-def log_scale(
-    name: str,
-    label: str,
-    typed_label: str,
-    value: float,
-    powers: range,
-    change: Callable[[float], None],
-    with_zero: bool = False,
-    **more: Any,
-) -> None:
-    """A slider over 1, 2, 5, 10, … beside a box that takes any value."""
-    stops = [float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5)][:-2]
-    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        options = sorted({*stops, value, *[0.0] * with_zero})
-        st.select_slider(
-            label, options, value, significant, **bound(f"{name}-slider", value, change), **more
-        )
-        disabled = more.get("disabled", False)
-        number(
-            name,
-            typed_label,
-            value,
-            change,
-            label_visibility="collapsed",
-            disabled=disabled,
-            width=88,
-        )

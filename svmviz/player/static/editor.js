@@ -16,7 +16,7 @@ export class Editor {
   /**
    * @param {HTMLElement} root
    * @param {import("./panel.js").Panel} panel
-   * @param {import("./link.js").Link} link
+   * @param {import("./connection.js").Connection} link
    * @param {{redraw: () => void, hover: (index: number, event?: PointerEvent) => void}} on
    */
   constructor(root, panel, link, on) {
@@ -52,7 +52,7 @@ export class Editor {
     for (const [name, button] of Object.entries(this.tools)) button.ariaPressed = String(name === tool);
   }
 
-  /** @param {import("./link.js").Edit} edit */
+  /** @param {import("./protocol.js").Edit} edit */
   edit(edit) {
     if (this.locked) return;
     this.link.edit({ ...edit, task: this.task });
@@ -62,9 +62,9 @@ export class Editor {
     this.on.redraw();
   }
 
-  /** @param {{stage?: {points: Row[]}, canUndo: boolean, canRedo: boolean}} reply */
-  receive({ stage, canUndo, canRedo }) {
-    if (stage) this.confirmed = stage.points;
+  /** @param {{staticData?: {points: Row[]}, canUndo: boolean, canRedo: boolean}} reply */
+  receive({ staticData, canUndo, canRedo }) {
+    if (staticData) this.confirmed = staticData.points;
     if (this.link.pending.length) return;
     this.refs.undo.disabled = !canUndo;
     this.refs.redo.disabled = !canRedo;

@@ -8,7 +8,7 @@ const KEY_STEP = 6; // px
 export class Handles {
   /**
    * @param {import("./panel.js").Panel} panel
-   * @param {import("./settings.js").Settings} settings
+   * @param {import("./connection.js").Connection} settings
    */
   constructor(panel, settings) {
     this.panel = panel;

@@ -17,9 +17,9 @@ const IS_OPEN = '[role="combobox"][aria-expanded="true"], [role="listbox"], [rol
  * Keys work wherever the focus is, unless a control there needs them.
  * @param {KeyboardEvent} event
  * @param {import("./editor.js").Editor} editor
- * @param {{transport?: import("./transport.js").Transport, fullScreen?: () => void, present?: (wanted?: boolean) => void}} others
+ * @param {{transport?: import("./transport.js").Transport, fullScreen?: () => void, present?: (wanted?: boolean) => void, settings?: () => void}} others
  */
-export function handleKey(event, editor, { transport, fullScreen, present }) {
+export function handleKey(event, editor, { transport, fullScreen, present, settings }) {
   const { key, target } = event;
   if (event.altKey || target.closest(IS_OPEN)) return;
   const take = (action) => {
@@ -43,6 +43,7 @@ export function handleKey(event, editor, { transport, fullScreen, present }) {
     if (key === " " && !target.closest(PRESSED_BY_SPACE)) take(() => transport.toggle());
     if (letter === "f") take(fullScreen);
     if (letter === "p") take(() => present());
+    if (letter === "s" && settings) take(settings);
     if (key === "Escape") present(false);
   }
 }

@@ -6,7 +6,6 @@ import { named, showLines } from "./markup.js";
 import { remember } from "./preferences.js";
 import { Reader } from "./reader.js";
 import { fitScreen, toggleFullScreen } from "./screen.js";
-import { Settings } from "./settings.js";
 import { Surface } from "./surface.js";
 
 export default class LessonPage extends Surface {
@@ -14,10 +13,17 @@ export default class LessonPage extends Surface {
     const { root, refs, panels } = this;
     root.classList.add("sv-lesson-player");
     remember("knowsCourse", true);
-    const settings = (this.settings = new Settings(this.link, () => this.redraw()));
-    this.controls = new Controls(refs.controls, settings);
-    this.handles = Object.fromEntries(Object.entries(panels).map(([name, panel]) => [name, new Handles(panel, settings)]));
-    this.reader = new Reader(root, this.keeper, (name) => settings.send({ kind: "part", name }));
+    const { link } = this;
+    const press = (name) => {
+      link.edit({ kind: "press", name });
+      this.redraw();
+    };
+    this.controls = new Controls(refs.controls, link, { press, done: () => root.focus({ preventScroll: true }) });
+    this.handles = Object.fromEntries(Object.entries(panels).map(([name, panel]) => [name, new Handles(panel, link)]));
+    this.reader = new Reader(root, this.address, (name) => {
+      link.edit({ kind: "part", name });
+      this.redraw();
+    });
     this.figures = Object.values(named(root, "figure"));
     this.shown = null;
     this.keyed = { transport: this.reader, fullScreen: () => toggleFullScreen(root) };
@@ -39,7 +45,6 @@ export default class LessonPage extends Surface {
   }
 
   accept() {
-    if (this.link.pending.length === 0) this.settings.flush();
     // Python draws a lesson's figures, so it has to know the theme.
     if (this.stage.theme !== this.theme && !this.link.isWaiting) this.link.request([]);
   }
@@ -53,7 +58,7 @@ export default class LessonPage extends Surface {
     this.controls.show(stage.controls);
     this.showNotice(stage.notice);
     if (measure || isNew) {
-      fitScreen(root, refs.screen, this.keeper.presenting);
+      fitScreen(root, refs.screen, this.address.presenting);
       for (const panel of Object.values(panels)) panel.measure();
     }
 
@@ -67,8 +72,7 @@ export default class LessonPage extends Surface {
     this.tooltip.show(this.editor.rows);
 
     Object.assign(root.dataset, { part: stage.part, points: stage.points.length, status: stage.status, rev: this.rev });
-    const isWaiting = this.link.pending.length > 0 || this.settings.unsent.size > 0;
-    root.ariaBusy = String(isWaiting || Boolean(this.busy) || stage.theme !== this.theme);
+    root.ariaBusy = String(!this.link.isSettled || Boolean(this.busy) || stage.theme !== this.theme);
   }
 
   /**
@@ -89,6 +93,13 @@ export default class LessonPage extends Surface {
     this.shown = stage;
     this.reader.show(stage);
     showLines(refs.readout, stage.readout);
+    refs.asked.hidden = !stage.asked;
+    if (stage.asked) {
+      showLines(refs.askedHeading, [stage.asked.heading]);
+      showLines(refs.askedWorking, stage.asked.working);
+      showLines(refs.askedBack, [stage.asked.back]);
+      refs.askedBack.setAttribute("href", stage.asked.address);
+    }
     for (const [whose, note] of Object.entries(named(root, "whose"))) note.hidden = !stage.offers.includes(whose);
 
     if (isNewPart) this.figures.forEach((element, index) => panels[index].destroy());

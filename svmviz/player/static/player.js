@@ -6,6 +6,8 @@ import { Frames } from "./frames.js";
 import { named, showLines } from "./markup.js";
 import { recalled, remember } from "./preferences.js";
 import { fitScreen, shrinkToFit, toggleFullScreen } from "./screen.js";
+import { SettingsPanel } from "./settings-panel.js";
+import { store, stored } from "./storage.js";
 import { Surface } from "./surface.js";
 import { Transport } from "./transport.js";
 
@@ -13,6 +15,7 @@ import { Transport } from "./transport.js";
 
 const BURST = 16; // ms between moves below which they are drawn as one
 const SETTLE = 350; // ms after an edit before fetching ahead, which would hold up the next edit
+const REST = 300; // ms at one step before Python is told of it
 // Each request costs the browser a Streamlit rerun, but each frame costs a class's shared server.
 const AHEAD = { paused: 18, least: 9, most: 128, seconds: 4 };
 const FAR = 12; // frames. After a longer jump, the nearest frame in hand stands in until the right one comes
@@ -34,6 +37,7 @@ export default class Player extends Surface {
       moved: () => {
         this.settled = this.hasMoved = true;
         this.driving.moved();
+        this.reportPlace();
         // A key press need not wait for the browser's next frame. A burst of them does.
         const isBurst = performance.now() - this.drawnAt < BURST;
         if (isBurst || this.animationFrame || this.transport.playing) this.redraw();
@@ -47,16 +51,17 @@ export default class Player extends Surface {
       this.transport.steps = before.steps;
       this.transport.resume(before.place);
     }
+    if (this.address) this.buildSettings();
     this.driving = new Driving(this);
     refs.fractions.onclick = () => this.editor.edit({ kind: "fractions", on: !this.stage.fractions });
     refs.fullScreen.onclick = () => toggleFullScreen(root);
     refs.fullScreen.hidden = !document.fullscreenEnabled;
-    this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click() };
+    this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click(), settings: () => this.toggleSettings() };
 
     refs.export.onclick = () => {
       this.transport.setPlaying(false);
       if (document.fullscreenElement) document.exitFullscreen();
-      this.link.edit({ kind: "export", theme: this.theme, ...this.transport.cursor });
+      this.link.edit({ kind: "export", theme: this.theme, place: this.place });
     };
 
     refs.share.onclick = () => {
@@ -64,7 +69,7 @@ export default class Player extends Surface {
       transport.setPlaying(false);
       if (document.fullscreenElement) document.exitFullscreen();
       const page = window.location.origin + window.location.pathname;
-      this.link.edit({ kind: "share", page, place: placeOf(transport.cursor, transport.steps) });
+      this.link.edit({ kind: "share", page, place: this.place });
     };
 
     refs.offer.hidden = recalled("knowsCourse");
@@ -78,10 +83,42 @@ export default class Player extends Surface {
     bars.element.onpointerleave = () => this.hover(-1);
   }
 
+  /** An export has none. */
+  buildSettings() {
+    const { root, refs } = this;
+    this.settings ??= new SettingsPanel(root, this.link, this.host);
+    root.querySelector("[data-settings]").onclick = () => this.toggleSettings();
+    for (const name of ["speed", "unit"]) {
+      refs[name].value = stored(name) ?? refs[name].value;
+      refs[name].addEventListener("change", () => store(name, refs[name].value));
+    }
+  }
+
+  toggleSettings() {
+    this.settings?.toggle();
+    this.redraw({ measure: true });
+  }
+
+  get place() {
+    return placeOf(this.transport.cursor, this.transport.steps);
+  }
+
+  /** Every request tells Python the step, but stepping through frames in hand makes none. */
+  reportPlace() {
+    clearTimeout(this.resting);
+    if (!this.address) return;
+    this.resting = setTimeout(() => {
+      if (this.link.isWaiting) this.reportPlace();
+      else if (JSON.stringify(this.place) !== this.reported && !this.transport.playing) this.link.request([]);
+    }, REST);
+  }
+
   holdings() {
     const { transport } = this;
     const showing = transport && !transport.atEnd ? this.needs(transport.cursor) : [];
-    return { ...super.holdings(), showing };
+    const position = this.opening === undefined || this.busy ? null : { opening: this.opening, place: this.place };
+    this.reported = JSON.stringify(position?.place);
+    return { ...super.holdings(), showing, position, settings: this.settings?.stamp };
   }
 
   /**
@@ -102,37 +139,40 @@ export default class Player extends Surface {
         this.fetch();
       }, SETTLE);
     }
-    if (!this.busy && reply.loads !== this.loads) this.takePlace(reply);
-    this.showErrand(reply.errand);
+    if (!this.busy && reply.opening !== this.opening) this.takePlace(reply);
+    this.settings.show(reply.settings);
+    this.showInvitation(reply.invitation);
     this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
     this.driving.accept(reply.drive);
     this.fetch();
-    if (reply.errand?.isWaiting && !this.link.isWaiting) this.link.request([]);
+    if (reply.invitation?.isWaiting && !this.link.isWaiting) this.link.request([]);
   }
 
-  /** @param {?{sentence: import("./markup.js").Line, label?: object, back?: string, forgets?: boolean, stays?: boolean}} errand */
-  showErrand(errand) {
+  /** @param {?{sentence: import("./markup.js").Line, label?: object, back?: string, forgets?: boolean, stays?: boolean}} invitation */
+  showInvitation(invitation) {
     const { refs } = this;
-    refs.errand.hidden = !errand;
-    refs.story.classList.toggle("sv-has-errand", Boolean(errand?.stays));
-    if (!errand) return;
+    refs.invitation.hidden = !invitation;
+    refs.story.classList.toggle("sv-has-invitation", Boolean(invitation?.stays));
+    if (!invitation) return;
     refs.offer.hidden = true;
-    refs.errand.classList.toggle("sv-stays", Boolean(errand.stays));
-    showLines(refs.errandWords, [errand.sentence]);
-    showLines(refs.errandBack, errand.label ? [errand.label] : []);
-    refs.errandBack.setAttribute("href", errand.back ?? "");
-    refs.errandBack.hidden = !errand.back;
-    refs.forget.hidden = !errand.forgets;
+    refs.invitation.classList.toggle("sv-stays", Boolean(invitation.stays));
+    showLines(refs.invitationWords, [invitation.sentence]);
+    showLines(refs.invitationBack, invitation.label ? [invitation.label] : []);
+    refs.invitationBack.setAttribute("href", invitation.back ?? "");
+    refs.invitationBack.hidden = !invitation.back;
+    refs.forget.hidden = !invitation.forgets;
   }
 
   /** New points open at the step that their link or file names, or else at the result. */
-  takePlace({ loads, opensAt, rev }) {
-    const { transport } = this;
-    const hasArrived = this.loads === undefined;
-    this.loads = loads;
+  takePlace({ opening, place }) {
+    const { transport, address } = this;
+    const hasArrived = this.opening === undefined;
+    // After a reload or Back, the address is more recent than what Python was last told.
+    const goesByAddress = hasArrived && (address.isFirstPage || "step" in address.arrival);
+    this.opening = opening;
     transport.setPlaying(false);
-    transport.cursor = cursorAt(hasArrived ? this.keeper.arrival : opensAt, transport.steps);
-    if (hasArrived && left?.rev === rev && !("step" in this.keeper.arrival)) transport.resume(left);
+    const known = hasArrived && left?.opening === opening ? left.place : place;
+    transport.cursor = cursorAt(goesByAddress ? address.arrival : known, transport.steps);
     left = null;
   }
 
@@ -189,7 +229,7 @@ export default class Player extends Surface {
   }
 
   fit() {
-    fitScreen(this.root, this.refs.screen, this.keeper?.presenting);
+    fitScreen(this.root, this.refs.screen, this.address?.presenting);
   }
 
   /** @param {boolean} measure whether sizes may have changed */
@@ -222,9 +262,9 @@ export default class Player extends Surface {
       if (name !== "plane") panel.draw(figures[name], stage.layouts?.[name] ?? {}, traces);
     }
     if (measure || !sameWords) shrinkToFit(refs.working); // last, so that the page is laid out once
-    const upToDate = stage === this.stage && this.link.pending.length === 0;
+    const upToDate = stage === this.stage && this.link.isSettled;
     this.tooltip.show(this.editor.rows, upToDate ? state?.hover : undefined, stage.standardised);
-    if (this.loads !== undefined) this.keeper.moveTo(placeOf(transport.cursor, transport.steps));
+    if (this.opening !== undefined) this.address.moveTo(this.place);
 
     Object.assign(root.dataset, {
       step: cursor ? Math.min(modelFrame(cursor), stage.steps) : 0,
@@ -261,7 +301,8 @@ export default class Player extends Surface {
   }
 
   destroy() {
-    if (this.transport) left = { rev: this.rev, ...this.transport.place };
+    if (this.transport) left = { opening: this.opening, place: this.place };
+    clearTimeout(this.resting);
     clearTimeout(this.settling);
     super.destroy();
   }

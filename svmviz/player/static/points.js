@@ -4,7 +4,7 @@
 
 /**
  * @param {Row[]} rows
- * @param {import("./link.js").Edit[]} edits undo and the like take effect when Python answers
+ * @param {import("./protocol.js").Edit[]} edits undo and the like take effect when Python answers
  * @returns {Row[]}
  */
 export function withEdits(rows, edits) {

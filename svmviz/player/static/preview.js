@@ -39,7 +39,7 @@ export default class Preview extends StillPlayer {
       this.button.hidden = !stage.plays;
       this.pictures = new Map();
     }
-    for (const [index, picture] of Object.entries(reply.pictures)) this.pictures.set(Number(index), picture);
+    for (const [index, picture] of Object.entries(reply.frames)) this.pictures.set(Number(index), picture);
     if (isNews) this.play(false);
     else this.advance();
   }

@@ -10,14 +10,14 @@ const MOVES = ["forward", "back"];
 export class Reader {
   /**
    * @param {HTMLElement} root
-   * @param {import("./keeper.js").Keeper} keeper
+   * @param {import("./address.js").Address} address
    * @param {(part: string) => void} openPart
    */
-  constructor(root, keeper, openPart) {
-    Object.assign(this, { keeper, openPart });
+  constructor(root, address, openPart) {
+    Object.assign(this, { address, openPart });
     this.stage = null;
     this.lines = [];
-    this.lineAskedFor = keeper.place ? keeper.place.line : keeper.arrival.line;
+    this.lineAskedFor = address.place ? address.place.line : address.arrival.line;
     const refs = (this.refs = named(root, "ref"));
     refs.forward.onclick = () => this.go("forward");
     refs.back.onclick = () => this.go("back");
@@ -137,7 +137,7 @@ export class Reader {
       line.classList.toggle("sv-current", line === current);
     });
     const line = (current ?? lines[count - 1])?.dataset.line;
-    this.keeper.moveTo(line && line !== lines[0].dataset.line ? { line } : {});
+    this.address.moveTo(line && line !== lines[0].dataset.line ? { line } : {});
     const isEnd = this.isWhole && !this.neighbour(1);
     refs.progress.textContent = refs.allAtOnce.checked || isEnd ? "" : `${count} / ${lines.length}`;
     refs.forward.textContent = refs.forward.dataset[this.isWhole ? "part" : "line"];

@@ -25,7 +25,7 @@ export const isUpright = () => window.innerHeight > 1.15 * window.innerWidth;
  * @param {{width: number, height: number}} design the least room that its layout needs, in px
  */
 export function scaleScreen(root, screen, design) {
-  const { clientWidth: width, clientHeight: height } = root;
+  const [width, height] = [root.clientWidth - screen.offsetLeft, root.clientHeight];
   const fits = Math.min(width / design.width, height / design.height);
   const scale = fits >= 1 && fits < 1.08 ? 1 : fits; // lines are sharpest unscaled
   screen.style.width = `${width / scale}px`;

@@ -4,13 +4,14 @@
  * A subclass supplies `build`, `accept` and `draw`.
  */
 
+import { Address } from "./address.js";
+import { Connection } from "./connection.js";
 import { Editor } from "./editor.js";
-import { Keeper } from "./keeper.js";
 import { handleKey } from "./keys.js";
-import { Link } from "./link.js";
 import { learnTemplates, named, showLines, speak } from "./markup.js";
 import { Panel } from "./panel.js";
 import { paintTheme } from "./screen.js";
+import { admit, snapshotHoldings } from "./snapshot.js";
 import { PointTable } from "./table.js";
 import { Tooltip } from "./tooltip.js";
 
@@ -19,13 +20,17 @@ export class Surface {
    * @param {HTMLElement} root an empty element to fill
    * @param {any} Plotly
    * @param {(request: object) => void} send
+   * @param {import("./settings-panel.js").Host} [host]
    */
-  constructor(root, Plotly, send) {
-    Object.assign(this, { root, Plotly });
-    this.link = new Link(send, () => this.holdings());
+  constructor(root, Plotly, send, host = {}) {
+    Object.assign(this, { root, Plotly, host });
+    this.link = new Connection(send, () => this.holdings(), () => {
+      this.settings?.show();
+      this.redraw();
+    });
     this.kit = this.stage = this.rev = null;
-    /** @type {Keeper | undefined} an export has none */
-    this.keeper = undefined;
+    /** @type {Address | undefined} an export has none */
+    this.address = undefined;
     this.theme = "light";
     this.animationFrame = 0;
     /** @type {Record<string, Panel>} */
@@ -63,13 +68,14 @@ export class Surface {
   }
 
   holdings() {
-    return { kit: this.kit?.name, rev: this.rev, ...this.keeper?.holdings() };
+    return { assets: this.kit?.name, rev: this.rev, ...(this.address && snapshotHoldings()) };
   }
 
   /** @param {boolean} wanted large type, with the controls hidden */
   present(wanted) {
-    if (!this.keeper) return;
-    this.keeper.presenting = this.editor.onlyMoves = wanted;
+    if (!this.address) return;
+    this.address.presenting = this.editor.onlyMoves = wanted;
+    this.settings?.place(wanted);
     if (wanted && !this.refs.table.hidden) this.table.toggle(false);
     this.redraw({ measure: true });
   }
@@ -77,6 +83,7 @@ export class Surface {
   /** @param {string} theme "light" or "dark" */
   setTheme(theme) {
     this.theme = theme;
+    this.settings?.setTheme(theme);
     if (!this.kit) return;
     paintTheme(this.root, theme, this.kit.themes[theme].colours);
     this.redraw();
@@ -85,14 +92,18 @@ export class Surface {
   /** @param {object} reply */
   receive(reply) {
     this.link.receive(reply);
-    if (reply.keep && !(this.keeper ??= new Keeper()).admits(reply.keep)) return this.link.request([]);
-    if (reply.kit && reply.kit.name !== this.kit?.name) this.unpack(reply.kit);
+    if (reply.saved) {
+      this.address ??= new Address();
+      if (!admit(reply.saved)) return this.link.request([]);
+      this.address.show(reply.saved.query);
+    }
+    if (reply.assets && reply.assets.name !== this.kit?.name) this.unpack(reply.assets);
     const isNews = reply.rev !== this.rev;
     // Python went by an old request, and left out something that it took to be here.
-    if (!this.kit || (isNews && !reply.stage)) return this.link.request([]);
+    if (!this.kit || (isNews && !reply.staticData)) return this.link.request([]);
 
     learnTemplates(reply.templates);
-    if (isNews) Object.assign(this, { rev: reply.rev, stage: reply.stage });
+    if (isNews) Object.assign(this, { rev: reply.rev, stage: reply.staticData });
     this.busy = reply.busy;
     this.accept(reply, isNews);
     this.editor.receive(reply);
@@ -124,9 +135,9 @@ export class Surface {
     this.editor = new Editor(root, this.panels.plane, this.link, on);
     this.table = new PointTable(root, this.editor);
     this.build();
-    this.keyed.present = (wanted = !this.keeper?.presenting) => this.present(wanted);
+    this.keyed.present = (wanted = !this.address?.presenting) => this.present(wanted);
     for (const button of root.querySelectorAll("[data-present]")) button.onclick = () => this.keyed.present();
-    this.present(Boolean(this.keeper?.presenting));
+    this.present(Boolean(this.address?.presenting));
     this.setTheme(this.theme);
     this.redraw({ measure: true });
   }
@@ -206,7 +217,8 @@ export class Surface {
     this.listeners.abort();
     this.resizes.disconnect();
     this.link.close();
-    this.keeper?.close();
+    this.settings?.close();
+    this.address?.close();
     for (const panel of Object.values(this.panels)) panel.destroy();
   }
 }

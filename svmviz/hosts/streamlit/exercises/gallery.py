@@ -5,12 +5,12 @@ import streamlit as st
 from svmviz.exercises.gallery import CASES, case
 from svmviz.exercises.gallery_pictures import picture
 from svmviz.hosts.streamlit import shell
-from svmviz.hosts.streamlit.words import language, text
+from svmviz.hosts.streamlit.current import language, session, set_session, text
 
 
 def show_gallery() -> None:
     shell.open_page("gallery")
-    shell.keep_address("gallery")
+    shell.keep_session()
     page = shell.titled("gallery", text("gallery.intro"))
     names = list(CASES)
     for start in range(0, len(names), 3):
@@ -23,5 +23,5 @@ def show_gallery() -> None:
             is_chosen = card.button(text(f"gallery.title.{name}"), width="stretch")
             card.caption(text(f"gallery.notice.{name}"))
             if is_chosen:
-                shell.desk().send_on(name)
-                shell.open_lab(case(name).step, case(name).phase)
+                set_session(session().borrowing(case(name), name))
+                shell.open_lab()

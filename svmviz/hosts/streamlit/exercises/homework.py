@@ -2,34 +2,34 @@
 
 import io
 import zipfile
-from pathlib import Path
+from functools import partial
 
 import streamlit as st
 
 from svmviz.errors import InputError
-from svmviz.exercises.homework import MOST_SHEETS
 from svmviz.exercises.printing import HomeworkSet, as_html, why_no_pdfs
 from svmviz.exercises.sheets import question_paper, solution_paper
-from svmviz.export.job import Export
 from svmviz.export.summary import file_size
 from svmviz.hosts.streamlit import shell
-from svmviz.hosts.streamlit.component import show_html
-from svmviz.hosts.streamlit.exercises.choices import SheetChoice, sheet_choice, sheet_controls
-from svmviz.hosts.streamlit.widgets import plain
-from svmviz.hosts.streamlit.words import language, text
+from svmviz.hosts.streamlit.carrier import show_html
+from svmviz.hosts.streamlit.current import language, session, set_session, text, visitor
+from svmviz.hosts.streamlit.exercises.choices import choose, chosen_exercise, sheet_controls
+from svmviz.hosts.streamlit.export_dialog import show_progress
+from svmviz.hosts.streamlit.exporting import Download
+from svmviz.hosts.streamlit.widgets import number, plain
+from svmviz.io.scene_file import SavedScene
 
 
 def show_homework() -> None:
     shell.open_page("homework")
-    chosen = sheet_choice()
-    shell.keep_address("homework", chosen.query)
+    shell.keep_session()
     with st.sidebar:
-        sheet_controls(chosen)
+        sheet_controls()
     left, right = shell.titled("homework", text("homework.intro")).columns([3, 1], gap="medium")
-    exercise, number = chosen.exercise, chosen.sheet
+    exercise, chosen = chosen_exercise(), session().homework
     papers = {
-        "sheet": question_paper(exercise, number),
-        "solution": solution_paper(exercise, number, chosen.assignment),
+        "sheet": question_paper(exercise, chosen.sheet),
+        "solution": solution_paper(exercise, chosen.sheet, chosen.assignment),
     }
     tabs = left.tabs([text(f"homework.show_{name}") for name in papers])
     for (name, paper), tab in zip(papers.items(), tabs, strict=True):
@@ -37,58 +37,47 @@ def show_homework() -> None:
             show_html(f"paper-{name}", as_html(paper, language()))
     with right.container(gap="xsmall"):
         if st.button(text("homework.check"), width="stretch"):
-            st.session_state.pop("mistake-source", None)
-            st.switch_page(shell.PAGES["mistake"])
+            choose("checks_lab", False)
+            st.switch_page(shell.FILES["mistake"])
         if st.button(text("homework.open"), width="stretch"):
-            shell.desk().lend(exercise.scene)
-            shell.open_lab(step=1)
+            set_session(session().borrowing(SavedScene(exercise.scene, step=1)))
+            shell.open_lab()
         with st.container(border=True):
-            _whole_set(chosen)
+            _whole_set()
 
 
-def _whole_set(chosen: SheetChoice) -> None:
-    count = st.number_input(text("homework.count"), 1, MOST_SHEETS, 30)
+def _whole_set() -> None:
+    chosen, homework = session().homework, visitor().homework
+    number("homework-count", text("homework.count"), chosen.count, partial(choose, "count"), step=1)
     st.caption(text("homework.about_set"))
-    order = HomeworkSet(chosen.assignment, count, language())
-    job: Export[bytes] | None = st.session_state.get("homework_job")
-    if job and job.plan != order:
-        _discard()
-        job = None
-    if job is None:
-        if st.button(text("homework.make"), type="primary", width="stretch"):
-            st.session_state.homework_job = Export(order, Path.read_bytes, yielding=True)
-            st.rerun()
-    elif not job.ended():
-        _progress(job)
-    else:
-        _download(job, order)
-
-
-def _discard() -> None:
-    if job := st.session_state.pop("homework_job", None):
-        job.cancel()
-
-
-@st.fragment(run_every=0.5)
-def _progress(job: Export[bytes]) -> None:
-    if job.ended() or "homework_job" not in st.session_state:
-        st.rerun()
-    words = text("export.waiting" if job.share is None else "export.making", format="PDF")
-    st.progress(job.share or 0.0, words)
-    st.button(text("export.cancel"), on_click=_discard)
-
-
-def _download(job: Export[bytes], order: HomeworkSet) -> None:
-    try:
-        data = job.result()
-    except InputError as error:
-        st.error(plain(error))
-        st.button(text("export.discard"), on_click=_discard)
+    order, download = HomeworkSet(chosen.assignment, chosen.count, language()), homework.download
+    if download and download.outcome is None:
+        show_progress(download, "PDF", homework.discard)
         return
-    label = text("homework.download", count=order.count, size=file_size(len(data), language()))
-    name = f"homework-{order.assignment.seed}.zip"
-    st.download_button(
-        label, lambda: data, name, "application/zip", on_click="ignore", type="primary"
-    )
-    if refusal := why_no_pdfs(zipfile.ZipFile(io.BytesIO(data))):
-        st.warning(plain(refusal))
+    is_made = download and download.subject == order and isinstance(download.outcome, bytes)
+    if not is_made and st.button(text("homework.make"), type="primary", width="stretch"):
+        homework.start(order, f"homework-{order.assignment.seed}.zip")
+        st.rerun()
+    if download:
+        _finished(download, is_current=bool(is_made))
+
+
+def _finished(download: Download, is_current: bool) -> None:
+    """It stays on offer while the choices are changed, until another set is made."""
+    outcome, order = download.outcome, download.subject
+    assert isinstance(order, HomeworkSet)
+    if isinstance(outcome, InputError):
+        st.error(plain(outcome))
+    elif outcome:
+        if not is_current:
+            st.caption(text("homework.earlier_set", seed=order.assignment.seed))
+        st.download_button(
+            text("homework.download", count=order.count, size=file_size(len(outcome), language())),
+            lambda: outcome,
+            download.name,
+            "application/zip",
+            on_click="ignore",
+            type="primary" if is_current else "secondary",
+        )
+        if refusal := why_no_pdfs(zipfile.ZipFile(io.BytesIO(outcome))):
+            st.warning(plain(refusal))

@@ -10,11 +10,11 @@ from svmviz.exercises.hints import MOST_HELP
 from svmviz.exercises.homework import MOST_SHEETS
 from svmviz.exercises.sheets import ASKED
 from svmviz.hosts.streamlit import shell
-from svmviz.hosts.streamlit.component import show_lines
-from svmviz.hosts.streamlit.exercises.choices import SheetChoice, sheet_choice, sheet_controls
+from svmviz.hosts.streamlit.carrier import show_lines
+from svmviz.hosts.streamlit.current import session, text
+from svmviz.hosts.streamlit.exercises.choices import choose, chosen_exercise, sheet_controls
 from svmviz.hosts.streamlit.exercises.program import program_check
 from svmviz.hosts.streamlit.widgets import choice, number, plain
-from svmviz.hosts.streamlit.words import text
 from svmviz.model.scene import Scene
 
 SOURCES = ("homework", "lab")
@@ -25,29 +25,27 @@ HELP = ("hint", "more", "answer")
 
 def show_mistake() -> None:
     shell.open_page("mistake")
-    chosen = sheet_choice()
-    asked_for = "lab" if st.query_params.get("source") == "lab" else "homework"
-    source = st.session_state.setdefault("mistake-source", asked_for)
-    shell.keep_address("mistake", {"source": source} if source == "lab" else chosen.query)
+    shell.keep_session()
+    source = "lab" if session().homework.checks_lab else "homework"
     with st.sidebar:
         choice(
             "mistake-from",
             text("mistake.source"),
             SOURCES,
             source,
-            lambda name: st.session_state.update({"mistake-source": name}),
+            lambda name: choose("checks_lab", name == "lab"),
             lambda name: text(f"mistake.from_{name}"),
         )
         if source == "homework":
-            sheet_controls(chosen)
+            sheet_controls()
         else:
             st.caption(text("mistake.lab_note"))
-    scene = chosen.exercise.scene if source == "homework" else shell.desk().current.scene
+    scene = chosen_exercise().scene if source == "homework" else session().workspace.scene
     page = shell.titled("mistake", text("mistake.intro"))
     by_hand, program = page.tabs([text("mistake.by_hand"), text("mistake.program")])
     with by_hand:
         if attempt := _attempt(scene):
-            _by_hand(attempt, chosen if source == "homework" else None)
+            _by_hand(attempt, is_homework=source == "homework")
     with program:
         program_check(scene)
 
@@ -70,7 +68,7 @@ def _attempt(scene: Scene) -> Attempt | None:
     return attempt
 
 
-def _by_hand(attempt: Attempt, chosen: SheetChoice | None) -> None:
+def _by_hand(attempt: Attempt, is_homework: bool) -> None:
     left, right = st.columns([5, 6], gap="medium")
     with left:
         with st.container(horizontal=True, vertical_alignment="center", key="attempt_heading"):
@@ -103,11 +101,9 @@ def _by_hand(attempt: Attempt, chosen: SheetChoice | None) -> None:
         show_lines("feedback-lines", attempt.feedback())
         if attempt.wanted is None and attempt.step < len(attempt.run.steps):
             st.button(text("mistake.next_step"), on_click=attempt.go_on, type="primary")
-        elif attempt.wanted is None and chosen:
-            another = ("sheet", chosen.sheet % MOST_SHEETS + 1)
-            st.button(
-                text("mistake.next_sheet"), on_click=chosen.change, args=another, type="primary"
-            )
+        elif attempt.wanted is None and is_homework:
+            another = ("sheet", session().homework.sheet % MOST_SHEETS + 1)
+            st.button(text("mistake.next_sheet"), on_click=choose, args=another, type="primary")
 
 
 def _sign(attempt: Attempt, name: str) -> str:

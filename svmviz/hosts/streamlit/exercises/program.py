@@ -19,12 +19,13 @@ from svmviz.export.options import Options
 from svmviz.export.plan import Plan
 from svmviz.export.table import write_csv
 from svmviz.hosts.streamlit import shell
-from svmviz.hosts.streamlit.component import show_lines
+from svmviz.hosts.streamlit.carrier import show_lines
+from svmviz.hosts.streamlit.current import language, session, set_session, text
 from svmviz.hosts.streamlit.widgets import plain
-from svmviz.hosts.streamlit.words import language, text
 from svmviz.io.files import points_as_csv
 from svmviz.io.scene_file import SavedScene
 from svmviz.model.scene import Points, Scene
+from svmviz.model.tasks import task_named
 
 EXAMPLE_STEPS = 20
 
@@ -33,12 +34,12 @@ def program_check(scene: Scene) -> None:
     st.markdown(text("program.intro", columns=", ".join(f"`{name}`" for name in COLUMNS)))
     model = say("program.model", C=significant(scene.settings.C, 6))
     show_lines("program-model", [model, kernel_phrase(scene.settings.build_kernel())])
+    lacks_a_class = task_named(scene.settings.task).lacks_a_class(scene.points.y)
+    can_be_solved = len(scene.points) > 0 and not lacks_a_class
     with st.container(horizontal=True):
         for name, make in (("points", _points), ("example", _example)):
             label, data = text(f"program.{name}"), partial(make, scene)
-            is_off = name == "example" and len({*scene.points.y}) < (
-                1 if scene.settings.epsilon is not None else 2
-            )
+            is_off = name == "example" and not can_be_solved
             st.download_button(
                 label, data, f"{name}.csv", "text/csv", on_click="ignore", disabled=is_off
             )
@@ -60,8 +61,9 @@ def program_check(scene: Scene) -> None:
     if st.button(text("program.open")):
         steps = finding.run.steps[: finding.right_steps + 1]
         manual_pairs = ManualPairs.opening([(step.i, step.j) for step in steps], pauses=True)
-        shell.desk().open(SavedScene(replace(scene, manual_pairs=manual_pairs)))
-        shell.open_lab(len(steps))
+        log = SavedScene(replace(scene, manual_pairs=manual_pairs), step=len(steps))
+        set_session(session().borrowing(log))
+        shell.open_lab()
 
 
 def _points(scene: Scene) -> bytes:

@@ -5,35 +5,44 @@ import streamlit as st
 from svmviz.core.rules import RULES
 from svmviz.exercises.race import Race, RuleResult, curves
 from svmviz.explain.numbers import objective, significant
-from svmviz.hosts.streamlit import shell, sidebar
+from svmviz.hosts.streamlit import shell
+from svmviz.hosts.streamlit.current import (
+    language,
+    note_visitor,
+    session,
+    set_session,
+    text,
+    visitor,
+)
 from svmviz.hosts.streamlit.widgets import plain
-from svmviz.hosts.streamlit.words import language, text
+from svmviz.session.runs import PATIENCE
+from svmviz.session.state import AT_THE_RESULT
 
 WIDTHS = [5, 2.5, 2.8, 3.5, 3, 3.5, 4]
-PATIENCE = 0.5  # seconds
 
 
 def show_race() -> None:
     shell.open_page("race")
-    shell.keep_address("race")
-    workspace = shell.desk().current
-    with st.sidebar:
-        sidebar.data_controls(workspace)
-        sidebar.model_controls(workspace)
-    race: Race | None = st.session_state.get("race")
-    if race is None or race.scene != workspace.scene:
-        if race:
-            race.cancel()
-        race = st.session_state.race = Race(workspace.scene)
-    with shell.titled("race", text("race.intro")):
-        is_over = race.ended(PATIENCE)
-        st.fragment(_results, run_every=None if is_over else 1)(race, is_over)
+    shell.keep_session(has_settings=True)
+    shell.settings_dock()
+    tol = significant(session().workspace.scene.settings.tol)
+    with shell.titled("race", text("race.intro", tol=tol)):
+        race = _advanced()
+        st.fragment(_results, run_every=None if race.is_done else PATIENCE)(race.is_done)
 
 
-def _results(race: Race, was_over: bool) -> None:
-    if race.ended() and not was_over:
+def _advanced() -> Race:
+    """A race goes on only while this page keeps asking, so it stops when the visitor leaves."""
+    race = visitor().visit.runs.advanced("race", session().workspace.scene, Race)
+    note_visitor()
+    return race
+
+
+def _results(was_done: bool) -> None:
+    race = _advanced()
+    if race.is_done and not was_done:
         st.rerun()
-    results = list(race.results)
+    results = race.results
     if race.error:
         st.error(plain(race.error))
     elif len(results) < len(RULES):
@@ -69,5 +78,7 @@ def _row(result: RuleResult) -> None:
     for cell, column in zip(cells, columns, strict=True):
         column.markdown(cell)
     if last.button(text("race.open"), key=f"open-{result.rule}"):
-        shell.desk().current.follow_rule(result.rule)
+        workspace = session().workspace
+        by_rule = workspace.with_model(workspace.scene).with_settings(rule=result.rule)
+        set_session(session().changed(by_rule).going_to(AT_THE_RESULT))
         shell.open_lab()

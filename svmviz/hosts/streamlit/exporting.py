@@ -1,0 +1,137 @@
+"""One visitor's exports: their choices, the file being made, and the finished file."""
+
+import re
+from collections.abc import Hashable
+from concurrent.futures import CancelledError
+from pathlib import Path
+from typing import Any
+
+from svmviz.core.run import Run
+from svmviz.errors import InputError
+from svmviz.exercises.printing import HomeworkSet
+from svmviz.export.job import Export, Exportable
+from svmviz.export.options import FORMATS, Options
+from svmviz.export.plan import Plan
+from svmviz.player.protocol import OpenExport
+from svmviz.session.preview_endpoint import PreviewEndpoint
+from svmviz.session.workspace import Workspace
+
+
+class Download:
+    """A file that is being made, or has been. Once it has, the run that it shows is let go."""
+
+    def __init__(self, order: Exportable, subject: Hashable, name: str) -> None:
+        self.subject, self.name, self.format = subject, name, order.format
+        self._job: Export[bytes] | None = Export(order, Path.read_bytes, yielding=True)
+        self._outcome: bytes | InputError | None = None
+
+    @property
+    def share(self) -> float | None:
+        """None while it waits for a place."""
+        return job.share if (job := self._job) else 1.0
+
+    @property
+    def outcome(self) -> bytes | InputError | None:
+        """None while it is being made."""
+        if (job := self._job) and job.ended():
+            try:
+                self._outcome = job.result()
+            except InputError as error:
+                self._outcome = error.with_traceback(None)
+            except CancelledError:
+                self._outcome = InputError("export.left")
+            self._job = None
+        return self._outcome
+
+    def cancel(self) -> None:
+        if job := self._job:
+            job.cancel()
+
+
+class _Downloading:
+    download: Download | None = None
+
+    def cancel(self) -> None:
+        if download := self.download:
+            download.cancel()
+
+    def discard(self) -> None:
+        self.cancel()
+        self.download = None
+
+
+class Homework(_Downloading):
+    """A set of sheets, which stays until another is made."""
+
+    def start(self, order: HomeworkSet, name: str) -> None:
+        self.discard()
+        self.download = Download(order, order, name)
+
+
+class Exporting(_Downloading):
+    def __init__(self) -> None:
+        self.workspace: Workspace | None = None  # that the Lab showed, while the dialog is open
+        self.format = "mp4"
+        self.choices: dict[str, Any] = {}  # by the names of `Options`; the rest are its defaults
+        self._digest = ""
+        self._preview: PreviewEndpoint | None = None
+
+    def open(self, workspace: Workspace, edit: OpenExport) -> None:
+        """The choices start from what the Lab shows. The steps of another run mean nothing."""
+        if workspace.scene.digest != self._digest:
+            self.choices |= {"first": None, "last": None}
+        self.workspace, self._digest = workspace, workspace.scene.digest
+        self.choices |= {"step": edit.place.step, "phase": edit.place.phase}
+        self.choices.setdefault("theme", edit.theme)
+
+    def close(self) -> None:
+        self.workspace = self._preview = None
+
+    def release(self) -> None:
+        """Let go of the run. Asking for a download's outcome does that, if it is finished."""
+        self._preview, _ = None, self.download and self.download.outcome
+
+    def choose(self, name: str, value: object) -> None:
+        if name in ("format", "by"):  # each has its own limit
+            self.choices.pop("most_steps", None)
+        if name == "format":
+            self.format = str(value)
+        else:
+            self.choices[name] = value
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        """The choices that make a difference to the chosen format."""
+        kind = FORMATS[self.format]
+        if self.format == "png":
+            used = [name for name in kind.choices if name != "phase" or self.choices["step"]]
+            return ("step", *used)
+        return ("first", "last", *["most_steps"] * bool(kind.most_steps), *kind.choices)
+
+    def plan(self, run: Run, language: str) -> Plan:
+        """Raises InputError if the choices do not go together."""
+        assert self.workspace
+        chosen = {name: value for name, value in self.choices.items() if name in self.offered}
+        options = Options(**chosen, language=language)
+        return Plan(run, self.format, options, self.workspace.view, self.workspace.scene)
+
+    def preview(self, plan: Plan) -> PreviewEndpoint:
+        preview = self._preview
+        if preview is None or preview.plan != plan:
+            preview = self._preview = PreviewEndpoint(plan)
+        return preview
+
+    def start(self, plan: Plan) -> None:
+        self.discard()
+        words = re.findall(r"[^\W_]+", plan.options.title[:60].lower())
+        self.download = Download(
+            plan, _subject(plan), f"{'-'.join(words) or 'svmviz'}.{plan.format}"
+        )
+
+    def has_made(self, plan: Plan | None) -> bool:
+        """Whether the download is of this very plan, and not of another scene or other choices."""
+        return bool(plan and self.download and self.download.subject == _subject(plan))
+
+
+def _subject(plan: Plan) -> Hashable:
+    return plan.scene and plan.scene.digest, plan.view, plan.format, plan.options

@@ -1,0 +1,74 @@
+"""The server's visitors: their runs share one budget, and their work ends when they leave."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from svmviz.hosts.streamlit.exporting import Exporting, Homework
+from svmviz.session.endpoint import Endpoint
+from svmviz.session.importing import Importing
+from svmviz.session.sharing import Sharing
+from svmviz.session.visit import Visit
+
+MEMORY_BUDGET = 400 * 2**20  # for everybody's runs. A million steps take about 140 MB
+EXPORT_GRACE = 15  # seconds for a dropped connection to come back before its export is cancelled
+ROUND = 1  # second between looks at who has left
+
+
+class Visitor:
+    """A visit, with the dialogs and exports that only this host has."""
+
+    def __init__(self, visit: Visit, is_connected: Callable[[], bool]) -> None:
+        self.visit, self.is_connected = visit, is_connected
+        self.endpoints: dict[str, Endpoint] = {}  # by the key of their component
+        self.importing, self.exporting, self.homework = Importing(visit), Exporting(), Homework()
+        self.sharing: Sharing | None = None  # while its dialog is open
+        self.seen_at = time.monotonic()
+
+    def release(self) -> None:
+        self.visit.release()
+        self.exporting.release()
+
+
+class Visitors:
+    def __init__(self, budget: int = MEMORY_BUDGET) -> None:
+        self._budget, self._lock = budget, threading.Lock()
+        self._present: dict[Visitor, None] = {}  # the longest idle first
+
+    def note(self, visitor: Visitor) -> None:
+        """After answering them. Runs go, the longest idle visitor's first, until all fit."""
+        with self._lock:
+            self._present.pop(visitor, None)
+            self._present[visitor], visitor.seen_at = None, time.monotonic()
+            sizes = {each: each.visit.runs.nbytes for each in self._present}
+        excess = sum(sizes.values()) - self._budget
+        # The run that is farthest along stays, or several could keep setting each other back.
+        under_way = [each for each in sizes if each.visit.runs.is_under_way]
+        kept = visitor, max(under_way, key=sizes.__getitem__, default=None)
+        for each, size in sizes.items():
+            if excess > 0 and size and each not in kept:
+                each.release()
+                excess -= size
+
+    def see_off(self) -> None:
+        """Those whose tab has closed or reloaded. Any who come back are noted afresh."""
+        with self._lock:
+            everybody = list(self._present)
+        for visitor in everybody:
+            if visitor.is_connected():
+                visitor.seen_at = time.monotonic()
+                continue
+            visitor.release()
+            if time.monotonic() - visitor.seen_at > EXPORT_GRACE:
+                visitor.exporting.cancel()
+                visitor.homework.cancel()
+                with self._lock:
+                    del self._present[visitor]
+
+    def watch(self) -> None:
+        def keep_watch() -> None:
+            while True:
+                time.sleep(ROUND)
+                self.see_off()
+
+        threading.Thread(target=keep_watch, name="svmviz-visitors", daemon=True).start()

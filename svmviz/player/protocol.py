@@ -1,0 +1,276 @@
+"""The messages between the player and Python. docs/architecture.md tells how they are used.
+
+The player's own types are generated from these, with the fields in camelCase.
+"""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+import orjson
+
+from svmviz.errors import InputError
+from svmviz.io.scene_file import Phase
+from svmviz.model.scene import short
+
+Json = dict[str, Any]
+Row = tuple[float, float, float]  # x₁, x₂ and the label; or x, y and 1
+Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+Value = bool | float | str | list[float]  # of a control, or the place of a handle
+TaskName = Literal["classification", "regression"]
+
+
+class Message(msgspec.Struct, frozen=True, kw_only=True, rename="camel"):
+    pass
+
+
+class Place(Message, kw_only=True, frozen=True):
+    """Where the Lab is in its run."""
+
+    step: Count | None = None  # None: at the result
+    phase: Phase | None = None  # None: the whole step
+
+
+# Edits: everything that a visitor can do.
+
+
+class _Edit(Message, tag_field="kind", kw_only=True, forbid_unknown_fields=True, frozen=True):
+    task: TaskName | None = None  # that was on show, which may since have been switched
+
+
+class AddPoint(_Edit, tag="add", frozen=True):
+    to: Row
+    typed: bool = False  # in the table, so that it may be out of sight
+
+
+class ChangePoint(_Edit, tag="change", kw_only=True, frozen=True):
+    origin: Row = msgspec.field(name="from")  # an undo on its way may have renumbered the points
+    index: int
+    to: Row
+    continues: bool = False  # a drag, all of which is undone at once
+    typed: bool = False
+
+
+class RemovePoint(_Edit, tag="remove", frozen=True):
+    origin: Row = msgspec.field(name="from")
+    index: int
+
+
+class Clear(_Edit, tag="clear", frozen=True):
+    pass
+
+
+class Undo(_Edit, tag="undo", frozen=True):
+    pass
+
+
+class Redo(_Edit, tag="redo", frozen=True):
+    pass
+
+
+class FitView(_Edit, tag="fit", frozen=True):
+    pass
+
+
+class ZoomOut(_Edit, tag="zoom_out", frozen=True):
+    pass
+
+
+class SetControl(_Edit, tag="set", frozen=True):
+    """One of the Lab's settings, or of a lesson's controls and handles."""
+
+    name: str
+    value: Value
+    continues: bool = False
+
+
+class PressButton(_Edit, tag="press", frozen=True):
+    name: str
+
+
+class Remedy(_Edit, tag="remedy", frozen=True):
+    """One of the buttons of a notice."""
+
+    name: str
+
+
+class LeaveBorrowed(_Edit, tag="take_back", frozen=True):
+    pass
+
+
+class ShowFractions(_Edit, tag="fractions", frozen=True):
+    on: bool
+
+
+class StartDriving(_Edit, tag="drive", frozen=True):
+    after: Count  # steps
+
+
+class PickForPair(_Edit, tag="pick", frozen=True):
+    after: Count
+    point: Count | None = None  # one of these two
+    variable: Count | None = None
+
+
+class DropHalfPair(_Edit, tag="unpick", frozen=True):
+    pass
+
+
+class HandOverToRule(_Edit, tag="hand_over", frozen=True):
+    pass
+
+
+class ForgetPairs(_Edit, tag="forget_pairs", frozen=True):
+    pass
+
+
+class OpenPart(_Edit, tag="part", frozen=True):
+    name: str
+
+
+class OpenPage(_Edit, tag="open", frozen=True):
+    page: str
+    query: dict[str, str]
+
+
+class OpenShare(_Edit, tag="share", frozen=True):
+    page: str  # the Lab's address, as the browser has it
+    place: Place
+
+
+class OpenExport(_Edit, tag="export", frozen=True):
+    place: Place
+    theme: Literal["light", "dark"]
+
+
+class OpenImport(_Edit, tag="import", frozen=True):
+    source: Literal["paste", "columns"]
+
+
+HostEdit = OpenPage | OpenShare | OpenExport | OpenImport  # which the host has a part in
+Edit = (
+    AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut
+    | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart
+    | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | HostEdit
+)  # fmt: skip
+
+
+# Requests
+
+
+class NumberedEdit(Message, kw_only=True, frozen=True):
+    seq: int
+    edit: Json  # read on its own, so that a bad edit cannot hold up the others
+
+
+class Position(Message, kw_only=True, frozen=True):
+    opening: int  # as in the reply, so that a step of one scene is not taken for another's
+    place: Place
+
+
+class Restore(Message, kw_only=True, frozen=True):
+    """The tab's snapshot, for a server that does not know this visitor."""
+
+    parts: dict[str, str]
+    is_same_address: bool  # after a reload or a restart. Otherwise the address is a new link
+
+
+class Request(Message, kw_only=True, frozen=True):
+    id: str | None = None  # echoed in the reply
+    visit: str | None = None  # that the edits are meant for
+    edits: list[NumberedEdit] = []  # all that have not been acknowledged
+    restore: Restore | None = None
+    position: Position | None = None
+    theme: Literal["light", "dark"] | None = None
+    frames: list[int] = []  # most urgent first
+    showing: list[int] = []  # the frames to send in their place if the scene has changed
+    # What the player already has.
+    assets: str | None = None
+    rev: str | None = None
+    settings: str | None = None
+    parts: list[str] = []
+
+
+# Replies
+
+
+class Control(Message, kw_only=True, frozen=True):
+    """A slider, a list or the like. Only `label` and `help` are HTML."""
+
+    kind: Literal["slider", "choice", "list", "toggle", "number", "button", "note", "error"]
+    name: str
+    label: str
+    value: Value | None = None
+    options: list[tuple[str, str]] = []  # each one's value and its words
+    stops: list[float] = []  # of a slider, so that the player needs no notion of a scale
+    texts: list[str] = []  # for each stop
+    step: float = 1  # of a number's arrows
+    typed_label: str | None = None  # a slider with one has a box for typing any value
+    help: str | None = None
+    row: str | None = None  # neighbours with the same row stand side by side
+    disabled: bool = False
+
+
+class SettingsPanel(Message, kw_only=True, frozen=True):
+    stamp: str
+    controls: list[Control]
+    label: str
+    help_label: str
+    colours: dict[str, dict[str, str]]  # for each theme
+
+
+class Saved(Message, kw_only=True, frozen=True):
+    """What the tab keeps: its address, and the snapshot of the session."""
+
+    visit: str
+    has_restored: bool
+    needs_restore: bool  # the address names points that only the tab can have
+    language: str
+    query: dict[str, str] | None  # None leaves a faulty address for the visitor to see
+    parts: dict[str, str | None]  # None for those that the tab has
+
+
+class Reply(Message, kw_only=True, frozen=True):
+    id: str | None = None
+    ack: int = 0  # the last edit applied
+    saved: Saved | None = None
+    rev: str = ""  # names what is on show. A new one clears the player's frames
+    assets: Json | None = None  # the HTML, the empty figures and the colours
+    static_data: Json | None = None  # what is the same in every frame
+    settings: SettingsPanel | None = None
+    frames: dict[str, Json] = {}
+    templates: dict[str, str] = {}  # the HTML that the frames' lines fill
+    busy: Any = None  # a line on the solver's progress. The player then asks again
+    can_undo: bool = False
+    can_redo: bool = False
+    opening: int = 0  # changes when the Lab should go to `place`
+    place: Place = Place()
+    invitation: Json | None = None  # what to look at in this scene, and the way on from it
+    drive: Json | None = None
+
+
+def read_request(content: object) -> Request:
+    try:
+        return msgspec.convert(content, Request)
+    except msgspec.ValidationError as error:
+        raise InputError("bad_message", reason=short(str(error))) from None
+
+
+def read_edit(content: Json) -> Edit:
+    try:
+        edit: Edit = msgspec.convert(content, Edit)
+    except msgspec.ValidationError as error:
+        raise InputError("bad_message", reason=short(str(error))) from None
+    return edit
+
+
+def packed(content: object) -> bytes:
+    """As JSON."""
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=_plain)
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Message):
+        return dict(
+            zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+        )
+    return value.tolist()

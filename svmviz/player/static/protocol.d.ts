@@ -1,0 +1,233 @@
+// Written by `python -m tools.protocol_types`, from player/protocol.py.
+
+export interface Place {
+  step: number | null;
+  phase: "bias" | "bounds" | "choose" | "clip" | "errors" | "peak" | null;
+}
+
+export interface NumberedEdit {
+  seq: number;
+  edit: Record<string, unknown>;
+}
+
+export interface Position {
+  opening: number;
+  place: Place;
+}
+
+export interface Restore {
+  parts: Record<string, string>;
+  isSameAddress: boolean;
+}
+
+export interface Request {
+  id?: string | null;
+  visit?: string | null;
+  edits?: Array<NumberedEdit>;
+  restore?: Restore | null;
+  position?: Position | null;
+  theme?: "dark" | "light" | null;
+  frames?: Array<number>;
+  showing?: Array<number>;
+  assets?: string | null;
+  rev?: string | null;
+  settings?: string | null;
+  parts?: Array<string>;
+}
+
+export interface Control {
+  kind: "button" | "choice" | "error" | "list" | "note" | "number" | "slider" | "toggle";
+  name: string;
+  label: string;
+  value: boolean | number | string | Array<number> | null;
+  options: Array<[string, string]>;
+  stops: Array<number>;
+  texts: Array<string>;
+  step: number;
+  typedLabel: string | null;
+  help: string | null;
+  row: string | null;
+  disabled: boolean;
+}
+
+export interface SettingsPanel {
+  stamp: string;
+  controls: Array<Control>;
+  label: string;
+  helpLabel: string;
+  colours: Record<string, Record<string, string>>;
+}
+
+export interface Saved {
+  visit: string;
+  hasRestored: boolean;
+  needsRestore: boolean;
+  language: string;
+  query: Record<string, string> | null;
+  parts: Record<string, string | null>;
+}
+
+export interface Reply {
+  id: string | null;
+  ack: number;
+  saved: Saved | null;
+  rev: string;
+  assets: Record<string, unknown> | null;
+  staticData: Record<string, unknown> | null;
+  settings: SettingsPanel | null;
+  frames: Record<string, Record<string, unknown>>;
+  templates: Record<string, string>;
+  busy: unknown;
+  canUndo: boolean;
+  canRedo: boolean;
+  opening: number;
+  place: Place;
+  invitation: Record<string, unknown> | null;
+  drive: Record<string, unknown> | null;
+}
+
+export interface AddPoint {
+  kind: "add";
+  to: [number, number, number];
+  typed?: boolean;
+  task?: "classification" | "regression" | null;
+}
+
+export interface ChangePoint {
+  kind: "change";
+  task?: "classification" | "regression" | null;
+  from: [number, number, number];
+  index: number;
+  to: [number, number, number];
+  continues?: boolean;
+  typed?: boolean;
+}
+
+export interface RemovePoint {
+  kind: "remove";
+  from: [number, number, number];
+  index: number;
+  task?: "classification" | "regression" | null;
+}
+
+export interface Clear {
+  kind: "clear";
+  task?: "classification" | "regression" | null;
+}
+
+export interface Undo {
+  kind: "undo";
+  task?: "classification" | "regression" | null;
+}
+
+export interface Redo {
+  kind: "redo";
+  task?: "classification" | "regression" | null;
+}
+
+export interface FitView {
+  kind: "fit";
+  task?: "classification" | "regression" | null;
+}
+
+export interface ZoomOut {
+  kind: "zoom_out";
+  task?: "classification" | "regression" | null;
+}
+
+export interface SetControl {
+  kind: "set";
+  name: string;
+  value: boolean | number | string | Array<number>;
+  continues?: boolean;
+  task?: "classification" | "regression" | null;
+}
+
+export interface PressButton {
+  kind: "press";
+  name: string;
+  task?: "classification" | "regression" | null;
+}
+
+export interface Remedy {
+  kind: "remedy";
+  name: string;
+  task?: "classification" | "regression" | null;
+}
+
+export interface LeaveBorrowed {
+  kind: "take_back";
+  task?: "classification" | "regression" | null;
+}
+
+export interface ShowFractions {
+  kind: "fractions";
+  on: boolean;
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenPart {
+  kind: "part";
+  name: string;
+  task?: "classification" | "regression" | null;
+}
+
+export interface StartDriving {
+  kind: "drive";
+  after: number;
+  task?: "classification" | "regression" | null;
+}
+
+export interface PickForPair {
+  kind: "pick";
+  after: number;
+  point?: number | null;
+  variable?: number | null;
+  task?: "classification" | "regression" | null;
+}
+
+export interface DropHalfPair {
+  kind: "unpick";
+  task?: "classification" | "regression" | null;
+}
+
+export interface HandOverToRule {
+  kind: "hand_over";
+  task?: "classification" | "regression" | null;
+}
+
+export interface ForgetPairs {
+  kind: "forget_pairs";
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenPage {
+  kind: "open";
+  page: string;
+  query: Record<string, string>;
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenShare {
+  kind: "share";
+  page: string;
+  place: Place;
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenExport {
+  kind: "export";
+  place: Place;
+  theme: "dark" | "light";
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenImport {
+  kind: "import";
+  source: "columns" | "paste";
+  task?: "classification" | "regression" | null;
+}
+
+export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenPage | OpenShare | OpenExport | OpenImport;
+
+export type Value = boolean | number | string | Array<number>;

@@ -1,0 +1,45 @@
+/**
+ * Keeps Python's snapshot of the session in this tab. A reply from a visit that the tab does not
+ * know means a reload or a restart, and Python then gets the snapshot back.
+ */
+
+import { isSameAddress } from "./address.js";
+import { forget, namesStartingWith, store, stored } from "./storage.js";
+
+/** @import { Request, Restore, Saved } from "./protocol.js" */
+
+const PART = "part.";
+
+/** @type {string | null} */
+let visit = null;
+/** @type {Restore | null} until Python has it */
+let restore = null;
+
+const heldParts = () => namesStartingWith(PART).map((name) => name.slice(PART.length));
+
+/** @returns {Request} */
+export const snapshotHoldings = () => ({ visit, restore, parts: heldParts() });
+
+/**
+ * Takes in a reply's snapshot, if it is of the visitor's own work.
+ * @param {Saved} saved
+ * @returns {boolean} if not, the caller must ignore the reply and ask again
+ */
+export function admit(saved) {
+  const held = heldParts();
+  if (saved.visit !== visit) {
+    const isRestart = visit !== null;
+    const parts = Object.fromEntries(held.map((name) => [name, stored(PART + name) ?? ""]));
+    if (held.length > 0 || saved.needsRestore) restore = { parts, isSameAddress: isRestart || isSameAddress };
+    visit = saved.visit;
+  }
+  if (restore && !saved.hasRestored) return false;
+  restore = null;
+  // Python went by an old request, and left out a part that has been forgotten since.
+  if (Object.entries(saved.parts).some(([name, text]) => text === null && !held.includes(name))) return false;
+
+  for (const name of held) if (!(name in saved.parts)) forget(PART + name);
+  for (const [name, text] of Object.entries(saved.parts)) if (text !== null) store(PART + name, text);
+  document.documentElement.lang = saved.language;
+  return true;
+}

@@ -1,0 +1,209 @@
+"""What each edit does to the session. HANDLERS, at the end, is the one table that dispatches."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from svmviz.core.manual_pairs import BY_RULE, ManualPairs
+from svmviz.course.contents import NAMES
+from svmviz.errors import InputError
+from svmviz.model.scene import FARTHEST, short
+from svmviz.player import protocol
+from svmviz.player.protocol import Edit, Place
+from svmviz.session import driving, pages
+from svmviz.session.examples import example
+from svmviz.session.history import History
+from svmviz.session.lab_settings import set_control
+from svmviz.session.remedies import REMEDIES
+from svmviz.session.state import AT_THE_RESULT, LAB, Session
+from svmviz.session.visit import Visit
+from svmviz.session.workspace import Workspace
+
+ZOOM = 1.5
+
+
+def apply(visit: Visit, edit: Edit) -> None:
+    """Raises InputError, and changes nothing, if the edit is refused."""
+    visit.session = HANDLERS[type(edit)](visit, edit)
+    if isinstance(edit, protocol.HostEdit):
+        visit.for_host.append(edit)
+
+
+# The points
+
+
+def _with_rows(
+    session: Session, task: str | None, rows: Any, continues: bool = False, typed: bool = False
+) -> Session:
+    def change(history: History) -> History:
+        workspace = history.present.with_rows(rows)
+        if typed and workspace.view != history.present.view:  # out of sight: give it room too
+            workspace = replace(workspace, view=workspace.view.scaled(1.1))
+        return history.amended(workspace) if continues else history.then(workspace)
+
+    return pages.edited(session, task, change)
+
+
+def _rows(visit: Visit, edit: Edit) -> Any:
+    return pages.shown_history(visit.session, edit.task).present.scene.points.rows
+
+
+def _index(rows: Any, edit: protocol.ChangePoint | protocol.RemovePoint) -> int | None:
+    matches: list[int] = np.flatnonzero((rows == edit.origin).all(axis=1)).tolist()
+    return edit.index if edit.index in matches else matches[-1] if matches else None
+
+
+def _add(visit: Visit, edit: protocol.AddPoint) -> Session:
+    rows = np.vstack([_rows(visit, edit), edit.to])
+    return _with_rows(visit.session, edit.task, rows, typed=edit.typed)
+
+
+def _change(visit: Visit, edit: protocol.ChangePoint) -> Session:
+    rows = _rows(visit, edit).copy()
+    if (t := _index(rows, edit)) is not None:
+        rows[t] = edit.to
+    return _with_rows(visit.session, edit.task, rows, edit.continues, edit.typed)
+
+
+def _remove(visit: Visit, edit: protocol.RemovePoint) -> Session:
+    rows = _rows(visit, edit)
+    t = _index(rows, edit)
+    return _with_rows(visit.session, edit.task, rows if t is None else np.delete(rows, t, axis=0))
+
+
+def _on_history(change: Callable[[History], History]) -> Callable[[Visit, Edit], Session]:
+    return lambda visit, edit: pages.edited(visit.session, edit.task, change)
+
+
+def _zoom_out(visit: Visit, edit: protocol.ZoomOut) -> Session:
+    view = pages.shown_view(visit.session)
+    return pages.with_view(visit.session, view.scaled(ZOOM) if view.size < FARTHEST else view)
+
+
+# Controls and buttons
+
+
+def _set(visit: Visit, edit: protocol.SetControl) -> Session:
+    session = visit.session
+    if not pages.is_lesson(session):
+        return set_control(visit, edit)
+    state = pages.lesson_state(session)
+    values = {**state.values, edit.name: edit.value}
+    return pages.with_lesson_state(session, replace(state, values=values))
+
+
+def _press(visit: Visit, edit: protocol.PressButton) -> Session:
+    visit.presses.append(edit.name)
+    return visit.session
+
+
+def _remedy(visit: Visit, edit: protocol.Remedy) -> Session:
+    session = visit.session
+    if pages.is_lesson(session) and edit.name in ("fitting_set", "start_again"):
+        return pages.with_sample(session)
+    if edit.name == "undo":
+        return pages.edited(session, edit.task, History.undone)
+    if edit.name not in REMEDIES:
+        raise InputError("bad_message", reason=short(edit.name))
+    return session.changed(REMEDIES[edit.name](session.history(edit.task).present))
+
+
+def _leave_borrowed(visit: Visit, edit: protocol.LeaveBorrowed) -> Session:
+    session = visit.session.with_own_scene()
+    return pages.with_view(session, None) if pages.is_lesson(session) else session
+
+
+def _fractions(visit: Visit, edit: protocol.ShowFractions) -> Session:
+    return visit.session.changed(visit.session.workspace.with_fractions(edit.on), continues=True)
+
+
+# Choosing pairs by hand
+
+
+def _with_pairs(
+    session: Session, change: Callable[[ManualPairs], ManualPairs], place: Place = AT_THE_RESULT
+) -> Session:
+    workspace: Workspace = session.workspace
+    return session.changed(workspace.with_pairs(change(workspace.scene.manual_pairs))).going_to(
+        place
+    )
+
+
+def _drive(visit: Visit, edit: protocol.StartDriving) -> Session:
+    return _with_pairs(visit.session, lambda pairs: pairs.back_to(edit.after))
+
+
+def _pick(visit: Visit, edit: protocol.PickForPair) -> Session:
+    session, workspace = visit.session, visit.session.workspace
+    frames = visit.runs.builder(
+        visit.runs.solved(workspace.scene), workspace.view, session.language
+    )
+    if frames is None:
+        return session
+    visit.half_pair, pair = driving.picked(visit.half_pair, edit, frames)
+    if pair is None:
+        return session
+    return _with_pairs(session, lambda pairs: pairs.then(*pair), Place(step=pair[0] + 1))
+
+
+def _drop_half_pair(visit: Visit, edit: protocol.DropHalfPair) -> Session:
+    visit.half_pair = None
+    return visit.session
+
+
+def _hand_over(visit: Visit, edit: protocol.HandOverToRule) -> Session:
+    return _with_pairs(visit.session, lambda pairs: replace(pairs, pause_at=None))
+
+
+# Going elsewhere
+
+
+def _open_part(visit: Visit, edit: protocol.OpenPart) -> Session:
+    return (
+        pages.at_part(visit.session, edit.name) if pages.is_lesson(visit.session) else visit.session
+    )
+
+
+def _open_page(visit: Visit, edit: protocol.OpenPage) -> Session:
+    """The host then goes there."""
+    session = visit.session
+    if edit.page not in pages.PAGES:
+        raise InputError("bad_message", reason=short(edit.page))
+    if edit.page == LAB and (name := edit.query.get("lesson")) in NAMES:
+        return session.borrowing(example(str(name)), name)
+    if session.page == LAB and edit.page in NAMES and "line" in edit.query:
+        return replace(pages.asking_why(session, edit.page), page=LAB)
+    return session
+
+
+def _only_for_the_host(visit: Visit, edit: Edit) -> Session:
+    return visit.session
+
+
+HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
+    protocol.AddPoint: _add,
+    protocol.ChangePoint: _change,
+    protocol.RemovePoint: _remove,
+    protocol.Clear: _on_history(lambda history: history.then(history.present.cleared())),
+    protocol.Undo: _on_history(History.undone),
+    protocol.Redo: _on_history(History.redone),
+    protocol.FitView: lambda visit, edit: pages.with_view(visit.session, None),
+    protocol.ZoomOut: _zoom_out,
+    protocol.SetControl: _set,
+    protocol.PressButton: _press,
+    protocol.Remedy: _remedy,
+    protocol.LeaveBorrowed: _leave_borrowed,
+    protocol.ShowFractions: _fractions,
+    protocol.StartDriving: _drive,
+    protocol.PickForPair: _pick,
+    protocol.DropHalfPair: _drop_half_pair,
+    protocol.HandOverToRule: _hand_over,
+    protocol.ForgetPairs: lambda visit, edit: _with_pairs(visit.session, lambda pairs: BY_RULE),
+    protocol.OpenPart: _open_part,
+    protocol.OpenPage: _open_page,
+    protocol.OpenShare: _only_for_the_host,
+    protocol.OpenExport: _only_for_the_host,
+    protocol.OpenImport: _only_for_the_host,
+}

@@ -1,0 +1,92 @@
+"""Python's end of the conversation with a page. It knows nothing of the host that carries it."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from svmviz.errors import InputError
+from svmviz.explain.verdict import Notice
+from svmviz.model.presets import in_language
+from svmviz.player.frames import with_points
+from svmviz.player.markup import Markup
+from svmviz.player.protocol import Json, Reply, Request, read_edit
+from svmviz.session import edits, pages
+from svmviz.session.lab_settings import settings_panel
+from svmviz.session.visit import Visit
+
+
+class Response(NamedTuple):
+    reply: Reply
+    refusals: list[InputError]  # for the host to show
+
+
+class Endpoint:
+    """For a page that has no player, but whose address and storage must keep the session."""
+
+    has_settings = False
+
+    def __init__(self) -> None:
+        self._ack = 0
+
+    def respond(self, visit: Visit, request: Request) -> Response:
+        refusals = self._receive(visit, request)
+        markup = Markup(visit.session.language)
+        answer = self.answer(visit, request, markup)
+        if self.has_settings and (panel := settings_panel(visit)).stamp != request.settings:
+            answer["settings"] = panel
+        history = pages.shown_history(visit.session)
+        reply = Reply(
+            id=request.id,
+            ack=self._ack,
+            saved=visit.saved(request.parts),
+            can_undo=bool(history.past),
+            can_redo=bool(history.future),
+            templates=markup.templates,
+            **answer,
+        )
+        return Response(reply, refusals)
+
+    def answer(self, visit: Visit, request: Request, markup: Markup) -> dict[str, Any]:
+        """The fields of the reply that are this page's own."""
+        return {}
+
+    def _receive(self, visit: Visit, request: Request) -> list[InputError]:
+        """Apply each edit once, in order."""
+        # After a restart the last request comes again, with edits that the snapshot already has.
+        if request.visit not in (None, visit.name):
+            return []
+        if request.restore:
+            visit.restore(request.restore)
+        session, position = visit.session, request.position
+        is_news = position and position.place != session.history().place
+        if position and is_news and position.opening == session.opening:
+            visit.session = session.with_history(replace(session.history(), place=position.place))
+        refusals = []
+        for numbered in request.edits:
+            if numbered.seq > self._ack:
+                self._ack = numbered.seq
+                try:
+                    edits.apply(visit, read_edit(numbered.edit))
+                except InputError as error:
+                    refusals.append(error)
+        return refusals
+
+
+class SettingsEndpoint(Endpoint):
+    """For a page that has the Lab's settings, but draws the rest itself."""
+
+    has_settings = True
+
+
+def unless_held(assets: Json, request: Request) -> Json | None:
+    return None if request.assets == assets["name"] else assets
+
+
+def with_shown_points(
+    visit: Visit, static_data: Json, notice: Notice | None, markup: Markup
+) -> Json:
+    session = visit.session
+    scene = pages.shown_history(session).present.scene
+    names, view = in_language(scene.names, session.language), pages.shown_view(session)
+    return with_points(
+        static_data, scene.settings.task, scene.points.rows, names, view, notice, markup
+    )

@@ -1,0 +1,161 @@
+"""The Session: one visitor's whole state, as one value. Every change makes a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.exercises.homework import Assignment
+from svmviz.figures.view import View
+from svmviz.io.scene_file import SavedScene
+from svmviz.model.settings import CLASSIFICATION, TASKS
+from svmviz.player.protocol import Place
+from svmviz.session.history import History
+from svmviz.session.workspace import Workspace
+
+LAB = "lab"
+AT_THE_RESULT = Place()
+
+
+@cache
+def untouched(task: str) -> History:
+    return History(Workspace.opening(task))
+
+
+@dataclass(frozen=True)
+class Borrowed:
+    """A scene that lies over the visitor's own, such as an edge case. It never changes theirs."""
+
+    history: History
+    example: str | None = None  # the lesson or the edge case that it belongs to
+
+
+@dataclass(frozen=True)
+class LessonState:
+    part: str
+    values: Mapping[str, Any] = field(default_factory=dict)  # of the controls and handles
+    view: View | None = None  # None: around the points
+    examples: Mapping[str, History] = field(default_factory=dict)  # by part, once edited
+
+
+@dataclass(frozen=True)
+class Question:
+    """The visitor pressed "Why?" at this place of the scene with this digest."""
+
+    lesson: str
+    digest: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """The last table that was loaded, and how, so that its columns can be chosen again."""
+
+    name: str
+    data: bytes
+    labels: tuple[str, bytes] | None  # the name and contents of a second file
+    tab: str | None
+    task: str
+    label: int  # columns, by their index
+    features: tuple[int, ...]
+    classes: tuple[str | float, ...] | None
+
+
+@dataclass(frozen=True)
+class HomeworkChoice:
+    assignment: Assignment = field(default_factory=Assignment)
+    sheet: int = 1
+    count: int = 30  # of sheets in a whole set
+    checks_lab: bool = False  # whether Find my mistake is on the Lab's scene rather than the sheet
+
+
+@dataclass(frozen=True)
+class Session:
+    own: Mapping[str, History] = field(default_factory=lambda: {t: untouched(t) for t in TASKS})
+    own_task: str = CLASSIFICATION
+    borrowed: Borrowed | None = None
+    opening: int = 0  # counts the times that the Lab was given a place to go to
+    page: str = LAB
+    language: str = DEFAULT_LANGUAGE
+    lessons: Mapping[str, LessonState] = field(default_factory=dict)
+    question: Question | None = None
+    source_file: SourceFile | None = None
+    homework: HomeworkChoice = field(default_factory=HomeworkChoice)
+
+    @property
+    def task(self) -> str:
+        """The one that the Lab shows."""
+        return self.borrowed.history.present.task if self.borrowed else self.own_task
+
+    def is_borrowing(self, task: str | None = None) -> bool:
+        return self.borrowed is not None and task in (None, self.task)
+
+    def history(self, task: str | None = None) -> History:
+        """Of the scene on show: a borrowed one, or else the visitor's own."""
+        if self.borrowed and self.is_borrowing(task):
+            return self.borrowed.history
+        return self.own[task or self.own_task]
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.history().present
+
+    def has_own_work(self, task: str) -> bool:
+        own = self.own[task]
+        return bool(own.past or own.future or own.present != untouched(task).present)
+
+    def with_history(self, history: History) -> Session:
+        """In place of the one on show for its task."""
+        task = history.present.task
+        if self.borrowed and self.is_borrowing(task):
+            if history.present.is_sample or self.has_own_work(task):
+                return replace(self, borrowed=replace(self.borrowed, history=history))
+            # With nothing underneath to protect, edited points become the visitor's own.
+            return replace(self, borrowed=None, own_task=task).with_history(history)
+        return replace(self, own={**self.own, task: history})
+
+    def changed(self, workspace: Workspace, continues: bool = False) -> Session:
+        history = self.history(workspace.task)
+        return self.with_history((history.amended if continues else history.then)(workspace))
+
+    def going_to(self, place: Place) -> Session:
+        """The Lab goes there, wherever the player was."""
+        moved = self.with_history(replace(self.history(), place=place))
+        return replace(moved, opening=self.opening + 1)
+
+    def switched_to(self, task: str) -> Session:
+        """The visitor's own scene for this task, at the step where they left it."""
+        session = self.with_own_scene()
+        if task == session.own_task:
+            return session
+        return replace(session, own_task=task, opening=session.opening + 1)
+
+    def loaded(
+        self, task: str, load: Callable[[Workspace], Workspace], place: Place = AT_THE_RESULT
+    ) -> Session:
+        """A preset or a file replaces the visitor's own scene. A borrowed one has no say."""
+        session = self.switched_to(task)
+        return session.changed(load(session.workspace)).going_to(place)
+
+    def with_file(self, saved: SavedScene) -> Session:
+        place = Place(step=saved.step, phase=saved.phase)
+        return self.loaded(saved.scene.settings.task, lambda _: Workspace.of(saved), place)
+
+    def borrowing(self, saved: SavedScene, example: str | None = None) -> Session:
+        place = Place(step=saved.step, phase=saved.phase)
+        history = History(Workspace.of(saved, is_sample=True), place=place)
+        session = self.with_own_scene()
+        return replace(session, borrowed=Borrowed(history, example), opening=session.opening + 1)
+
+    def with_own_scene(self) -> Session:
+        """Leaves a borrowed scene. If the visitor edited its points, one undo brings it back."""
+        if self.borrowed is None:
+            return self
+        session, left = replace(self, borrowed=None, opening=self.opening + 1), self.workspace
+        if left.is_sample:
+            return session
+        own = self.own[left.task]
+        return session.with_history(replace(own.then(left).then(own.present), future=own.future))
