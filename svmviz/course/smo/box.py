@@ -86,9 +86,9 @@ def box(board: Board) -> None:
     if worked and now == opening:
         steps[labels], quantities[labels] = worked.step, worked.quantities
         clip = "clip" if worked.has_peak else f"end_{worked.end}"
-    for case, each in quantities.items():
+    for case, of_case in quantities.items():
         keys = [f"L_{case}", f"H_{case}"]
-        board.insert(case, *(each.work_through(keys) if worked else map(sheet.work, keys)))
+        board.insert(case, *(of_case.work_through(keys) if worked else map(of_case.work, keys)))
     board.insert("clip", quantities[labels].work(clip))
     board.insert("follow", quantities[labels].work("follow"))
     # Where αᵢ reaches 0 or C, each inequality becomes an equality.
