@@ -13,7 +13,7 @@ from svmviz.content import text
 from svmviz.core.jit import Floats
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
-from svmviz.course.controls import Control, Handle
+from svmviz.course.controls import Handle, LessonControl
 from svmviz.course.result_cache import cached
 from svmviz.course.sides import Sides, Value, tidy
 from svmviz.explain.lines import Line, Sentence, say
@@ -76,7 +76,7 @@ class Board:
         self.asked = asked
         self.run_note: list[Sentence] = []  # whose run is on show, after a "Why?"
         self._lesson, self._values, self._pressed = lesson, values, pressed
-        self.controls: list[Control] = []
+        self.controls: list[LessonControl] = []
         self.wipe()
 
     def wipe(self) -> None:
@@ -127,12 +127,14 @@ class Board:
         """Without a step it has about a hundred round stops, or ten to each power of ten."""
         given = self._values.get(name)
         value = min(max(float(given) if _is_number(given) else tidy(default), low), high)
-        self.controls.append(Control.slider(name, self._label(name), low, high, value, step, log))
+        self.controls.append(
+            LessonControl.slider(name, self._label(name), low, high, value, step, log)
+        )
         return value
 
     def slider_from(self, name: str, low: float, high: float, opening: float, step: float) -> float:
         """For a number from a run: it is never rounded, and stays a stop even beyond the ends."""
-        control = Control.slider(name, self._label(name), low, high, opening, step, log=False)
+        control = LessonControl.slider(name, self._label(name), low, high, opening, step, log=False)
         given = self._values.get(name)
         wanted = float(given) if _is_number(given) else opening
         value: float = min(control.details["stops"], key=lambda stop: abs(stop - wanted))
@@ -145,7 +147,7 @@ class Board:
         chosen = str(value if value in options else default or options[0])
         labels = {option: self.text(f"option.{option}") for option in options}
         self.controls.append(
-            Control("choice", name, self._label(name), chosen, {"options": labels})
+            LessonControl("choice", name, self._label(name), chosen, {"options": labels})
         )
         return chosen
 
@@ -162,18 +164,18 @@ class Board:
             else indices[0]
         )
         self.controls.append(
-            Control("list", name, self._label(name), str(chosen), {"options": labels})
+            LessonControl("list", name, self._label(name), str(chosen), {"options": labels})
         )
         return chosen
 
     def toggle(self, name: str, default: bool = False) -> bool:
         value = bool(self._values.get(name, default))
-        self.controls.append(Control("toggle", name, self._label(name), value))
+        self.controls.append(LessonControl("toggle", name, self._label(name), value))
         return value
 
     def button(self, name: str) -> bool:
         """Whether it has just been pressed."""
-        self.controls.append(Control("button", name, self._label(name)))
+        self.controls.append(LessonControl("button", name, self._label(name)))
         return self._pressed == name
 
     def place(self, name: str, default: ArrayLike) -> Floats:

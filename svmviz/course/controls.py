@@ -26,7 +26,7 @@ class Handle(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Control:
+class LessonControl:
     kind: str
     name: str
     label: Sentence
@@ -37,7 +37,7 @@ class Control:
     def slider(
         name: str, label: Sentence, low: float, high: float, value: float,
         step: float | None, log: bool,
-    ) -> Control:  # fmt: skip
+    ) -> LessonControl:  # fmt: skip
         """The page gets the list of stops, so it needs no notion of a scale."""
         if log:
             powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
@@ -48,7 +48,7 @@ class Control:
             stops = [float(f"{count * step:.12g}") for count in counts]
         stops = sorted({low, high, value, *(stop for stop in stops if low < stop < high)})
         details = {"stops": stops, "texts": [significant(stop) for stop in stops]}
-        return Control("slider", name, label, value, details)
+        return LessonControl("slider", name, label, value, details)
 
 
 def _round_step(about: float) -> float:

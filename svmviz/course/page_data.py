@@ -7,7 +7,7 @@ import numpy as np
 from svmviz.content import text
 from svmviz.course import contents
 from svmviz.course.board import Board, Picture, Unsuitable
-from svmviz.course.controls import Control
+from svmviz.course.controls import LessonControl
 from svmviz.course.lesson import Lesson, Part
 from svmviz.course.prose import prose
 from svmviz.explain.verdict import Notice
@@ -55,7 +55,7 @@ def page_data(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
     }
 
 
-def _control(control: Control, markup: Markup) -> protocol.Control:
+def _control(control: LessonControl, markup: Markup) -> protocol.Control:
     details = control.details | {"options": list(control.details.get("options", {}).items())}
     shape: dict[str, Any] = {"kind": control.kind, "value": control.value, **details}
     return protocol.Control(name=control.name, label=markup.html(control.label), **shape)

@@ -43,9 +43,9 @@ def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
     whole = solve_points(X, y, settings, ManualPairs.opening(PAIRS))
     monkeypatch.setattr(solver, "BURST_SECONDS", 0)
     monkeypatch.setattr(fast, "COMPILED_BATCH", (10**6, size))
-    pieces = solve_points(
-        X, y, settings, ManualPairs.opening(PAIRS), lambda solver: seen.append(solver.steps_taken)
-    )
+    for pieces in bursts(X, y, settings, ManualPairs.opening(PAIRS)):
+        if isinstance(pieces, Solver):
+            seen.append(pieces.steps_taken)
     assert seen[:2] == [size, 2 * size]
     assert same_steps(pieces, whole)
     assert (pieces.ending, pieces.pairs_tried) == (whole.ending, whole.pairs_tried)
@@ -53,7 +53,7 @@ def test_short_bursts_give_the_same_run(monkeypatch, C, size, rule):
 
 def test_a_run_can_be_left_between_its_bursts(monkeypatch):
     monkeypatch.setattr(solver, "BURST_SECONDS", 0)
-    monkeypatch.setattr(solver.fast, "batch_size", lambda row_cost: 1)
+    monkeypatch.setattr(fast, "COMPILED_BATCH", (10**6, 1))
     under_way = next(bursts(*points(2), Settings()))
     assert (under_way.steps_taken, under_way.gap > 0) == (1, True)
 

@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import orjson
 
 from svmviz.course.board import Board
 from svmviz.course.contents import lesson
@@ -12,6 +11,7 @@ from svmviz.figures.theme import THEMES
 from svmviz.figures.view import View, aspect_for
 from svmviz.model.scene import Points
 from svmviz.player.markup import Markup
+from svmviz.player.protocol import packed
 from tests.reading import words
 
 
@@ -39,26 +39,26 @@ def check_board(name, part, board):
     for key, sides in board.equations.items():
         assert not sides.is_identity or all(sides.verdicts), (key, sides.texts(), board.values)
     markup = Markup("en")
-    stage = page_data(lesson(name), part_of(name, part), board, markup)
-    lines = [*stage["readout"], *(control["label"] for control in stage["controls"])]
+    page = page_data(lesson(name), part_of(name, part), board, markup)
+    lines = [*page["readout"], *(markup(control.label) for control in board.controls)]
     lines += [
-        line for insert in stage["inserts"].values() for line in insert if "source" not in line[0]
+        line for insert in page["inserts"].values() for line in insert if "source" not in line[0]
     ]
     lines += [
         line
-        for picture in (stage["plane"], *stage["figures"])
+        for picture in (page["plane"], *page["figures"])
         if picture
         for line in picture["caption"]
     ]
     if board.trouble:
         lines.append(markup(board.trouble.sentence))
     shown = " ".join(
-        [words(markup.templates, lines), *stage["values"].values(), *stage["words"].values()]
+        [words(markup.templates, lines), *page["values"].values(), *page["words"].values()]
     )
     assert not re.search(
         r"\\|\$|\*\*|\bnan\b|\binf\b|\{[a-z_]+\}|\de[-+]\d", shown, re.IGNORECASE
     ), shown
-    assert orjson.dumps(stage, option=orjson.OPT_SERIALIZE_NUMPY, default=lambda a: a.tolist())
+    assert packed(page)
     assert len(pictures(board)) <= 3
 
 

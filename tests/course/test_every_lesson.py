@@ -76,7 +76,7 @@ def test_it_opens_with_a_question_and_ends_with_checks_and_a_scene(name):
     final = Replay(lesson(name).lab_scene.solve()).final()
     assert final.run.status == "optimal"
     assert final.primal == pytest.approx(final.dual, rel=0.01)  # as the course says they meet
-    assert f"errand.{name}" in catalogue()
+    assert f"invitation.{name}" in catalogue()
 
 
 @pytest.mark.parametrize("name", NAMES)
