@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins check-wheels readme-gif
+.PHONY: run test test-quick lint bench pins check-wheels readme-gif
 
 run: .venv/app-installed
 	$(BIN)/python -m svmviz $(ARGS)
 
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 test: .venv/dev-installed
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-quick: .venv/dev-installed
+	$(PYTEST) -m "not browser" $(ARGS)
 
 # The JavaScript that is checked is all that tsconfig.json does not exclude.
 SCRIPTS = $$(node_modules/.bin/tsc --listFilesOnly | sed -n 's#.*/\(svmviz/.*\.js\)$$#\1#p')

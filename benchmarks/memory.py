@@ -9,26 +9,30 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
-from svmviz.io import shapes
+from svmviz.core import fast
+from svmviz.model import shapes
 from svmviz.model.scene import Points
-from svmviz.session.desk import Desk
-from svmviz.session.lab_link import LabLink
+from svmviz.player.protocol import Request, packed
+from svmviz.session.lab_endpoint import LabEndpoint
+from svmviz.session.visit import Visit
 
 
 def peak(m: int, C: float) -> tuple[int, float]:
     """The steps, and megabytes."""
-    rng, desk = np.random.default_rng(0), Desk("moons")
+    fast.load()  # as a server has
+    rng, visit = np.random.default_rng(0), Visit(query={"preset": "moons"})
     X = np.vstack([shapes.moons(label, m // 2, rng) for label in (1, -1)]) + rng.normal(
         0, 0.4, (m, 2)
     )
-    desk.current.load_points(Points(np.column_stack([X, np.repeat([1, -1], m // 2)])))
-    desk.current.configure(C=C)
-    link = LabLink(desk)
-    while b'"busy":null' not in link.reply({"showing": [1, 2]}):
+    points = Points(np.column_stack([X, np.repeat([1, -1], m // 2)]))
+    workspace = visit.session.workspace.with_points(points).with_settings(C=C)
+    visit.session, endpoint = visit.session.changed(workspace), LabEndpoint()
+    while (reply := endpoint.respond(visit, Request(showing=[1, 2])).reply).busy:
         pass
+    packed(reply)
     unit = 1 if sys.platform == "darwin" else 1024
     used = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 2**20
-    return len(link._job.result(0).steps), used
+    return reply.static_data["steps"], used
 
 
 def main() -> None:

@@ -49,7 +49,7 @@ class Student:
         if self._widget:
             message.rerun_script.fragment_id = self._fragment
             state = message.rerun_script.widget_states.widgets.add(id=self._widget)
-            request |= self._holdings | {"id": self._dice.random()}
+            request |= self._holdings | {"id": str(self._dice.random())}
             state.json_value = json.dumps({"request": request})
         await self._socket.send(message.SerializeToString())
 
@@ -61,9 +61,8 @@ class Student:
             element = news.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(f"The server raised {element.exception.type}")
-            if element.HasField("bidi_component") and (
-                found := orjson.loads(element.bidi_component.bytes)
-            ):
+            content = element.bidi_component.bytes
+            if "ack" in (found := orjson.loads(content or "{}")):
                 reply, self._widget = found, element.bidi_component.id
                 self._fragment = news.delta.fragment_id
                 self.answered_at = time.perf_counter()
@@ -71,17 +70,16 @@ class Student:
                 return self._taken_in(reply)
 
     def _taken_in(self, reply: dict[str, Any]) -> dict[str, Any]:
-        if "kit" in reply:
-            self._holdings["kit"] = reply["kit"]["name"]
-        self._holdings |= {
-            "rev": reply["rev"],
-            "desk": reply["keep"]["desk"],
-            "stamp": reply["keep"]["stamp"],
-        }
-        if stage := reply.get("stage"):
+        if reply["assets"]:
+            self._holdings["assets"] = reply["assets"]["name"]
+        if reply["settings"]:
+            self._holdings["settings"] = reply["settings"]["stamp"]
+        saved = reply["saved"]
+        self._holdings |= {"rev": reply["rev"], "visit": saved["visit"], "parts": [*saved["parts"]]}
+        if shown := reply["staticData"]:
             # This is what shows a lost edit, or a point of somebody else's.
-            assert stage["points"] == self.points, "the server has other points than the student"
-            self._held, self._steps = set(), stage.get("steps", 0)
+            assert shown["points"] == self.points, "the server has other points than the student"
+            self._held, self._steps = set(), shown.get("steps", 0)
         self._held |= set(map(int, reply.get("frames", ())))
         return reply
 
@@ -101,9 +99,9 @@ class Student:
         self._seq += 1
         start = time.perf_counter()
         reply = await self._ask(
-            edits=[edit | {"seq": self._seq}], showing=[] if step is None else [step]
+            edits=[{"seq": self._seq, "edit": edit}], showing=[] if step is None else [step]
         )
-        assert (reply["ack"], "stage" in reply) == (self._seq, True), "an edit was lost"
+        assert (reply["ack"], bool(reply["staticData"])) == (self._seq, True), "an edit was lost"
         await self._settled(reply)
         self.edit_times.append((start, self.answered_at - start))
 

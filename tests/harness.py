@@ -17,7 +17,7 @@ from svmviz.export.browser import FLAGS, installed
 ROOT = Path(__file__).parent.parent
 PROJECTOR = {"width": 1366, "height": 768}
 PLAYER = "[data-svmviz-player]"
-PATIENCE = 45_000  # ms; the first solve waits for Numba
+PATIENCE = 45_000  # ms, which a busy machine can need
 
 # What Plotly has drawn, without the names that it makes up for each drawing.
 DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)")]

@@ -33,7 +33,8 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
         source = (STATIC / name).read_text(encoding="utf-8")
         renamed = source.replace('from "./', 'from "svmviz/')
         found[f"svmviz/{name}"] = _address("text/javascript", renamed.encode())
-        for imported in re.findall(r'from "\./([\w.]+)"', source):
+        # The semicolon leaves out the types that comments import.
+        for imported in re.findall(r'from "\./([\w.-]+)";', source):
             _modules(imported, found)
     return found
 

@@ -32,6 +32,10 @@ class Borrowed:
     history: History
     example: str | None = None  # the lesson or the edge case that it belongs to
 
+    @property
+    def is_altered(self) -> bool:
+        return bool(self.history.past) or not self.history.present.is_sample
+
 
 @dataclass(frozen=True)
 class LessonState:
@@ -138,7 +142,11 @@ class Session:
     ) -> Session:
         """A preset or a file replaces the visitor's own scene. A borrowed one has no say."""
         session = self.switched_to(task)
-        return session.changed(load(session.workspace)).going_to(place)
+        workspace = load(session.workspace)
+        if self.borrowed and self.borrowed.is_altered and self.task == task:
+            # The first undo brings back what was on show.
+            session = session.with_history(self.own[task].then(self.workspace))
+        return session.changed(workspace).going_to(place)
 
     def with_file(self, saved: SavedScene) -> Session:
         place = Place(step=saved.step, phase=saved.phase)
@@ -151,11 +159,11 @@ class Session:
         return replace(session, borrowed=Borrowed(history, example), opening=session.opening + 1)
 
     def with_own_scene(self) -> Session:
-        """Leaves a borrowed scene. If the visitor edited its points, one undo brings it back."""
+        """Leaves a borrowed scene. If the visitor altered it, one undo brings it back."""
         if self.borrowed is None:
             return self
         session, left = replace(self, borrowed=None, opening=self.opening + 1), self.workspace
-        if left.is_sample:
+        if not self.borrowed.is_altered:
             return session
         own = self.own[left.task]
         return session.with_history(replace(own.then(left).then(own.present), future=own.future))

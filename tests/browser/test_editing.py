@@ -105,7 +105,7 @@ def test_a_refused_file_loses_nothing_and_its_words_stay_text(visit):
     lab = visit("?preset=textbook").shows(points=3)
     hostile = "![x](http://127.0.0.1:9/x) **b**"
     lab.upload("bad.csv", f"1,2,1\n{hostile},4,0\n".encode())
-    alert = lab.page.get_by_test_id("stAlert")
+    alert = lab.page.get_by_role("alert")
     expect(alert).to_contain_text("Row 2, column 1")
     expect(alert).to_contain_text("**b**")
     expect(alert.locator("img, a, strong")).to_have_count(0)

@@ -134,6 +134,7 @@ def test_the_wheel_runs_from_any_folder_and_does_not_wait_for_the_compiler(visit
     with serving(cwd=tmp_path, env=env) as installed:
         lab = visit("?preset=textbook", server=installed)
         lab.shows(status="optimal", points=3)
+        assert list((tmp_path / "cache").rglob("*relabel*.nbi")) == []  # the last to be compiled
         expect(lab.page.get_by_test_id("stApp")).to_have_css(
             "background-color", "rgb(255, 255, 255)"
         )

@@ -43,12 +43,10 @@ class Visitor(RuleBasedStateMachine):
         self.work = None  # the scene as the visitor last made it
 
     def made(self):
-        present = pages.shown_history(self.tab.session).present
-        if not (self.tab.session.is_borrowing(present.task) and present.is_sample):
-            self.work = present.scene
+        self.work = pages.shown_history(self.tab.session).present.scene
 
     def leaving_own_alone(self, act):
-        """Only a borrowed scene's edited points may be added, and then as something to undo to."""
+        """Only an altered borrowed scene may be added, and then as something to undo to."""
         before = self.tab.session.own
         act()
         for task, own in self.tab.session.own.items():

@@ -264,7 +264,7 @@ export default class Player extends Surface {
     if (measure || !sameWords) shrinkToFit(refs.working); // last, so that the page is laid out once
     const upToDate = stage === this.stage && this.link.isSettled;
     this.tooltip.show(this.editor.rows, upToDate ? state?.hover : undefined, stage.standardised);
-    if (this.opening !== undefined) this.address.moveTo(this.place);
+    if (this.opening !== undefined) this.address?.moveTo(this.place);
 
     Object.assign(root.dataset, {
       step: cursor ? Math.min(modelFrame(cursor), stage.steps) : 0,

@@ -1,0 +1,39 @@
+"""What svmviz relies on in Streamlit and Numba that they do not document."""
+
+import re
+from pathlib import Path
+
+import numba
+import numpy as np
+import pytest
+import streamlit
+
+import svmviz
+from svmviz.core.fast import compiling
+from svmviz.player.files import text_font
+
+
+def test_streamlit_still_has_the_test_ids_that_we_style_and_look_for():
+    ours = [path for path in Path(svmviz.__file__).parent.rglob("*.*s") if path.is_file()]
+    sources = "".join(path.read_text(encoding="utf-8") for path in ours)
+    wanted = set(re.findall(r'data-testid="(\w+)"', sources))
+    scripts = (Path(streamlit.__file__).parent / "static").rglob("*.js")
+    theirs = b"".join(path.read_bytes() for path in scripts)
+    assert "stSidebar" in wanted
+    assert {name for name in wanted if name.encode() not in theirs} == set()
+
+
+@pytest.mark.parametrize("style", ["Upright", "Italic"])
+def test_streamlits_text_font_is_found(style):
+    assert text_font(style).read_bytes().startswith(b"wOF2")
+
+
+def test_reference_counting_is_off_so_compiled_code_can_make_no_array():
+    with pytest.raises(numba.TypingError, match="NRT|Only accept returning|allocat"):
+        numba.njit(**compiling._OPTIONS)(lambda: np.empty(3).size)()
+
+
+def test_the_cache_is_named_after_all_of_the_cores_source():
+    assert b"def update_pair(" in compiling._SOURCES
+    cached_as = compiling._jit(compiling.fill_diagonal)._cache._impl.filename_base
+    assert compiling._SOURCE_DIGEST in cached_as
