@@ -29,7 +29,7 @@ def test_streamlits_text_font_is_found(style):
 
 
 def test_reference_counting_is_off_so_compiled_code_can_make_no_array():
-    with pytest.raises(numba.TypingError, match="NRT|Only accept returning|allocat"):
+    with pytest.raises(numba.TypingError, match=r"NRT|Only accept returning|allocat"):
         numba.njit(**compiling._OPTIONS)(lambda: np.empty(3).size)()
 
 
