@@ -14,7 +14,7 @@ test-quick: .venv/dev-installed
 	$(PYTEST) -m "not browser" $(ARGS)
 
 # The JavaScript that is checked is all that tsconfig.json does not exclude.
-SCRIPTS = $$(node_modules/.bin/tsc --listFilesOnly | sed -n 's#.*/\(svmviz/.*\.js\)$$#\1#p')
+SCRIPTS = $$(node_modules/.bin/tsc --listFilesOnly | grep -o 'svmviz/[a-z/]*/[a-z_-]*\.js$$')
 lint: .venv/dev-installed node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

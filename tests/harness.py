@@ -36,11 +36,11 @@ AT_REST = """() => {
 }"""
 
 
-def launch_browser(playwright):
+def launch_browser(playwright, preferred=(), flags=()):
     """An installed Chromium, Chrome or Edge, or None."""
-    for path in (*installed(), Path(playwright.chromium.executable_path)):
+    for path in (*preferred, *installed(), Path(playwright.chromium.executable_path)):
         with contextlib.suppress(Error):
-            return playwright.chromium.launch(executable_path=path, args=FLAGS)
+            return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
     return None
 
 

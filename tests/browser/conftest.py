@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -9,7 +10,9 @@ from tests.harness import PROJECTOR, Lab, launch_browser, serving
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        found = launch_browser(playwright)
+        # Chromium without its toolbar, which costs a third of each page's loading.
+        bare = shutil.which("chromium-headless-shell")
+        found = launch_browser(playwright, [bare] if bare else [], ["--process-per-site"])
         if found is None:
             give_up = pytest.fail if os.environ.get("SVMVIZ_REQUIRE_TOOLS") else pytest.skip
             give_up("the browser tests need an installed Chromium, Chrome or Edge")
@@ -24,9 +27,11 @@ def address(browser):
 
 
 @pytest.fixture(scope="session")
-def usual_context(browser):
+def usual_context(browser, address):
     """Shared, so that Streamlit's and Plotly's code is fetched and compiled once."""
-    return browser.new_context(viewport=PROJECTOR)
+    context = browser.new_context(viewport=PROJECTOR)
+    context.new_page().goto(f"{address}/_stcore/health")  # keeps the site's process alive
+    return context
 
 
 @pytest.fixture
