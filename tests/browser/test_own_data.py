@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from svmviz.explain.numbers import objective
 from tests.harness import ROOT
@@ -33,6 +34,29 @@ def test_an_ambiguous_table_is_asked_about(visit):
     expect(dialog).to_contain_text("Feature columns: a and c")
     dialog.get_by_role("button", name="Load these points").click()
     expect(lab.part("xName")).to_have_text("a")
+
+
+def test_an_upload_sent_together_with_the_players_request_still_asks(visit, address):
+    lab, fragments = visit("guide"), []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+
+        def as_the_fragment(data):
+            rerun = (message := BackMsg.FromString(data)).rerun_script
+            if rerun.fragment_id:
+                fragments.append(rerun.fragment_id)
+            elif b"flowers.csv" in data and message.HasField("rerun_script"):
+                rerun.fragment_id = fragments[-1]
+            server.send(message.SerializeToString())
+
+        socket.on_message(as_the_fragment)
+
+    lab.page.route_web_socket("**/_stcore/stream", relay)
+    lab.page.goto(f"{address}/?preset=textbook")
+    lab.shows(points=3).page.mouse.click(*lab.spot(0.1, 0.1))
+    lab.shows(points=4).upload("flowers.csv", b"a,b,c,kind\n9,5,3,z\n2,4,3,z\n5,1,1,y\n7,0,0,x\n")
+    expect(lab.page.get_by_role("dialog")).to_contain_text("Choose the columns")
 
 
 def test_pasted_names_stay_text(visit):

@@ -27,6 +27,10 @@ def data_uploader(importing: Importing) -> None:
         _uploader("upload", text("sidebar.upload_label"), importing.take, "collapsed")
 
 
+def files_taken() -> int:
+    return sum(st.session_state.get("uploads", {}).values())
+
+
 def _uploader(
     name: str,
     label: str,

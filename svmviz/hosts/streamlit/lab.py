@@ -6,7 +6,7 @@ from svmviz.hosts.streamlit import shell
 from svmviz.hosts.streamlit.carrier import reply_to
 from svmviz.hosts.streamlit.current import session, visitor
 from svmviz.hosts.streamlit.export_dialog import export_controls
-from svmviz.hosts.streamlit.import_dialog import data_uploader, import_dialog
+from svmviz.hosts.streamlit.import_dialog import data_uploader, files_taken, import_dialog
 from svmviz.hosts.streamlit.mounting import show_component
 from svmviz.hosts.streamlit.share_dialog import share_dialog
 from svmviz.player.protocol import OpenExport, OpenImport, OpenShare
@@ -23,19 +23,27 @@ def show_lab() -> None:
         data_uploader(visitor().importing)
     shell.settings_dock()
     with st.container(key="keeper"):
-        _wire()
+        _wire(_page_state())
     # Streamlit shows one dialog at a time.
     if not (shell.show_fault() or import_dialog(visitor().importing) or share_dialog(visitor())):
         export_controls(visitor().exporting)
 
 
+def _page_state() -> tuple[object, ...]:
+    """A change to any of these needs the whole page drawn again.
+
+    Streamlit can send an upload or a click together with the player's request, as one run of
+    the fragment alone.
+    """
+    return visitor().visit.has_restored, session().language, files_taken()
+
+
 @st.fragment
-def _wire() -> None:
+def _wire(drawn: tuple[object, ...]) -> None:
     """Carries the player's requests and their replies, without running the rest of the page.
 
     The player itself stays outside, because Streamlit sometimes mounts a fragment afresh.
     """
-    had_restored = visitor().visit.has_restored
     reply = reply_to("wire", LabEndpoint)
     for edit in (wanted := shell.take_host_edits()):
         if isinstance(edit, OpenShare):
@@ -44,6 +52,6 @@ def _wire() -> None:
             visitor().exporting.open(session().workspace, edit)
         elif isinstance(edit, OpenImport):
             visitor().importing.open(edit.source)
-    if wanted or visitor().visit.has_restored != had_restored:
+    if wanted or _page_state() != drawn:
         st.rerun()
     show_component("wire", "wire", reply)
