@@ -61,8 +61,8 @@ class Student:
             element = news.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(f"The server raised {element.exception.type}")
-            content = element.bidi_component.bytes
-            if "ack" in (found := orjson.loads(content or "{}")):
+            found = orjson.loads(element.bidi_component.bytes or "null")
+            if found and "ack" in found:
                 reply, self._widget = found, element.bidi_component.id
                 self._fragment = news.delta.fragment_id
                 self.answered_at = time.perf_counter()
