@@ -211,7 +211,7 @@ class Scene:
         return {
             name: round(math.log10(value / getattr(usual, name)))
             for name in ("gamma", "C", "epsilon", "tol")
-            if (value := getattr(suited.settings, name))
+            if 0 < (value := getattr(suited.settings, name) or 0) < math.inf
         }
 
     def bursts(self) -> Generator[Solver | Run, None, None]:

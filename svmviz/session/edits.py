@@ -12,10 +12,10 @@ from svmviz.errors import InputError
 from svmviz.model.scene import FARTHEST, short
 from svmviz.player import protocol
 from svmviz.player.protocol import Edit, Place
-from svmviz.session import driving, pages
+from svmviz.session import driving, pages, plane
 from svmviz.session.examples import example
 from svmviz.session.history import History
-from svmviz.session.lab_settings import set_control
+from svmviz.session.lab_settings import LabForm
 from svmviz.session.remedies import REMEDIES
 from svmviz.session.state import AT_THE_RESULT, LAB, Session
 from svmviz.session.visit import Visit
@@ -43,11 +43,11 @@ def _with_rows(
             workspace = replace(workspace, view=workspace.view.scaled(1.1))
         return history.amended(workspace) if continues else history.then(workspace)
 
-    return pages.edited(session, task, change)
+    return plane.edited(session, task, change)
 
 
 def _rows(visit: Visit, edit: Edit) -> Any:
-    return pages.shown_history(visit.session, edit.task).present.scene.points.rows
+    return plane.shown_history(visit.session, edit.task).present.scene.points.rows
 
 
 def _index(rows: Any, edit: protocol.ChangePoint | protocol.RemovePoint) -> int | None:
@@ -74,12 +74,12 @@ def _remove(visit: Visit, edit: protocol.RemovePoint) -> Session:
 
 
 def _on_history(change: Callable[[History], History]) -> Callable[[Visit, Edit], Session]:
-    return lambda visit, edit: pages.edited(visit.session, edit.task, change)
+    return lambda visit, edit: plane.edited(visit.session, edit.task, change)
 
 
 def _zoom_out(visit: Visit, edit: protocol.ZoomOut) -> Session:
-    view = pages.shown_view(visit.session)
-    return pages.with_view(visit.session, view.scaled(ZOOM) if view.size < FARTHEST else view)
+    view = plane.shown_view(visit.session)
+    return plane.with_view(visit.session, view.scaled(ZOOM) if view.size < FARTHEST else view)
 
 
 # Controls and buttons
@@ -88,7 +88,7 @@ def _zoom_out(visit: Visit, edit: protocol.ZoomOut) -> Session:
 def _set(visit: Visit, edit: protocol.SetControl) -> Session:
     session = visit.session
     if not pages.is_lesson(session):
-        return set_control(visit, edit)
+        return LabForm(visit).after(edit)
     state = pages.lesson_state(session)
     values = {**state.values, edit.name: edit.value}
     return pages.with_lesson_state(session, replace(state, values=values))
@@ -102,9 +102,9 @@ def _press(visit: Visit, edit: protocol.PressButton) -> Session:
 def _remedy(visit: Visit, edit: protocol.Remedy) -> Session:
     session = visit.session
     if pages.is_lesson(session) and edit.name in ("fitting_set", "start_again"):
-        return pages.with_sample(session)
+        return plane.with_sample(session)
     if edit.name == "undo":
-        return pages.edited(session, edit.task, History.undone)
+        return plane.edited(session, edit.task, History.undone)
     if edit.name not in REMEDIES:
         raise InputError("bad_message", reason=short(edit.name))
     return session.changed(REMEDIES[edit.name](session.history(edit.task).present))
@@ -112,7 +112,7 @@ def _remedy(visit: Visit, edit: protocol.Remedy) -> Session:
 
 def _leave_borrowed(visit: Visit, edit: protocol.LeaveBorrowed) -> Session:
     session = visit.session.with_own_scene()
-    return pages.with_view(session, None) if pages.is_lesson(session) else session
+    return plane.with_view(session, None) if pages.is_lesson(session) else session
 
 
 def _fractions(visit: Visit, edit: protocol.ShowFractions) -> Session:
@@ -189,7 +189,7 @@ HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
     protocol.Clear: _on_history(lambda history: history.then(history.present.cleared())),
     protocol.Undo: _on_history(History.undone),
     protocol.Redo: _on_history(History.redone),
-    protocol.FitView: lambda visit, edit: pages.with_view(visit.session, None),
+    protocol.FitView: lambda visit, edit: plane.with_view(visit.session, None),
     protocol.ZoomOut: _zoom_out,
     protocol.SetControl: _set,
     protocol.PressButton: _press,

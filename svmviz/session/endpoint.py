@@ -9,8 +9,8 @@ from svmviz.model.presets import in_language
 from svmviz.player.frames import with_points
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, Reply, Request, read_edit
-from svmviz.session import edits, pages
-from svmviz.session.lab_settings import settings_panel
+from svmviz.session import edits, plane
+from svmviz.session.lab_settings import LabForm, settings_panel
 from svmviz.session.visit import Visit
 
 
@@ -31,9 +31,10 @@ class Endpoint:
         refusals = self._receive(visit, request)
         markup = Markup(visit.session.language)
         answer = self.answer(visit, request, markup)
-        if self.has_settings and (panel := settings_panel(visit)).stamp != request.settings:
+        panel = settings_panel(LabForm(visit)) if self.has_settings else None
+        if panel and panel.stamp != request.settings:
             answer["settings"] = panel
-        history = pages.shown_history(visit.session)
+        history = plane.shown_history(visit.session)
         reply = Reply(
             id=request.id,
             ack=self._ack,
@@ -85,8 +86,8 @@ def with_shown_points(
     visit: Visit, static_data: Json, notice: Notice | None, markup: Markup
 ) -> Json:
     session = visit.session
-    scene = pages.shown_history(session).present.scene
-    names, view = in_language(scene.names, session.language), pages.shown_view(session)
+    scene = plane.shown_history(session).present.scene
+    names, view = in_language(scene.names, session.language), plane.shown_view(session)
     return with_points(
         static_data, scene.settings.task, scene.points.rows, names, view, notice, markup
     )

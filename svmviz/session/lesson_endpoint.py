@@ -15,7 +15,7 @@ from svmviz.model.solve_job import SolveJob
 from svmviz.player.assets import lesson_assets
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, Place, Request
-from svmviz.session import pages
+from svmviz.session import pages, plane
 from svmviz.session.endpoint import Endpoint, unless_held, with_shown_points
 from svmviz.session.lab_endpoint import progress
 from svmviz.session.state import Session
@@ -58,12 +58,12 @@ class LessonEndpoint(Endpoint):
     def _played(self, visit: Visit, job: SolveJob | None, is_busy: bool, markup: Markup) -> Json:
         session = visit.session
         state, part = pages.lesson_state(session), pages.open_part(session)
-        history, values = pages.shown_history(session), dict(state.values)
+        history, values = plane.shown_history(session), dict(state.values)
         points, asked = history.present.scene.points, _asked(session, job)
         presses: list[str | None] = [*visit.presses] or [None]
         for pressed in presses:  # each press is played, so none is lost
             board = Board(
-                session.page, history.present.task, points, pages.shown_view(session),
+                session.page, history.present.task, points, plane.shown_view(session),
                 THEMES[self.theme], session.language, values, pressed, asked,
             )  # fmt: skip
             trouble = None if is_busy else part.play(board)
@@ -85,7 +85,7 @@ def _asked(session: Session, job: SolveJob | None) -> AskedStep | None:
     if not (session.question and job and job.run):
         return None
     step, result = session.question.place.step, len(job.run.steps) + 1
-    is_on_board = pages.shown_history(session).present.scene == job.scene and not job.scene.scale
+    is_on_board = plane.shown_history(session).present.scene == job.scene and not job.scene.scale
     return AskedStep(job.run, result if step is None else min(step, result), is_on_board)
 
 
@@ -115,7 +115,7 @@ def _card(session: Session, job: SolveJob, asked: AskedStep, markup: Markup) -> 
 def _offers(session: Session, shows_own_note: bool) -> list[str]:
     """The notes on whose points these are, each with a button that swaps them."""
     part, task = pages.open_part(session), lesson(session.page).task
-    is_sample = pages.shown_history(session).present.is_sample
+    is_sample = plane.shown_history(session).present.is_sample
     is_changed = shows_own_note and part.uses_points and not is_sample
     if not part.is_shared:
         return ["changed_example"] if is_changed else []

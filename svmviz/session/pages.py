@@ -1,16 +1,10 @@
-"""Going from page to page, and whose points each page shows."""
+"""Going from page to page, and from part to part of a lesson."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from svmviz.course.contents import NAMES, lesson
 from svmviz.course.lesson import Part
-from svmviz.figures.view import View, aspect_for
-from svmviz.io.scene_file import SavedScene
-from svmviz.model.scene import Scene
-from svmviz.session.history import History
-from svmviz.session.state import LAB, LessonState, Question, Session, untouched
-from svmviz.session.workspace import Workspace
+from svmviz.session.state import LAB, LessonState, Question, Session
 
 COURSE = (*NAMES, "notation")
 PRACTICE = ("gallery", "race", "homework", "mistake")
@@ -74,74 +68,3 @@ def at_part(session: Session, name: str | None) -> Session:
         state = replace(state, part=str(name), values=handles)
     # Its plane has another shape than the last one, so a point in a corner might be cut off.
     return with_lesson_state(session, replace(state, view=None))
-
-
-def sample_of(session: Session) -> SavedScene:
-    """The points that fit the open part."""
-    model = untouched(lesson(session.page).task).present.scene.settings
-    return SavedScene(Scene(open_part(session).points, model))
-
-
-# The points on the page's plane
-
-
-def shown_history(session: Session, task: str | None = None) -> History:
-    if not is_lesson(session):
-        return session.history(task)
-    part, task = open_part(session), lesson(session.page).task
-    if not part.is_shared:
-        edited = lesson_state(session).examples.get(part.name)
-        return edited or History(Workspace.of(sample_of(session), is_sample=True))
-    history = session.history(task)
-    if history.present.is_sample and not (question_of(session) and session.task == task):
-        # A sample is nobody's work, so each part shows the one that makes its point best.
-        return history.amended(replace(history.present.with_points(part.points), is_sample=True))
-    return history
-
-
-def shown_view(session: Session) -> View:
-    workspace = shown_history(session).present
-    if not is_lesson(session):
-        return workspace.view
-    # Lessons take the points as they stand, even where the Lab standardises them.
-    X, view = workspace.scene.points.X, lesson_state(session).view
-    return view.including(X) if view else View.around(X, aspect_for(workspace.task))
-
-
-def with_view(session: Session, view: View | None) -> Session:
-    """None fits it to the points. A lesson has a view of its own, and leaves the Lab's alone."""
-    if is_lesson(session):
-        return with_lesson_state(session, replace(lesson_state(session), view=view))
-    workspace = session.workspace
-    fitted = View.around(workspace.scene.points.X, workspace.view.aspect)
-    return session.changed(replace(workspace, view=view or fitted), continues=True)
-
-
-def edited(session: Session, task: str | None, change: Callable[[History], History]) -> Session:
-    """With the points on the page's plane changed."""
-    before = shown_history(session, task)
-    history = change(before)
-    if history == before:
-        return session
-    if not is_lesson(session):
-        return session.with_history(history)
-    # The plane stays still under an edit, unless undo has brought back other points altogether.
-    is_nearby = abs(len(history.present.scene.points) - len(before.present.scene.points)) <= 1
-    is_still = is_nearby or not len(history.present.scene.points)
-    state = replace(lesson_state(session), view=shown_view(session) if is_still else None)
-    if open_part(session).is_shared:
-        return with_lesson_state(session.with_history(history), state)
-    return with_lesson_state(
-        session, replace(state, examples={**state.examples, state.part: history})
-    )
-
-
-def with_sample(session: Session) -> Session:
-    """The open part's own points again. The visitor's stay underneath."""
-    state = replace(lesson_state(session), view=None)
-    if open_part(session).is_shared:
-        return with_lesson_state(session.borrowing(sample_of(session)), state)
-    fresh = shown_history(session).then(Workspace.of(sample_of(session), is_sample=True))
-    return with_lesson_state(
-        session, replace(state, examples={**state.examples, state.part: fresh})
-    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from svmviz.content import DEFAULT_LANGUAGE
@@ -33,8 +33,10 @@ class Borrowed:
     example: str | None = None  # the lesson or the edge case that it belongs to
 
     @property
-    def is_altered(self) -> bool:
-        return bool(self.history.past) or not self.history.present.is_sample
+    def changes(self) -> tuple[Workspace, ...]:
+        """What the visitor has made of it, oldest first."""
+        first, *later = *self.history.past, self.history.present
+        return tuple(later) if first.is_sample else (first, *later)
 
 
 @dataclass(frozen=True)
@@ -143,9 +145,8 @@ class Session:
         """A preset or a file replaces the visitor's own scene. A borrowed one has no say."""
         session = self.switched_to(task)
         workspace = load(session.workspace)
-        if self.borrowed and self.borrowed.is_altered and self.task == task:
-            # The first undo brings back what was on show.
-            session = session.with_history(self.own[task].then(self.workspace))
+        if self.borrowed and self.task == task:  # the first undo brings back what was on show
+            session = session.with_history(self._own_then_borrowed())
         return session.changed(workspace).going_to(place)
 
     def with_file(self, saved: SavedScene) -> Session:
@@ -162,8 +163,11 @@ class Session:
         """Leaves a borrowed scene. If the visitor altered it, one undo brings it back."""
         if self.borrowed is None:
             return self
-        session, left = replace(self, borrowed=None, opening=self.opening + 1), self.workspace
-        if not self.borrowed.is_altered:
-            return session
-        own = self.own[left.task]
-        return session.with_history(replace(own.then(left).then(own.present), future=own.future))
+        own = self.own[self.task]
+        history = replace(self._own_then_borrowed().then(own.present), future=own.future)
+        return replace(self, borrowed=None, opening=self.opening + 1).with_history(history)
+
+    def _own_then_borrowed(self) -> History:
+        """What the visitor did to a borrowed scene is their work, so undo must reach all of it."""
+        made = self.borrowed.changes if self.borrowed else ()
+        return reduce(History.then, made, self.own[self.task])

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from svmviz.exercises.gallery import CASES, case
 from svmviz.model.presets import PRESETS
 from svmviz.model.settings import TASKS
-from svmviz.session import pages, snapshot
+from svmviz.session import pages, plane, snapshot
 from svmviz.session.importing import Importing
 from tests.session.tab import Tab
 
@@ -43,7 +43,7 @@ class Visitor(RuleBasedStateMachine):
         self.work = None  # the scene as the visitor last made it
 
     def made(self):
-        self.work = pages.shown_history(self.tab.session).present.scene
+        self.work = plane.shown_history(self.tab.session).present.scene
 
     def leaving_own_alone(self, act):
         """Only an altered borrowed scene may be added, and then as something to undo to."""
@@ -151,8 +151,25 @@ TestVisitor.settings = settings(
     derandomize=True,
     database=None,
     deadline=None,
+    report_multiple_bugs=False,
     suppress_health_check=list(HealthCheck),
 )
+
+
+def test_leaving_a_borrowed_scene_keeps_every_change_that_was_made_to_it():
+    tab = Tab(preset="textbook")
+    tab.follow_link(case="zigzag")
+    tab.edit("add", to=[0, 0, 1])
+    made = tab.scene
+    tab.edit("clear")
+    assert made in recoverable(tab)
+
+
+def test_a_hard_margin_can_be_cleared():
+    tab = Tab(preset="textbook")
+    tab.set(hard=True)
+    assert tab.edit("clear")["status"] == "no-points"
+    assert tab.controls["hard"]["value"]
 
 
 def test_an_edit_to_many_points_sends_little_and_its_undo_survives():
