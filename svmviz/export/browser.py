@@ -15,7 +15,9 @@ from playwright.async_api import Browser, Error, Page, Playwright, ViewportSize,
 
 from svmviz.errors import InputError
 
+# Chromium without its windows comes first, since it starts in half the time.
 COMMANDS = (
+    "chromium-headless-shell", "chrome-headless-shell",
     "google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "chrome",
     "microsoft-edge", "microsoft-edge-stable", "msedge",
 )  # fmt: skip

@@ -33,17 +33,17 @@ def bound(
     When the value is changed by something else, the widget gets a new key. Writing to its
     state would not do: a request already on its way carries the old value, and would undo it.
     """
-    shown: dict[str, tuple[int, Any]] = st.session_state.setdefault("bound", {})
-    version, last = shown.get(name, (0, value))
-    if last != value:
+    shown: dict[str, tuple[int, Any, str]] = st.session_state.setdefault("bound", {})
+    version, *last = shown.get(name, (0, value, language()))
+    if last != [value, language()]:  # no key comes back, or the browser's old value might too
         version += 1
-    shown[name], key = (version, value), f"{name}-{version}-{language()}"
+    shown[name], key = (version, value, language()), f"{name}-{version}"
 
     def on_change() -> None:
         # A widget that has been replaced seems to change when such a request mentions it.
         if shown[name][0] != version or shown[name][1] == st.session_state[key]:
             return
-        shown[name] = version, st.session_state[key]
+        shown[name] = version, st.session_state[key], language()
         try:
             if may_be_empty or st.session_state[key] is not None:
                 change(st.session_state[key])

@@ -21,8 +21,9 @@ const navigation = /** @type {PerformanceNavigationTiming[]} */ (performance.get
 /** Whether this tab was loaded at the address that it last wrote, and not by following a link. */
 export const isSameAddress =
   stored("address") === identity() ||
-  // A host's menu clears the query for a moment.
-  (navigation[0]?.type === "reload" && !SCENE.some((name) => name in currentQuery()));
+  // The address can be written once more after a reload has begun. A host's menu clears it for a moment.
+  (navigation[0]?.type === "reload" &&
+    (stored("addressBefore") === identity() || !SCENE.some((name) => name in currentQuery())));
 
 // These outlive a change of page.
 let isPresenting = currentQuery().present === "1";
@@ -31,7 +32,8 @@ let pagesSeen = 0;
 export class Address {
   /** The query as it was on arrival at this page. */
   arrival = currentQuery();
-  isFirstPage = pagesSeen++ === 0;
+  // A page can be left before its script has run.
+  isFirstPage = pagesSeen++ === 0 && new URL(navigation[0]?.name ?? location).pathname === location.pathname;
   /** @type {Record<string, string | number> | null} the step or the line, once it is known */
   place = null;
   /** @type {Query | null} */
@@ -121,6 +123,7 @@ export class Address {
       this.#writtenAt = performance.now();
       history.replaceState(history.state, "", search ? `?${search}` : location.pathname);
     }
+    if (stored("address") !== identity()) store("addressBefore", stored("address") ?? "");
     store("address", identity());
   }
 }
