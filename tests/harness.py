@@ -10,14 +10,21 @@ import time
 from pathlib import Path
 
 import psutil
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Error, TimeoutError, expect
 
+from svmviz.course.prose import prose
 from svmviz.export.browser import FLAGS, installed
 
 ROOT = Path(__file__).parent.parent
 PROJECTOR = {"width": 1366, "height": 768}
 PLAYER = "[data-svmviz-player]"
 PATIENCE = 45_000  # ms, which a busy machine can need
+# A test's page lasts a second or two. So pages share their compiled scripts, and none is optimised.
+BRIEF_PAGES = [
+    "--process-per-site",
+    "--disable-features=ScriptStreaming",
+    "--js-flags=--no-flush-bytecode --no-maglev --no-turbofan",
+]
 
 # What Plotly has drawn, without the names that it makes up for each drawing.
 DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)")]
@@ -26,6 +33,14 @@ DRAWING = """(plot) => [...plot.querySelectorAll(".scatterlayer :is(path, text)"
   .filter((shape) => !shape.startsWith("M0,0Z"))"""
 DRAW_AFRESH = """async (plot) => {
   await Plotly.newPlot(plot, structuredClone(plot.data), plot.layout, { staticPlot: true });
+}"""
+# After a frame, in which a key or a click that has just been sent makes the player busy.
+SHOWS = """(wanted) => {
+  const player = document.querySelector("[data-svmviz-player]");
+  const hasWaited = wanted.hasWaited;
+  Object.defineProperty(wanted, "hasWaited", { value: true });
+  return hasWaited && player?.ariaBusy === "false"
+    && Object.entries(wanted).every(([name, value]) => player.dataset[name] === value);
 }"""
 AT_REST = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -36,9 +51,9 @@ AT_REST = """() => {
 }"""
 
 
-def launch_browser(playwright, preferred=(), flags=()):
+def launch_browser(playwright, flags=()):
     """An installed Chromium, Chrome or Edge, or None."""
-    for path in (*preferred, *installed(), Path(playwright.chromium.executable_path)):
+    for path in (*installed(), Path(playwright.chromium.executable_path)):
         with contextlib.suppress(Error):
             return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
     return None
@@ -107,10 +122,12 @@ class Lab:
 
     def shows(self, **state):
         """Waits until nothing is pending and the player's data attributes have these values."""
-        for name, value in state.items():
-            expect(self.player).to_have_attribute(f"data-{name}", str(value), timeout=PATIENCE)
-        self.page.evaluate("new Promise(requestAnimationFrame)")
-        expect(self.player).to_have_attribute("aria-busy", "false", timeout=PATIENCE)
+        wanted = {name: str(value) for name, value in state.items()}
+        try:
+            self.page.wait_for_function(SHOWS, arg=wanted, timeout=PATIENCE)
+        except TimeoutError:
+            found = self.player.evaluate_all("all => all.map((each) => ({ ...each.dataset }))")
+            raise AssertionError(f"wanted {wanted} at rest, and found {found}") from None
         return self
 
     def rests(self):
@@ -123,6 +140,12 @@ class Lab:
         for name in links:
             self.page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
         return self
+
+    def open_lesson(self, name, language="en"):
+        """Through the course's menu, which is much quicker than loading the page."""
+        self.page.get_by_test_id("stSidebar").locator(f'a[href="{name}"]').last.click()
+        expect(self.part("title")).to_have_text(prose(name, language).title, timeout=PATIENCE)
+        return self.shows(status="ready")
 
     def count(self, name):
         return int(self.player.get_attribute(f"data-{name}"))

@@ -1,18 +1,15 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.harness import PROJECTOR, Lab, launch_browser, serving
+from tests.harness import BRIEF_PAGES, PROJECTOR, Lab, launch_browser, serving
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        # Chromium without its toolbar, which costs a third of each page's loading.
-        bare = shutil.which("chromium-headless-shell")
-        found = launch_browser(playwright, [bare] if bare else [], ["--process-per-site"])
+        found = launch_browser(playwright, BRIEF_PAGES)
         if found is None:
             give_up = pytest.fail if os.environ.get("SVMVIZ_REQUIRE_TOOLS") else pytest.skip
             give_up("the browser tests need an installed Chromium, Chrome or Edge")
@@ -36,7 +33,10 @@ def usual_context(browser, address):
 
 @pytest.fixture
 def visit(browser, usual_context, address):
-    """Opens a tab. The test fails on any script error, traceback or outside request."""
+    """Opens a tab, which is blank if `path` is None.
+
+    The test fails on any script error, traceback or outside request.
+    """
     pages, faults = [], []
 
     def open_page(path="", server=address, has_clock=False, **options):
@@ -53,7 +53,8 @@ def visit(browser, usual_context, address):
         page.on(
             "request", lambda request: request.url.startswith(ours) or faults.append(request.url)
         )
-        page.goto(f"{server}/{path}")
+        if path is not None:
+            page.goto(f"{server}/{path}")
         pages.append(page)
         return Lab(page)
 

@@ -13,7 +13,9 @@ pytestmark = pytest.mark.browser
 def faults_in(page):
     """Among our own elements. Streamlit's are not ours to mend."""
     page.locator(".sv-player *").first.wait_for(state="attached", timeout=PATIENCE)
-    found = Axe().run(page, context=".sv-player", options={"resultTypes": ["violations"]}).response
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run('.sv-player', { resultTypes: ['violations'] })")
     return [
         (each["id"], node["html"][:120]) for each in found["violations"] for node in each["nodes"]
     ]
@@ -30,15 +32,18 @@ def test_axe_finds_nothing_in_the_lab(visit, scheme):
         assert faults_in(lab.shows().page) == []
 
 
-@pytest.mark.parametrize("name", [*NAMES, "homework", "mistake"])
-def test_axe_finds_nothing_on_a_page(visit, name):
-    lab = visit(name)
-    if name in NAMES:
-        lab.shows(status="ready").part("allAtOnce").check()
-        assert faults_in(lab.page) == []
+def test_axe_finds_nothing_in_the_lessons(visit):
+    lab = visit(NAMES[0]).shows(status="ready")
+    for name in NAMES:
+        lab.open_lesson(name).part("allAtOnce").check()
+        assert faults_in(lab.page) == [], name
         lab.part("parts").get_by_role("button").last.click()
-        lab.shows(part="check")
-    assert faults_in(lab.page) == []
+        assert faults_in(lab.shows(part="check").page) == [], name
+
+
+@pytest.mark.parametrize("name", ["homework", "mistake"])
+def test_axe_finds_nothing_on_a_page(visit, name):
+    assert faults_in(visit(name).page) == []
 
 
 def tab_to(lab, target, key="Tab"):

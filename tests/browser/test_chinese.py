@@ -60,9 +60,14 @@ def test_the_language_follows_the_browser_and_changes_without_loss(visit):
     expect(lab.part("title")).to_have_text(prose("margin", "zh").title)
 
 
-@pytest.mark.parametrize("name", [*PRACTICE, "guide", NAMES[0]])
-def test_no_english_is_left_on_a_page(visit, name):
-    assert english_on(visit(f"{name}?lang=zh").rests().page) == set()
+def test_no_english_is_left_on_a_page(visit):
+    lab = visit(f"{NAMES[0]}?lang=zh")
+    assert english_on(lab.rests().page) == set()
+    for name in ("guide", "exercises", *PRACTICE):
+        lab.go_to(text(f"page.{name}", "zh"))
+        title = text(f"page.{PRACTICE[0] if name == 'exercises' else name}", "zh")
+        expect(lab.page.get_by_role("heading", name=title).first).to_be_visible(timeout=PATIENCE)
+        assert english_on(lab.rests().page) == set(), name
 
 
 @pytest.mark.usefixtures("browser")

@@ -153,14 +153,15 @@ def test_a_phase_links_to_the_line_that_derives_it_and_back(visit):
     expect(page.player.locator('[data-phase][aria-pressed="true"] b')).to_have_text("peak")
 
 
-@pytest.mark.parametrize("part", ["saddle", "stationarity", "by_hand", "hulls"])
-def test_quick_redraws_match_a_full_drawing_by_plotly(visit, part):
-    page = visit(f"lagrangian?part={part}").shows(part=part)
-    for handle in page.player.locator("[data-handle]").all():
-        for key in ("Shift+ArrowLeft", "Shift+ArrowUp"):
-            handle.press(key)
-            page.shows()
-    for panel in page.player.locator("[data-panel]:visible").all():
-        quick, afresh = page.drawn_now_and_afresh(panel.get_attribute("data-panel"))
-        assert quick
-        assert quick == afresh
+def test_quick_redraws_match_a_full_drawing_by_plotly(visit):
+    page = visit("lagrangian").shows(status="ready")
+    for part in ("saddle", "stationarity", "by_hand", "hulls"):
+        page.part("parts").locator(f'[value="{part}"]').click()
+        for handle in page.shows(part=part).player.locator("[data-handle]:visible").all():
+            for key in ("Shift+ArrowLeft", "Shift+ArrowUp"):
+                handle.press(key)
+                page.shows()
+        for panel in page.player.locator("[data-panel]:visible").all():
+            quick, afresh = page.drawn_now_and_afresh(panel.get_attribute("data-panel"))
+            assert quick, part
+            assert quick == afresh, part

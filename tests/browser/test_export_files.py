@@ -264,9 +264,13 @@ def test_exporting_from_the_lab(run, visit):
     expect(page.get_by_role("dialog")).to_contain_text(
         f"19.7 s, 295 frames. 50 of {len(run.steps)} steps"
     )
+    lab.type_number("Most steps", 3)
+    expect(page.get_by_role("dialog")).to_contain_text(f"3 of {len(run.steps)} steps")
+    lab.rests()
     preview.get_by_role("button", name="Play").click()
     expect(preview).to_contain_text(f"The result, after {len(run.steps)} steps", timeout=90_000)
 
+    lab.type_number("Most steps", 100)
     page.get_by_role("button", name="Make the video").click()
     expect(page.get_by_role("dialog")).to_contain_text("Making the video")
     lab.press("Escape")

@@ -17,6 +17,7 @@ import svmviz
 from svmviz.exercises.homework import Assignment
 from svmviz.exercises.printing import HomeworkSet
 from svmviz.export import photographs
+from svmviz.export.browser import COMMANDS
 from svmviz.export.job import Export
 from svmviz.export.options import Options
 from svmviz.export.plan import Plan
@@ -73,7 +74,7 @@ def stuck_browser(tmp_path, monkeypatch):
     """Installs one that never answers. Returns a function that waits for its process."""
     if sys.platform != "linux":
         pytest.skip("elsewhere a browser is found without PATH")
-    program, note, temp = tmp_path / "google-chrome", tmp_path / "pid", tmp_path / "temp"
+    program, note, temp = tmp_path / COMMANDS[0], tmp_path / "pid", tmp_path / "temp"
     program.write_text(f"#!/bin/sh\necho $$ > '{note}'\nexec sleep 600\n")
     program.chmod(0o755)
     temp.mkdir()

@@ -51,7 +51,7 @@ AGEING = "".join(
 
 @pytest.fixture
 def visit_aged(visit, address):
-    page = visit("guide").page
+    page = visit(None).page
     page.add_init_script(AGEING)
 
     def open_page(path):
@@ -88,14 +88,15 @@ def test_the_lab_steps_edits_and_paints_a_crowd(visit_aged):
 
 
 def test_every_lesson_is_drawn(visit_aged):
+    lesson = visit_aged(NAMES[0]).shows(status="ready")
     for name in NAMES:
-        lesson = visit_aged(name).shows(status="ready")
+        lesson.open_lesson(name)
         expect(lesson.player.locator(".main-svg:visible").first).to_be_visible()
 
 
 def test_an_html_export_steps(visit_aged, address, tmp_path):
     run = svmviz.solve([[3, 3], [4, 3], [1, 1]], [1, 1, -1], kernel="linear")
-    page = visit_aged("guide").page
+    page = visit_aged("_stcore/health").page
     page.route(f"{address}/a.html", lambda route: route.fulfill(path=tmp_path / "a.html"))
     run.export(tmp_path / "a.html")
     player = visit_aged("a.html").shows(step=0)

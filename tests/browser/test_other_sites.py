@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from svmviz.content import text
 from svmviz.export.browser import installed
-from tests.harness import PATIENCE, PLAYER, PROJECTOR, serving
+from tests.harness import BRIEF_PAGES, PATIENCE, PLAYER, PROJECTOR, serving
 
 pytestmark = pytest.mark.browser
 
@@ -60,18 +60,18 @@ def test_the_documented_cookie_setting_lets_a_frame_upload(framed):
         expect(app.locator(PLAYER)).to_have_attribute("data-points", "4", timeout=PATIENCE)
 
 
-@pytest.mark.parametrize(
-    ("status", "said"),
-    [(403, "Allow cookies"), (413, "a proxy"), (502, "502"), (None, "Check the connection")],
-)
-def test_a_failed_upload_gives_its_cause_and_can_be_tried_again(visit, status, said):
+def test_a_failed_upload_gives_its_cause_and_can_be_tried_again(visit):
     lab = visit("?preset=textbook").shows(points=3)
-    lab.page.route(UPLOADS, lambda route: route.fulfill(status=status) if status else route.abort())
-    lab.upload(SMALL["name"], SMALL["buffer"])
-    assert said in upload_error(lab.page)
-    lab.page.unroute(UPLOADS)
-    lab.upload("b.csv", SMALL["buffer"])
-    expect(lab.shows(points=4).page.get_by_test_id("stFileChip")).to_have_count(0)
+    causes = {403: "Allow cookies", 413: "a proxy", 502: "502", None: "Check the connection"}
+    for count, (status, said) in enumerate(causes.items(), 1):
+        lab.page.route(
+            UPLOADS, lambda route, _, n=status: route.fulfill(status=n) if n else route.abort()
+        )
+        lab.upload(SMALL["name"], SMALL["buffer"])
+        assert said in upload_error(lab.page)
+        lab.page.unroute(UPLOADS)
+        lab.upload("b.csv", SMALL["buffer"] + b"4,4,0\n" * count)
+        expect(lab.shows(points=4 + count).page.get_by_test_id("stFileChip")).to_have_count(0)
 
 
 def test_a_second_file_dropped_at_once_is_not_called_too_large(visit):
@@ -103,10 +103,14 @@ def copy_link(app, language="en"):
     return dialog.locator("code").inner_text()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def classroom(browser):
     """A browser in which a made-up host is this machine, but is not trusted as localhost is."""
-    flags = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
+    flags = [
+        *BRIEF_PAGES,
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1",
+        "--no-proxy-server",
+    ]
     path = next(installed(), None)
     with closing(browser.browser_type.launch(executable_path=path, args=flags)) as own:
         yield own.new_context(viewport=PROJECTOR)
@@ -123,6 +127,7 @@ def test_share_copies_its_link(classroom, address, host, language):
     expect(page.locator(".sv-copy output")).to_have_text(text("share.copied", language))
     assert link.startswith(site)
     assert pasted(classroom) == link
+    page.close()
 
 
 def test_share_copies_its_link_in_a_frame(framed, address, browser):

@@ -37,7 +37,7 @@ def test_an_ambiguous_table_is_asked_about(visit):
 
 
 def test_an_upload_sent_together_with_the_players_request_still_asks(visit, address):
-    lab, fragments = visit("guide"), []
+    lab, fragments = visit(None), []
 
     def relay(socket):
         server = socket.connect_to_server()

@@ -45,7 +45,8 @@ def test_every_format_of_a_regression(tmp_path):
     with av.open(export("mp4", **clip)) as video:
         assert len({frame.to_image().tobytes() for frame in video.decode()}) > 5
     assert Image.open(export("gif", **clip)).n_frames > 5
-    assert len(Image.open(export("png")).convert("RGB").getcolors(10**6)) > 100
+    still = Image.open(export("png", resolution=(640, 360)))
+    assert len(still.convert("RGB").getcolors(10**6)) > 100
     page = pypdfium2.PdfDocument(export("pdf", first=1, last=1))[0].get_textpage().get_text_range()
     assert "(α*)" in page
     assert objective(run.dual) in page

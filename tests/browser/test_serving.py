@@ -42,7 +42,7 @@ def test_the_solution_follows_a_point_while_it_is_dragged(visit):
 
 
 def test_an_edit_made_while_the_connection_is_down_arrives_once(visit, address):
-    lab, sockets, refused, is_down = visit("guide"), [], [], [False]
+    lab, sockets, refused, is_down = visit(None), [], [], [False]
 
     def relay(socket):
         if is_down[0]:

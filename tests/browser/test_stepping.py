@@ -87,19 +87,17 @@ def test_quick_redraws_match_a_full_drawing_by_plotly(visit):
         assert quick == afresh, name
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1366, 640), (1920, 1080), (1024, 768), (820, 1180)])
-def test_nothing_is_cut_off(visit, size):
-    lab = visit("?preset=moons", viewport={"width": size[0], "height": size[1]}).shows(
-        status="optimal"
-    )
-    for key in ["End", "ArrowLeft", *["ArrowDown"] * 6, "Home", "ArrowRight"]:
-        lab.press(key)
-        assert lab.shows().player.evaluate(CUT_OFF) == []
-    expect(lab.button("Play")).to_be_in_viewport(ratio=0.99)
-    if size[0] > size[1]:
-        assert lab.page.get_by_test_id("stMain").evaluate(
-            "page => page.scrollHeight <= page.clientHeight"
-        )
+def test_nothing_is_cut_off(visit):
+    lab = visit("?preset=moons").shows(status="optimal")
+    for width, height in [(1366, 768), (1366, 640), (1920, 1080), (1024, 768), (820, 1180)]:
+        lab.page.set_viewport_size({"width": width, "height": height})
+        for key in ["End", "ArrowLeft", *["ArrowDown"] * 6, "Home", "ArrowRight"]:
+            lab.press(key)
+            assert lab.shows().player.evaluate(CUT_OFF) == [], (width, height)
+        expect(lab.button("Play")).to_be_in_viewport(ratio=0.99)
+        if width > height:
+            main = lab.page.get_by_test_id("stMain")
+            assert main.evaluate("page => page.scrollHeight <= page.clientHeight"), (width, height)
 
 
 def test_the_theme_follows_the_page_and_full_screen_fills_it(visit):
