@@ -6,7 +6,6 @@ import random
 import time
 from typing import Any
 
-import orjson
 import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -61,7 +60,7 @@ class Student:
             element = news.delta.new_element
             if element.HasField("exception"):
                 raise RuntimeError(f"The server raised {element.exception.type}")
-            found = orjson.loads(element.bidi_component.bytes or "null")
+            found = json.loads(element.bidi_component.bytes or "null")
             if found and "ack" in found:
                 reply, self._widget = found, element.bidi_component.id
                 self._fragment = news.delta.fragment_id

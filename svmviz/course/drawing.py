@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-import shapely
 from numpy.typing import ArrayLike
 
 from svmviz.core.jit import Floats
+from svmviz.course.geometry import convex_hull
 from svmviz.figures import theme as styles
-from svmviz.figures.contours import joined
+from svmviz.figures.polylines import joined
 from svmviz.figures.theme import Theme, Traces
 from svmviz.figures.view import View
 
@@ -91,8 +91,7 @@ def segments(pairs: list[Floats], colour: str, width: float = 2, dash: str = "so
 
 def hull(points: Floats, colour: str) -> go.Scatter:
     """The convex hull. It is outlined too, since that of two points has no inside."""
-    outline = shapely.get_coordinates(shapely.MultiPoint(points).convex_hull)
-    return curve(outline, colour, 1).update(
+    return curve(convex_hull(points), colour, 1).update(
         fill="toself", fillcolor=styles.translucent(colour, 0.14)
     )
 

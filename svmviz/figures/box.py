@@ -12,7 +12,7 @@ from svmviz.content import text
 from svmviz.core.jit import Floats
 from svmviz.explain.numbers import short
 from svmviz.explain.step import WorkedStep
-from svmviz.figures.contours import joined
+from svmviz.figures.polylines import joined
 from svmviz.figures.theme import (
     Theme,
     Trace,

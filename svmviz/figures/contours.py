@@ -1,18 +1,18 @@
 """The boundary, the margins and the band between them, traced from f on a grid."""
 
 import math
+from typing import cast
 
 import contourpy
 import numpy as np
-import shapely
 
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import RBF, Exponential, Kernel, Linear
+from svmviz.figures.polylines import joined, thinned
 from svmviz.figures.view import View
 
 CELLS = 56  # across the view
 MOST_CELLS = 200
-GAP = np.full((1, 2), np.nan)
 
 
 def cells_for(kernel: Kernel, view: View) -> int:
@@ -52,32 +52,16 @@ class Contours:
     def __init__(self, generator: contourpy.ContourGenerator, tolerance: float) -> None:
         self._generator, self._tolerance = generator, tolerance
 
-    def level(self, value: float) -> list[Floats]:
-        """The curves on which f has this value."""
-        return [self._simplified(np.asarray(curve)) for curve in self._generator.lines(value)]
+    def level(self, value: float) -> Floats:
+        """The curves on which f has this value, with gaps between them."""
+        return thinned(joined(cast(list[Floats], self._generator.lines(value))), self._tolerance)
 
-    def between(self, low: float, high: float) -> list[Floats]:
+    def between(self, low: float, high: float) -> Floats:
         """The outlines of the region where f is in this range. Holes wind the other way."""
         polygons, offsets = self._generator.filled(low, high)[:2]
-        return [
-            self._simplified(ring)
+        rings = [
+            ring
             for polygon, starts in zip(polygons, offsets, strict=True)
             for ring in np.split(np.asarray(polygon), np.asarray(starts)[1:-1])
         ]
-
-    def _simplified(self, curve: Floats) -> Floats:
-        line = shapely.simplify(
-            shapely.linestrings(curve), self._tolerance, preserve_topology=False
-        )
-        return shapely.get_coordinates(line)
-
-
-def joined(curves: list[Floats]) -> Floats:
-    """One array of points, with a gap between the curves."""
-    return np.vstack([part for curve in curves for part in (GAP, curve)] or [GAP])[1:]
-
-
-def nearest_on(curves: list[Floats], points: Floats) -> Floats:
-    """For each point, the closest point of any of the curves."""
-    target = shapely.MultiLineString([shapely.LineString(curve) for curve in curves])
-    return shapely.get_coordinates(shapely.shortest_line(shapely.points(points), target))[1::2]
+        return thinned(joined(rings), self._tolerance)

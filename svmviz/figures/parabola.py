@@ -11,7 +11,7 @@ from svmviz.core.jit import Floats
 from svmviz.core.pair_update import gain_in_W
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.box import axis_name, stages
-from svmviz.figures.contours import joined
+from svmviz.figures.polylines import joined
 from svmviz.figures.theme import (
     Theme,
     Trace,

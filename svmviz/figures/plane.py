@@ -13,7 +13,8 @@ from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.explain.step import WorkedStep
-from svmviz.figures.contours import Grid, joined, nearest_on
+from svmviz.figures.contours import Grid
+from svmviz.figures.polylines import joined, nearest_on
 from svmviz.figures.theme import (
     Theme,
     Traces,
@@ -112,16 +113,16 @@ def _model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Trac
         return traces
 
     contours = grid.contours(moment.probe_f)
-    curves = {"band": contours.between(-1, 1), "boundary": contours.level(0), "slack": []}
+    lines, needles = {"band": contours.between(-1, 1), "boundary": contours.level(0)}, []
     for name, label in CLASSES.items():
-        curves[f"margin_{name}"] = margin = contours.level(label)
-        curves["slack"] += _slack(moment, label, margin, view.size / 330)
-    for name, parts in curves.items():
-        traces[f"plane.{name}"] = path(joined(parts), view.decimals)
+        lines[f"margin_{name}"] = margin = contours.level(label)
+        needles += _slack(moment, label, margin, view.size / 330)
+    for name, rows in (lines | {"slack": joined(needles)}).items():
+        traces[f"plane.{name}"] = path(rows, view.decimals)
     return traces
 
 
-def _slack(moment: Moment, label: int, margin: list[Floats], half_width: float) -> list[Floats]:
+def _slack(moment: Moment, label: int, margin: Floats, half_width: float) -> list[Floats]:
     """A needle to their margin from the points of one class that fall short of it.
 
     Plotly draws any number of filled shapes as one path, but each separate line as its own.
@@ -135,7 +136,7 @@ def _slack(moment: Moment, label: int, margin: list[Floats], half_width: float) 
     if isinstance(problem.kernel, Linear):
         w = problem.w(moment.alpha)
         end = start - np.outer(moment.errors[short], w / (w @ w))
-    elif margin:
+    elif len(margin):
         end = nearest_on(margin, start)
     else:
         return []

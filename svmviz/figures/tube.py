@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-import shapely
 from numpy.typing import NDArray
 
 from svmviz.core.jit import Floats, Ints
@@ -14,6 +13,7 @@ from svmviz.core.problem import Regression
 from svmviz.core.replay import Moment
 from svmviz.figures import plane
 from svmviz.figures.contours import cells_for
+from svmviz.figures.polylines import thinned
 from svmviz.figures.theme import Theme, Trace, Traces, area, line, markers, translucent
 from svmviz.figures.view import View
 from svmviz.model.tasks import task_of
@@ -100,12 +100,9 @@ class TubeDrawing:
         view = self._view
         centre, half = np.array([view.x, view.y]), np.array([view.half_width, view.half_height])
         unit = (curve[np.isfinite(curve[:, 1])] - centre) / half
-        if len(unit) <= 2:
-            return np.asarray(centre + half * unit)
-        kept = shapely.simplify(
-            shapely.linestrings(unit.clip(-FAR, FAR)), 3e-4, preserve_topology=False
-        )
-        return np.asarray(centre + half * shapely.get_coordinates(kept))
+        if len(unit) > 2:
+            unit = thinned(unit.clip(-FAR, FAR), 3e-4)
+        return np.asarray(centre + half * unit)
 
     def _path(self, points: Floats) -> Trace:
         """Each axis rounded to well within a pixel."""

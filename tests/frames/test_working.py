@@ -5,7 +5,6 @@ import re
 from fractions import Fraction
 from unicodedata import normalize
 
-import orjson
 import pytest
 
 from svmviz.explain.lines import Worked
@@ -13,6 +12,7 @@ from svmviz.explain.numbers import significant
 from svmviz.explain.step import WorkedStep
 from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
+from svmviz.player.protocol import packed
 from tests.frames.scenes import SCENES, Shown, preset
 from tests.reading import arithmetic, filled, number, words
 
@@ -83,7 +83,7 @@ def test_every_line_fills_its_template(shown):
         lines += [line for phase in frame["phases"] for line in phase["working"] + phase["caption"]]
         text = words(shown.templates, lines)
         assert not any(leftover in text for leftover in ("\\", "$", "{", "**", "NaN", "nan "))
-    assert orjson.dumps([shown.static, *shown.frames.values()], option=orjson.OPT_SERIALIZE_NUMPY)
+    assert packed([shown.static, *shown.frames.values()])
 
 
 def test_each_variable_is_named_with_or_without_its_star():

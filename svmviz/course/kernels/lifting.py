@@ -13,7 +13,8 @@ from svmviz.course.board import MOST_STEPS, TOL, Board, Unsuitable
 from svmviz.course.kernels import charts, common, features, space
 from svmviz.course.kernels.charts import X1, X2
 from svmviz.course.result_cache import cached
-from svmviz.figures.contours import Grid, joined
+from svmviz.figures.contours import Grid
+from svmviz.figures.polylines import joined
 from svmviz.figures.view import View
 from svmviz.model.scene import Points
 from svmviz.model.settings import Settings
@@ -70,7 +71,7 @@ def lift(board: Board) -> None:
     is_separated = run.status == "optimal"
     if is_separated:
         w, b, grid = run.problem.w(run.alpha), run.b, Grid(SQUARE, FLOOR.scaled(1.8))
-        cut = joined(grid.contours(features.lifted(grid.points, height) @ w + b).level(0))
+        cut = grid.contours(features.lifted(grid.points, height) @ w + b).level(0)
         above += space.plane(theme, w, b, box)
         below.append(drawing.curve(cut, theme.ink, 2.5))
         f = run.decision_function(phi)

@@ -14,7 +14,7 @@ from svmviz.course.controls import Handle
 from svmviz.course.kernels import charts, common, features
 from svmviz.course.sides import ABSOLUTE_SLACK
 from svmviz.explain.lines import Sentence
-from svmviz.figures.contours import Grid, joined
+from svmviz.figures.contours import Grid
 from svmviz.figures.view import View
 
 VIEW = View(0, 0, 3, 3)
@@ -31,7 +31,7 @@ def _impossible(board: Board, kernel: Kernel, x: Floats) -> list[go.Scatter]:
     """The outline of the places z that have η < 0, with a label inside it."""
     grid, inner = Grid(kernel, VIEW), charts.mesh(VIEW.scaled(0.8), 25).reshape(-1, 2)
     curves = grid.contours(eta(kernel, x, grid.points)).level(-ABSOLUTE_SLACK)
-    traces = [drawing.curve(joined(curves), board.theme.ink, 2, "6px,4px")] if curves else []
+    traces = [drawing.curve(curves, board.theme.ink, 2, "6px,4px")] if len(curves) else []
     if (etas := eta(kernel, x, inner)).min() < -ABSOLUTE_SLACK:
         at = inner[etas.argmin()]
         traces.append(drawing.note(board.theme, at, "<i>η</i> < 0", board.theme.ink, "top center"))

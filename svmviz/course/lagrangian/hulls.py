@@ -3,19 +3,18 @@
 from itertools import pairwise
 
 import numpy as np
-import shapely
 
 from svmviz.core.jit import Floats
 from svmviz.course import drawing, model_figures
 from svmviz.course.board import Board
 from svmviz.course.controls import Handle
-from svmviz.course.geometry import closest_pair, convex_hull
+from svmviz.course.geometry import closest_pair, convex_hull, nearest_in_hull
 from svmviz.course.hard_margin import dual, weighted_sum
 
 
 def shares(X: Floats, z: Floats) -> Floats:
     """Weights ≥ 0 that add up to 1 and make z, a place in their hull, from at most three of X."""
-    outline = shapely.get_coordinates(convex_hull(X))
+    outline = convex_hull(X)
     corners = list(dict.fromkeys(int(np.abs(X - x).sum(axis=1).argmin()) for x in outline))
     edges = [list(edge) for edge in pairwise([*corners, corners[0]])]
     candidates: list[Floats] = []
@@ -42,8 +41,8 @@ def hulls(board: Board) -> None:
         own, colour = X[y == label], getattr(theme, name)
         if snap:
             board.set(name, nearest)
-        wanted = shapely.Point(board.place_in_view(name, own.mean(axis=0)))
-        z = shapely.get_coordinates(shapely.shortest_line(convex_hull(own), wanted))[0]
+        wanted = board.place_in_view(name, own.mean(axis=0))
+        z = nearest_in_hull(convex_hull(own), np.array([wanted]))[0]
         share[y == label] = shares(own, z)
         places.append(z)
         handles.append(Handle(name, z, letter, name))
