@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-quick lint bench pins check-wheels readme-gif
+.PHONY: run site test test-quick lint bench pins check-wheels readme-gif
 
 run: .venv/app-installed
 	$(BIN)/python -m svmviz $(ARGS)
+
+SITE ?= site
+site: .venv/app-installed
+	$(BIN)/python -m svmviz site -o $(SITE)
 
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 test: .venv/dev-installed

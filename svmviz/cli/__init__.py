@@ -11,7 +11,7 @@ from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
 from svmviz.hosts.streamlit import LOOPBACK, launch
 
-COMMANDS = ("solve", "export", "homework")
+COMMANDS = ("solve", "export", "homework", "site")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

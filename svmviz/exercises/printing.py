@@ -15,7 +15,7 @@ from svmviz.exercises.homework import Assignment, check_count, exercises
 from svmviz.exercises.sheets import Paper, question_paper, solution_paper
 from svmviz.export.browser import check_fonts, open_page, running_browser
 from svmviz.export.latex import Latex, preamble
-from svmviz.export.page import font_faces
+from svmviz.export.page import embedded_fonts
 from svmviz.figures.theme import THEMES
 from svmviz.player.files import STATIC
 from svmviz.player.markup import Markup
@@ -96,7 +96,7 @@ def _printed(pages: dict[str, str], language: str) -> Iterator[tuple[str, bytes]
     empty = _PAGE.substitute(
         language=language,
         title=html.escape(text("page.homework", language)),
-        styles=font_faces() + "".join(styles),
+        styles=embedded_fonts() + "".join(styles),
         colours="".join(
             f"--sv-{role}: {colour};" for role, colour in vars(THEMES["light"]).items()
         ),

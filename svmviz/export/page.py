@@ -4,7 +4,6 @@ import base64
 import gzip
 import html
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from string import Template
@@ -15,36 +14,29 @@ from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.figures.theme import THEMES
 from svmviz.player.assets import lab_assets
-from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES, text_font
+from svmviz.player.files import STATIC, STYLES, font_faces, modules_of, plotly_js
+from svmviz.player.notices import player_notices
 from svmviz.player.protocol import Json, Reply, packed
 
 BATCH_SIZE = 32  # frames that are compressed, and opened, together
 _HEAD = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
-_FONTS = Template(Path(__file__).with_name("fonts.css").read_text(encoding="utf-8"))
 
 
 def _address(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
+def _modules(name: str) -> dict[str, str]:
     """A module and all that it imports. One loaded from a data: address has no "./" to go by."""
-    if f"svmviz/{name}" not in found:
-        source = (STATIC / name).read_text(encoding="utf-8")
-        renamed = source.replace('from "./', 'from "svmviz/')
-        found[f"svmviz/{name}"] = _address("text/javascript", renamed.encode())
-        # The semicolon leaves out the types that comments import.
-        for imported in re.findall(r'from "\./([\w.-]+)";', source):
-            _modules(imported, found)
-    return found
+    sources = {path.name: path.read_bytes() for path in modules_of(STATIC / name)}
+    return {
+        f"svmviz/{name}": _address("text/javascript", source.replace(b'from "./', b'from "svmviz/'))
+        for name, source in sources.items()
+    }
 
 
-def font_faces() -> str:
-    return _FONTS.substitute(
-        math_font=_address("font/ttf", MATH_FONT.read_bytes()),
-        upright_font=_address("font/woff2", text_font("Upright").read_bytes()),
-        italic_font=_address("font/woff2", text_font("Italic").read_bytes()),
-    )
+def embedded_fonts() -> str:
+    return font_faces(lambda _, path: _address(f"font/{path.suffix[1:]}", path.read_bytes()))
 
 
 def empty_page(module: str, options: Options) -> str:
@@ -54,10 +46,11 @@ def empty_page(module: str, options: Options) -> str:
         title=html.escape(options.title or text("export.untitled", options.language)),
         no_script=html.escape(text("export.no_script", options.language)),
         paper=THEMES[options.theme].paper,
-        fonts=font_faces(),
+        notices=player_notices().replace("--", "- -"),
+        fonts=embedded_fonts(),
         styles="".join(path.read_text(encoding="utf-8") for path in STYLES),
-        plotly=PLOTLY_JS.read_text(encoding="utf-8"),
-        modules=json.dumps({"imports": _modules(module, {})}),
+        plotly=plotly_js().read_text(encoding="utf-8"),
+        modules=json.dumps({"imports": _modules(module)}),
         module=module,
     )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from svmviz.errors import InputError, Message
 from svmviz.io.cells import Cell, identity, is_missing, is_number, plain_value, written
-from svmviz.model.scene import MOST_POINTS, short
+from svmviz.model.scene import check_point_count, short
 
 MOST_MEGABYTES = 10
 MOST_BYTES = MOST_MEGABYTES * 2**20
@@ -48,8 +48,7 @@ Layout = Callable[[list[Row], Sequence[Cell]], RawTable]
 
 
 def check_size(rows: int, columns: int) -> None:
-    if rows > MOST_POINTS:
-        raise InputError("too_many_points", most=f"{MOST_POINTS:,}")
+    check_point_count(rows)
     if columns > MOST_COLUMNS:
         raise InputError("file.too_wide", most=MOST_COLUMNS)
 

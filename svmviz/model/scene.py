@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import math
 import re
+import sys
 from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, fields, replace
@@ -24,9 +25,16 @@ from svmviz.model.settings import CLASSIFICATION, EPSILON, Settings, parameters_
 from svmviz.model.solving import bursts, solve_points
 from svmviz.model.tasks import task_named
 
-MOST_POINTS = 20_000
+IN_BROWSER = sys.platform == "emscripten"  # the static site, with no Numba and no processes
+MOST_POINTS = 2_000 if IN_BROWSER else 20_000
 FARTHEST = 1e15  # float64 has about 16 digits
 LONGEST_NAME = 60
+
+
+def check_point_count(count: int) -> None:
+    if count > MOST_POINTS:
+        key = "site.too_many_points" if IN_BROWSER else "too_many_points"
+        raise InputError(key, most=f"{MOST_POINTS:,}")
 
 
 class Points:
@@ -35,8 +43,7 @@ class Points:
     def __init__(self, rows: ArrayLike = ()) -> None:
         self.rows: Floats = np.array(rows, dtype=np.float64).reshape(-1, 3)
         self.rows.flags.writeable = False
-        if len(self) > MOST_POINTS:
-            raise InputError("too_many_points", most=f"{MOST_POINTS:,}")
+        check_point_count(len(self))
         if not (np.abs(self.X) <= FARTHEST).all():
             raise InputError("too_far", farthest=f"{FARTHEST:.0e}")
         if not (np.abs(self.y) == 1).all():

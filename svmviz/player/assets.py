@@ -18,7 +18,7 @@ from svmviz.player.files import STATIC
 from svmviz.player.markup import Markup, rich
 from svmviz.player.protocol import Json
 
-MakeFigure = Callable[[Theme, str], go.Figure]
+MakeFigure = Callable[[Theme, str], "go.Figure"]  # in quotes, as Plotly is slow to load it
 
 
 def panels(task: str) -> dict[str, MakeFigure]:
@@ -53,13 +53,17 @@ def translated(file: str, language: str, notation: Notation) -> str:
     )
 
 
+def assets_name(language: str, task: str) -> str:
+    return f"{language} {task}"
+
+
 def _assets(
     file: str, label: str, figures: dict[str, MakeFigure], language: str, task: str
 ) -> Json:
     markup, notation = Markup(language), Notation(task)
     hover = {key: markup(say(key, notation))[0] for key in catalogue() if key.startswith("hover.")}
     return {
-        "name": f"{language} {task}",
+        "name": assets_name(language, task),
         "language": language,
         "task": task,
         "hover": hover,

@@ -1,13 +1,15 @@
 """Where the player's code, styles and fonts are."""
 
+import os
+import re
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from string import Template
 
 STATIC = Path(__file__).parent / "static"
-STYLES = [
-    STATIC / f"{name}.css"
-    for name in ("player", "lesson", "lab", "export", "paper", "drive", "settings", "present")
-]
+_STYLES = "player", "lesson", "lab", "export", "paper", "drive", "settings", "dialog", "present"
+STYLES = [STATIC / f"{name}.css" for name in _STYLES]
 
 
 def _package_folder(package: str) -> Path:
@@ -17,10 +19,35 @@ def _package_folder(package: str) -> Path:
     return Path(spec.origin).parent
 
 
-PLOTLY_JS = _package_folder("plotly") / "package_data" / "plotly.min.js"
-MATH_FONT = _package_folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
+def plotly_js() -> Path:
+    return _package_folder("plotly") / "package_data" / "plotly.min.js"
+
+
+def math_font() -> Path:
+    return _package_folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
 
 
 def text_font(style: str) -> Path:
     """The app's own text face, "Upright" or "Italic", so that an export's lines break alike."""
     return next((_package_folder("streamlit") / "static").rglob(f"SourceSansVF-{style}*.woff2"))
+
+
+def fonts() -> dict[str, Path]:
+    return {"math": math_font(), "upright": text_font("Upright"), "italic": text_font("Italic")}
+
+
+def font_faces(address: Callable[[str, Path], str]) -> str:
+    """CSS, with the address that is given for each font's name and file."""
+    faces = Template((STATIC.parent / "fonts.css").read_text(encoding="utf-8"))
+    return faces.substitute({name: address(name, path) for name, path in fonts().items()})
+
+
+def modules_of(script: Path) -> list[Path]:
+    """The script and all that it imports."""
+    found = [script]
+    for each in found:
+        # The semicolon leaves out the types that comments import.
+        for name in re.findall(r'from "(\.[\w./-]+)";', each.read_text(encoding="utf-8")):
+            if (imported := Path(os.path.normpath(each.parent / name))) not in found:
+                found.append(imported)
+    return found

@@ -6,7 +6,6 @@ The player's own types are generated from these, with the fields in camelCase.
 from typing import Annotated, Any, Literal
 
 import msgspec
-import orjson
 
 from svmviz.errors import InputError
 from svmviz.io.scene_file import Phase
@@ -76,7 +75,7 @@ class ZoomOut(_Edit, tag="zoom_out", frozen=True):
 
 
 class SetControl(_Edit, tag="set", frozen=True):
-    """One of the Lab's settings, or of a lesson's controls and handles."""
+    """One of the Lab's settings, of a lesson's controls and handles, or of a dialog's controls."""
 
     name: str
     value: Value
@@ -146,11 +145,16 @@ class OpenImport(_Edit, tag="import", frozen=True):
     source: Literal["paste", "columns"]
 
 
-HostEdit = OpenPage | OpenShare | OpenExport | OpenImport  # which the host has a part in
+class CloseDialog(_Edit, tag="close_dialog", frozen=True):
+    pass
+
+
+HostEdit = OpenPage | OpenExport  # which the host has a part in
 Edit = (
     AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut
     | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart
-    | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | HostEdit
+    | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs
+    | OpenShare | OpenImport | CloseDialog | HostEdit
 )  # fmt: skip
 
 
@@ -196,18 +200,23 @@ class Request(Message, kw_only=True, frozen=True):
 class Control(Message, kw_only=True, frozen=True):
     """A slider, a list or the like. Only `label` and `help` are HTML."""
 
-    kind: Literal["slider", "choice", "list", "toggle", "number", "button", "note", "error"]
+    kind: Literal[
+        "slider", "choice", "list", "toggle", "number", "button", "note", "error",
+        "words", "text", "link", "table", "upload",  # only in a dialog
+    ]  # fmt: skip
     name: str
     label: str
     value: Value | None = None
     options: list[tuple[str, str]] = []  # each one's value and its words
     stops: list[float] = []  # of a slider, so that the player needs no notion of a scale
-    texts: list[str] = []  # for each stop
+    texts: list[str] = []  # for each stop; a text's example; or what copying a link may come to
+    rows: list[list[str]] = []  # of a table, with its headings first
     step: float = 1  # of a number's arrows
     typed_label: str | None = None  # a slider with one has a box for typing any value
     help: str | None = None
     row: str | None = None  # neighbours with the same row stand side by side
     disabled: bool = False
+    is_main: bool = False  # the button that stands out
 
 
 class SettingsPanel(Message, kw_only=True, frozen=True):
@@ -216,6 +225,21 @@ class SettingsPanel(Message, kw_only=True, frozen=True):
     label: str
     help_label: str
     colours: dict[str, dict[str, str]]  # for each theme
+
+
+class Download(Message, kw_only=True, frozen=True):
+    id: str  # the player saves each once
+    name: str
+    text: str = ""
+    figure: Json | None = None  # in place of a text, for Plotly to draw as the name's ending says
+
+
+class Dialog(Message, kw_only=True, frozen=True):
+    title: str
+    controls: list[Control]
+    close_label: str
+    colours: dict[str, dict[str, str]]
+    download: Download | None
 
 
 class Saved(Message, kw_only=True, frozen=True):
@@ -232,7 +256,10 @@ class Saved(Message, kw_only=True, frozen=True):
 class Reply(Message, kw_only=True, frozen=True):
     id: str | None = None
     ack: int = 0  # the last edit applied
+    refusals: list[str] = []  # why those that were not applied were refused
+    dialog: Dialog | None = None
     saved: Saved | None = None
+    is_prerendered: bool = False  # by the static site's build, to show until Python starts
     rev: str = ""  # names what is on show. A new one clears the player's frames
     assets: Json | None = None  # the HTML, the empty figures and the colours
     static_data: Json | None = None  # what is the same in every frame
@@ -264,13 +291,5 @@ def read_edit(content: Json) -> Edit:
 
 
 def packed(content: object) -> bytes:
-    """As JSON."""
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY, default=_plain)
-
-
-def _plain(value: Any) -> object:
-    if isinstance(value, Message):
-        return dict(
-            zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
-        )
-    return value.tolist()
+    """As JSON, with NumPy's arrays as lists and NaN as null."""
+    return msgspec.json.encode(content, enc_hook=lambda value: value.tolist())

@@ -13,10 +13,13 @@ from svmviz.model.scene import FARTHEST, short
 from svmviz.player import protocol
 from svmviz.player.protocol import Edit, Place
 from svmviz.session import driving, pages, plane
-from svmviz.session.examples import example
+from svmviz.session.dialog import PREFIX, open_dialog
+from svmviz.session.examples import EXAMPLES, example
 from svmviz.session.history import History
+from svmviz.session.import_dialog import ImportDialog
 from svmviz.session.lab_settings import LabForm
 from svmviz.session.remedies import REMEDIES
+from svmviz.session.share_dialog import ShareDialog
 from svmviz.session.state import AT_THE_RESULT, LAB, Session
 from svmviz.session.visit import Visit
 from svmviz.session.workspace import Workspace
@@ -86,7 +89,9 @@ def _zoom_out(visit: Visit, edit: protocol.ZoomOut) -> Session:
 
 
 def _set(visit: Visit, edit: protocol.SetControl) -> Session:
-    session = visit.session
+    session, dialog = visit.session, open_dialog(visit)
+    if edit.name.startswith(PREFIX):
+        return dialog.after(edit) if dialog else session
     if not pages.is_lesson(session):
         return LabForm(visit).after(edit)
     state = pages.lesson_state(session)
@@ -157,6 +162,27 @@ def _hand_over(visit: Visit, edit: protocol.HandOverToRule) -> Session:
     return _with_pairs(visit.session, lambda pairs: replace(pairs, pause_at=None))
 
 
+# Dialogs
+
+
+def _share(visit: Visit, edit: protocol.OpenShare) -> Session:
+    visit.dialog = ShareDialog(visit, edit)
+    return visit.session
+
+
+def _import(visit: Visit, edit: protocol.OpenImport) -> Session:
+    dialog = ImportDialog(visit)
+    dialog.importing.open(edit.source)
+    dialog.follow()
+    return visit.session
+
+
+def _close_dialog(visit: Visit, edit: protocol.CloseDialog) -> Session:
+    if dialog := open_dialog(visit):
+        dialog.close()
+    return visit.session
+
+
 # Going elsewhere
 
 
@@ -171,8 +197,9 @@ def _open_page(visit: Visit, edit: protocol.OpenPage) -> Session:
     session = visit.session
     if edit.page not in pages.PAGES:
         raise InputError("bad_message", reason=short(edit.page))
-    if edit.page == LAB and (name := edit.query.get("lesson")) in NAMES:
-        return session.borrowing(example(str(name)), name)
+    name = edit.query.get("lesson") or edit.query.get("case", "")
+    if edit.page == LAB and name in EXAMPLES:
+        return session.borrowing(example(name), name)
     if session.page == LAB and edit.page in NAMES and "line" in edit.query:
         return replace(pages.asking_why(session, edit.page), page=LAB)
     return session
@@ -203,7 +230,8 @@ HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
     protocol.ForgetPairs: lambda visit, edit: _with_pairs(visit.session, lambda pairs: BY_RULE),
     protocol.OpenPart: _open_part,
     protocol.OpenPage: _open_page,
-    protocol.OpenShare: _only_for_the_host,
+    protocol.OpenShare: _share,
     protocol.OpenExport: _only_for_the_host,
-    protocol.OpenImport: _only_for_the_host,
+    protocol.OpenImport: _import,
+    protocol.CloseDialog: _close_dialog,
 }

@@ -1,22 +1,20 @@
 """Python's end of the conversation with a page. It knows nothing of the host that carries it."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from svmviz.errors import InputError
 from svmviz.explain.verdict import Notice
 from svmviz.model.presets import in_language
+from svmviz.player.assets import assets_name
 from svmviz.player.frames import with_points
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, Reply, Request, read_edit
 from svmviz.session import edits, plane
+from svmviz.session.dialog import open_dialog
 from svmviz.session.lab_settings import LabForm, settings_panel
 from svmviz.session.visit import Visit
-
-
-class Response(NamedTuple):
-    reply: Reply
-    refusals: list[InputError]  # for the host to show
 
 
 class Endpoint:
@@ -27,7 +25,7 @@ class Endpoint:
     def __init__(self) -> None:
         self._ack = 0
 
-    def respond(self, visit: Visit, request: Request) -> Response:
+    def respond(self, visit: Visit, request: Request) -> Reply:
         refusals = self._receive(visit, request)
         markup = Markup(visit.session.language)
         answer = self.answer(visit, request, markup)
@@ -35,16 +33,18 @@ class Endpoint:
         if panel and panel.stamp != request.settings:
             answer["settings"] = panel
         history = plane.shown_history(visit.session)
-        reply = Reply(
+        dialog = open_dialog(visit)
+        return Reply(
             id=request.id,
             ack=self._ack,
+            refusals=[error.told(visit.session.language) for error in refusals],
+            dialog=dialog.described() if dialog else None,
             saved=visit.saved(request.parts),
             can_undo=bool(history.past),
             can_redo=bool(history.future),
             templates=markup.templates,
             **answer,
         )
-        return Response(reply, refusals)
 
     def answer(self, visit: Visit, request: Request, markup: Markup) -> dict[str, Any]:
         """The fields of the reply that are this page's own."""
@@ -78,8 +78,11 @@ class SettingsEndpoint(Endpoint):
     has_settings = True
 
 
-def unless_held(assets: Json, request: Request) -> Json | None:
-    return None if request.assets == assets["name"] else assets
+def unless_held(
+    assets: Callable[[str, str], Json], language: str, task: str, request: Request
+) -> Json | None:
+    """They are not even made otherwise, since that is slow in a browser."""
+    return None if request.assets == assets_name(language, task) else assets(language, task)
 
 
 def with_shown_points(

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from svmviz.content import catalogue, text
 from svmviz.errors import Message
 from svmviz.explain.notation import Notation
+from svmviz.figures.theme import THEMES
 from svmviz.model.settings import check_choice
 from svmviz.player.markup import rich
 from svmviz.player.protocol import Control, SetControl
@@ -14,10 +16,12 @@ from svmviz.session.state import Session
 from svmviz.session.visit import Visit
 from svmviz.session.workspace import Workspace
 
+COLOURS = {name: asdict(theme) for name, theme in THEMES.items()}
+
 
 class Entry(NamedTuple):
     control: Control
-    change: Callable[[Any], Session | Workspace] | None = None
+    change: Callable[[Any], Session | Workspace | None] | None = None
 
 
 class Form(ABC):
@@ -37,10 +41,10 @@ class Form(ABC):
                     values = tuple(value for value, _ in control.options)
                     check_choice(control.name, edit.value, values)
                 result = change(edit.value)
-                if isinstance(result, Session):
-                    return result
-                return self.session.changed(result, edit.continues)
-        return self.session
+                if isinstance(result, Workspace):
+                    return self.session.changed(result, edit.continues)
+                return result or self.visit.session
+        return self.visit.session
 
     def words(self, key: str, **values: object) -> str:
         return text(self._notation.key(key, catalogue()), self.session.language, **values)

@@ -1,13 +1,9 @@
-"""The user's own data: its uploader, and the dialog that takes a paste and chooses columns."""
+"""The dialog that takes a paste, and chooses a table's columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Literal
 
-import streamlit as st
-
-from svmviz.hosts.streamlit.current import text
-from svmviz.hosts.streamlit.widgets import bound, choice, plain, row
+from svmviz.errors import Message
 from svmviz.io.cells import written
 from svmviz.io.choosing import Reading, Table
 from svmviz.io.columns import Column
@@ -16,156 +12,131 @@ from svmviz.io.undecided import Undecided
 from svmviz.model.scene import short
 from svmviz.model.settings import TASKS
 from svmviz.model.tasks import task_named
+from svmviz.session.dialog import DialogForm, open_dialog
+from svmviz.session.form import Entry
 from svmviz.session.importing import Importing
+from svmviz.session.visit import Visit
 
-PREVIEW_ROWS = 100
-
-
-def data_uploader(importing: Importing) -> None:
-    """The settings panel's Upload button opens it. It is seen only if an upload fails."""
-    with st.container(key="own_data"):
-        _uploader("upload", text("sidebar.upload_label"), importing.take, "collapsed")
+PREVIEW_ROWS, PREVIEW_COLUMNS = 100, 40
 
 
-def files_taken() -> int:
-    return sum(st.session_state.get("uploads", {}).values())
-
-
-def _uploader(
-    name: str,
-    label: str,
-    take: Callable[[bytes, str], None],
-    label_visibility: Literal["visible", "collapsed"] = "visible",
-) -> None:
-    """It is emptied after each file, so that a corrected file can follow at once."""
-    counts = st.session_state.setdefault("uploads", {})
-    count = counts.setdefault(name, 0)
-    key = f"{name}-{count}"
-
-    def read() -> None:
-        if counts[name] == count and (file := st.session_state[key]) is not None:
-            counts[name] += 1
-            take(file.getvalue(), file.name)
-
-    st.file_uploader(label, key=key, on_change=read, label_visibility=label_visibility)
-
-
-def import_dialog(importing: Importing) -> bool:
-    """Shows it if it is open, and returns whether it is."""
-    if importing.is_open:
-        title = text("import.paste" if importing.is_pasting else "import.dialog")
-        st.dialog(title, width="large", on_dismiss=importing.close)(_dialog)(importing)
-    return importing.is_open
-
-
-def _dialog(importing: Importing) -> None:
-    if not importing.is_open:  # the points were loaded, and the whole page has to show them
-        st.rerun()
-    if importing.is_pasting:
-        st.text_area(
-            text("import.text"),
-            importing.pasted,
-            height=110,
-            placeholder=text("import.example"),
-            **bound("pasted", importing.pasted, importing.paste),
-        )
-    if table := importing.table:
-        left, right = st.columns([3, 7], gap="medium")
-        with left.container(gap="xsmall"):
-            _choices(importing, table)
-        with right:
-            _preview(importing, table)
-            more = st.expander(text("import.labels_from"), key="labels_from", on_change="rerun")
-            if more.open:
-                with more:
-                    _uploader("labels", text("import.labels_file"), importing.take_labels)
-
-    outcome = importing.outcome
-    if isinstance(outcome, Reading):
-        count = text("import.points", count=f"{len(outcome.points):,}")
-        st.markdown(f"**{count}** " + plain(*outcome.summary, *outcome.notes))
-    elif isinstance(outcome, Undecided):
-        st.info(plain(outcome, text(f"import.advice.{outcome.choice}")))
-    elif outcome:
-        st.error(plain(outcome))
-    if isinstance(outcome, Reading) and importing.drops_edits:
-        st.warning(text("import.drops_edits"))
-    # Text reaches Python only when its box loses the focus, so this must be there to be pressed.
-    is_ready = isinstance(outcome, Reading)
-    if importing.is_pasting and table is None:
-        st.button(text("import.preview"), type="primary")
+def take_file(visit: Visit, data: bytes, name: str) -> None:
+    """While a table's choices are open, the only file that can be chosen is that of its labels."""
+    dialog = open_dialog(visit)
+    if isinstance(dialog, ImportDialog) and dialog.importing.table:
+        dialog.importing.take_labels(data, name)
     else:
-        st.button(
-            text("import.load"), type="primary", on_click=importing.load, disabled=not is_ready
-        )
+        dialog = ImportDialog(visit)
+        dialog.importing.take(data, name)
+    dialog.follow()
 
 
-def _choices(importing: Importing, table: Table) -> None:
-    chosen, task = importing.choice, importing.choice.task
-    by_index = {column.index: column for column in table.columns}
-    own = f"import-{id(table)}-{task}"
+class ImportDialog(DialogForm):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.importing = Importing(visit)
 
-    def pick(name: str, column: Column | None, change: partial[None]) -> None:
-        choice(
-            f"{own}-{name}",
-            text(f"import.{task}.{name}"),
-            list(by_index),
-            column and column.index,
-            lambda index: change(by_index[index]),
-            lambda index: _heading(by_index[index]),
-            placeholder=text("import.choose"),
-        )
+    def follow(self) -> None:
+        """Opens or closes, as the import needs."""
+        self.visit.dialog = self if self.importing.is_open else None
+        self.title = "import.paste" if self.importing.is_pasting else "import.dialog"
 
-    if len(table.raw.tabs) > 1:
-        tabs, tab = table.raw.tabs, table.raw.tab
-        choice(f"{own}-tab", text("import.tab"), tabs, tab, importing.choose_tab, str)
-    name = text("sidebar.task")
-    choice("import-task", name, TASKS, task, importing.choose_task, lambda t: text(f"task.{t}"))
-    with row():
+    def __iter__(self) -> Iterator[Entry]:
+        importing, outcome = self.importing, self.importing.outcome
+        if importing.is_pasting:
+            shape = {"value": self.visit.pasted, "texts": [self.words("import.example")]}
+            yield self.entry("text", "pasted", "import.text", self._paste, **shape)
+        if table := importing.table:
+            yield from self._choices(table)
+            yield self.entry("table", "preview", "import.preview", rows=self._preview(table))
+        if isinstance(outcome, Reading):
+            count = Message("import.points", count=f"{len(outcome.points):,}")
+            yield from self.note("outcome", [count, *outcome.summary, *outcome.notes])
+            yield from self.note(
+                "drops", [Message("import.drops_edits")] * importing.drops_edits, "error"
+            )
+        elif isinstance(outcome, Undecided):
+            yield from self.note("outcome", [outcome, Message(f"import.advice.{outcome.choice}")])
+        elif outcome:
+            yield from self.note("outcome", [outcome], "error")
+        look = {"row": "actions", "is_main": True, "disabled": not isinstance(outcome, Reading)}
+        yield self.entry("button", "load", "import.load", self._load, **look)
+        if table:
+            yield self.entry("upload", "labels", "import.labels_from", row="actions")
+
+    def _paste(self, words: object) -> None:
+        self.importing.paste(str(words))
+        self.follow()
+
+    def _load(self, _: object) -> None:
+        self.importing.load()
+        self.follow()
+
+    def _list(
+        self,
+        name: str,
+        key: str,
+        options: dict[str, str],
+        value: str,
+        change: Callable[[str], None],
+    ) -> Entry:
+        """`value` is empty until there is a choice."""
+        listed = [] if value else [("", self.words("import.choose"))]
+        shape = {"options": [*listed, *options.items()], "value": value, "row": "choices"}
+        return self.entry("list", name, key, lambda new: change(new) if new else None, **shape)
+
+    def _choices(self, table: Table) -> Iterator[Entry]:
+        importing, task = self.importing, self.importing.choice.task
+        columns = {str(column.index): column for column in table.columns}
+        headings = {index: self._heading(column) for index, column in columns.items()}
+
+        def of_columns(name: str, chosen: Column | None, change: Callable[[Column], None]) -> Entry:
+            value, key = str(chosen.index) if chosen else "", f"import.{task}.{name}"
+            return self._list(name, key, headings, value, lambda index: change(columns[index]))
+
+        if len(table.raw.tabs) > 1:
+            tabs = {tab: tab for tab in table.raw.tabs}
+            yield self._list("tab", "import.tab", tabs, table.raw.tab, importing.choose_tab)
+        tasks = dict(self.options("task", TASKS))
+        yield self._list("task", "sidebar.task", tasks, task, importing.choose_task)
         for slot, column in enumerate(importing.features):
-            pick(("across", "up")[slot], column, partial(importing.choose_feature, slot))
-    label = importing.label
-    pick("label", label, partial(importing.choose_label))
-    if not task_named(task).classes or label is None:
-        return
-    classes = label.classes
-    if 2 < len(classes) <= MOST_CLASSES:
-        kept = list(chosen.classes or ())
-        st.multiselect(
-            text("import.classes"),
-            list(classes),
-            kept,
-            lambda key: classes[key].name,
-            placeholder=text("import.choose"),
-            select_all=False,
-            **bound(
-                f"{own}-{label.index}-classes",
-                kept,
-                lambda keys: importing.choose(classes=tuple(keys) or None),
-            ),
-        )
+            yield of_columns(
+                ("across", "up")[slot], column, partial(importing.choose_feature, slot)
+            )
+        yield of_columns("label", label := importing.label, importing.choose_label)
+        if task_named(task).classes and label and 2 < len(label.classes) <= MOST_CLASSES:
+            yield from self._classes(label)
 
+    def _classes(self, label: Column) -> Iterator[Entry]:
+        """A list for each of the two. The second comes once the first is chosen."""
+        keys, kept = list(label.classes), self.importing.choice.classes or ()
+        names = {str(n): label.classes[key].name for n, key in enumerate(keys)}
 
-def _heading(column: Column) -> str:
-    is_named = column.title == column.name
-    return (
-        column.name
-        if is_named
-        else f"{text('import.column', number=column.title)} {column.name}".strip()
-    )
+        def keep(slot: int, n: str) -> None:
+            changed = dict(enumerate(kept)) | {slot: keys[int(n)]}
+            self.importing.choose(classes=tuple(dict.fromkeys(changed.values())))
 
+        for slot, name in enumerate(("first_class", "second_class")[: len(kept) + 1]):
+            value = str(keys.index(kept[slot])) if slot < len(kept) else ""
+            yield self._list(name, f"import.{name}", names, value, partial(keep, slot))
 
-def _preview(importing: Importing, table: Table) -> None:
-    """The chosen columns come first. A data frame shows cells and headings as plain text."""
-    task, rows = importing.choice.task, table.raw.rows[:PREVIEW_ROWS]
-    slots = zip(importing.features, ("across", "up"), strict=False)
-    roles = {
-        column: text(f"import.role.{task}.{name}")
-        for column, name in (*slots, (importing.label, "label"))
-        if column
-    }
-    shown = {f"{text('import.row')} ": [str(each.number) for each in rows]}
-    for column in [*roles, *(each for each in table.columns if each not in roles)]:
-        heading = f"{roles[column]}: {_heading(column)}" if column in roles else _heading(column)
-        shown[heading] = [short(written(cell)) for cell in column.cells[:PREVIEW_ROWS]]
-    st.dataframe(shown, hide_index=True, height=290, row_height=28)
+    def _heading(self, column: Column) -> str:
+        if column.title == column.name:
+            return column.name
+        return f"{self.words('import.column', number=column.title)} {column.name}".strip()
+
+    def _preview(self, table: Table) -> list[list[str]]:
+        """The chosen columns come first."""
+        importing, task = self.importing, self.importing.choice.task
+        slots = zip(importing.features, ("across", "up"), strict=False)
+        roles = {
+            column: self.words(f"import.role.{task}.{name}") + ": "
+            for column, name in (*slots, (importing.label, "label"))
+            if column
+        }
+        shown = [*roles, *(each for each in table.columns if each not in roles)][:PREVIEW_COLUMNS]
+        headings = [roles.get(column, "") + self._heading(column) for column in shown]
+        return [[self.words("import.row"), *headings]] + [
+            [str(row.number), *(short(written(column.cells[r])) for column in shown)]
+            for r, row in enumerate(table.raw.rows[:PREVIEW_ROWS])
+        ]

@@ -21,7 +21,6 @@ class Importing:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self.is_open = self.is_pasting = False  # whether the choices, and a box for text, are shown
-        self.pasted = ""
         self.table: Table | None = None
         self.choice = Choice(visit.session.task)
         self.features: list[Column | None] = []  # None where the user has yet to choose
@@ -65,11 +64,10 @@ class Importing:
     def _start_pasting(self) -> None:
         self.is_open = self.is_pasting = True
         self.table = self.outcome = None
-        if self.pasted:
-            self.paste(self.pasted)
+        self.paste(self._visit.pasted)
 
     def paste(self, words: str) -> None:
-        self.pasted, self.table, self.outcome = words, None, None
+        self._visit.pasted, self.table, self.outcome = words, None, None
         if words.strip():
             self._read(
                 words.encode("utf-8-sig", "replace"),
@@ -88,9 +86,6 @@ class Importing:
         self.is_open, self.is_pasting = True, False
         self.choose()
         self._as_loaded = self.outcome.points if isinstance(self.outcome, Reading) else None
-
-    def close(self) -> None:
-        self.is_open = False
 
     def choose_tab(self, tab: str) -> None:
         as_loaded = self._as_loaded
@@ -144,7 +139,7 @@ class Importing:
             count = Message("sidebar.read", name=self._name, count=f"{len(reading.points):,}")
             hints = [Message("sidebar.labels_elsewhere")] * self._may_lack_labels
             self._visit.tell([count, *reading.summary, *reading.notes, *hints])
-            self.close()
+            self.is_open = False
 
     def _source_file(self, choice: Choice) -> SourceFile:
         assert self.table
@@ -181,7 +176,7 @@ class Importing:
         if isinstance(opened, SavedScene):
             self._visit.session = replace(self._visit.session.with_file(opened), source_file=None)
             self.table = None
-            self.is_open, self.pasted = False, ""
+            self.is_open, self._visit.pasted = False, ""
             self._visit.tell([Message("sidebar.opened", name=self._name)])
         else:
             self.table = opened

@@ -42,7 +42,7 @@ class LabEndpoint(Endpoint):
         )
         answer: dict[str, Any] = {
             "rev": rev,
-            "assets": unless_held(lab_assets(session.language, workspace.task), request),
+            "assets": unless_held(lab_assets, session.language, workspace.task, request),
             "busy": markup(progress(job)) if is_busy else None,
             "opening": session.opening,
             "place": session.history().place,

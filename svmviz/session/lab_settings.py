@@ -1,7 +1,6 @@
 """The Lab's settings panel: where the points come from, and then the model's controls."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -9,19 +8,17 @@ import msgspec
 
 from svmviz.errors import Message
 from svmviz.explain.model import notes_on_units
-from svmviz.figures.theme import THEMES
 from svmviz.model.presets import PRESETS
 from svmviz.model.scene import short
 from svmviz.model.settings import TASKS, finite, whole
 from svmviz.player.protocol import SettingsPanel
 from svmviz.session import address
-from svmviz.session.form import Entry, Form
+from svmviz.session.form import COLOURS, Entry, Form
 from svmviz.session.model_form import ModelForm
 from svmviz.session.state import LAB
 from svmviz.session.workspace import Workspace
 
 RECIPE_STEPS = {"size": 10, "noise": 0.05, "seed": 1}
-_COLOURS = {name: asdict(theme) for name, theme in THEMES.items()}
 
 
 def settings_panel(form: Form) -> SettingsPanel:
@@ -31,7 +28,7 @@ def settings_panel(form: Form) -> SettingsPanel:
         controls=controls,
         label=form.words("sidebar.settings"),
         help_label=form.words("sidebar.help"),
-        colours=_COLOURS,
+        colours=COLOURS,
     )
 
 

@@ -46,7 +46,7 @@ class LessonEndpoint(Endpoint):
         answer: dict[str, Any] = {
             "rev": rev,
             "assets": unless_held(
-                lesson_assets(session.language, lesson(session.page).task), request
+                lesson_assets, session.language, lesson(session.page).task, request
             ),
             "busy": markup(progress(job)) if job and is_busy else None,
         }

@@ -31,7 +31,7 @@ class PreviewEndpoint:
         return Reply(
             id=request.id,
             rev=rev,
-            assets=unless_held(lab_assets(plan.options.language, plan.task), request),
+            assets=unless_held(lab_assets, plan.options.language, plan.task, request),
             static_data=static_data,
             frames={str(n): frames.picture(self._shots[n]) for n in scheduler.in_time(wanted)},
             templates=frames.markup.templates,

@@ -12,6 +12,7 @@ from svmviz.model.solve_job import SolveJob
 from svmviz.player.frames import FrameBuilder
 
 PATIENCE = 0.25  # seconds of solving before a reply tells of its progress
+URGENT_FRAMES = 2  # of those that are asked for, these make the picture on show
 ABANDONED_AFTER = 5  # seconds in which nobody has asked for more of a run
 
 

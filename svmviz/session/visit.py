@@ -36,6 +36,8 @@ class Visit:
 
         # These last for a moment, and a reload may forget them.
         self.for_host: list[HostEdit] = []
+        self.dialog: object = None  # the DialogForm that is open
+        self.pasted = ""  # in the dialog for that
         self.presses: list[str] = []  # a lesson's buttons that have yet to be shown
         self.half_pair: HalfPair | None = None
         self.blueprint = Blueprint()  # with the choices that the kernel in use has no need of
@@ -49,6 +51,7 @@ class Visit:
         if page != self.session.page:
             self.session = pages.at_page(self.session, page, part)
             self.runs.drop(but="scene")
+            self.dialog = None
 
     def restore(self, restore: Restore) -> None:
         if self.has_restored:

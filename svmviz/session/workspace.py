@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass, replace
+from pathlib import PurePath
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -61,6 +63,11 @@ class Workspace:
         is_fitted = view == view_around(self.scene)
         window = None if is_fitted else (view.x, view.y, view.half_width, view.half_height)
         return SavedScene(self.scene, window=window, preset=self.preset, recipe=self.recipe)
+
+    @property
+    def file_stem(self) -> str:
+        words = re.findall(r"[^\W_]+", self.preset or PurePath(self.scene.names.source).stem)
+        return "-".join(words) or "svmviz"
 
     # The points
 

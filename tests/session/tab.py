@@ -1,11 +1,11 @@
 """A browser tab without a browser: it speaks the protocol, and keeps what the player keeps."""
 
-import orjson
+import json
 
 from svmviz.course.contents import NAMES
 from svmviz.player.protocol import OpenPage, packed, read_request
 from svmviz.session.endpoint import Endpoint, SettingsEndpoint
-from svmviz.session.importing import Importing
+from svmviz.session.import_dialog import take_file
 from svmviz.session.lab_endpoint import LabEndpoint
 from svmviz.session.lesson_endpoint import LessonEndpoint
 from svmviz.session.visit import Visit
@@ -41,9 +41,9 @@ class Tab:
     def send(self, **request):
         """One request and its reply."""
         request = read_request({"visit": self.visit.name, "parts": list(self.parts), **request})
-        reply, refusals = self._endpoint.respond(self.visit, request)
-        self.refusals += refusals
-        self.reply = orjson.loads(packed(reply))
+        reply = self._endpoint.respond(self.visit, request)
+        self.refusals += reply.refusals
+        self.reply = json.loads(packed(reply))
         saved = self.reply["saved"]
         self.parts = {name: text or self.parts[name] for name, text in saved["parts"].items()}
         self.query = saved["query"]
@@ -74,7 +74,7 @@ class Tab:
         )
 
     def upload(self, name, data):
-        Importing(self.visit).take(data, name)
+        take_file(self.visit, data, name)
         self.ask()
 
     @property

@@ -20,10 +20,8 @@ def reply_to(key: str, make_endpoint: Callable[[], Endpoint]) -> bytes:
     endpoints = visitor().endpoints
     if key not in endpoints:
         endpoints[key] = make_endpoint()
-    reply, refusals = endpoints[key].respond(visitor().visit, request_of(key))
+    reply = endpoints[key].respond(visitor().visit, request_of(key))
     note_visitor()
-    for refusal in refusals:
-        st.toast(plain(refusal))
     return packed(reply)
 
 

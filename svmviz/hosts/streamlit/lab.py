@@ -6,12 +6,10 @@ from svmviz.hosts.streamlit import shell
 from svmviz.hosts.streamlit.carrier import reply_to
 from svmviz.hosts.streamlit.current import session, visitor
 from svmviz.hosts.streamlit.export_dialog import export_controls
-from svmviz.hosts.streamlit.import_dialog import data_uploader, files_taken, import_dialog
 from svmviz.hosts.streamlit.mounting import show_component
-from svmviz.hosts.streamlit.share_dialog import share_dialog
-from svmviz.player.protocol import OpenExport, OpenImport, OpenShare
+from svmviz.hosts.streamlit.uploading import data_uploader, files_taken
+from svmviz.player.protocol import OpenExport
 from svmviz.session.lab_endpoint import LabEndpoint
-from svmviz.session.sharing import Sharing
 from svmviz.session.state import LAB
 
 
@@ -20,13 +18,11 @@ def show_lab() -> None:
     # The player goes first: the picture is what the user is waiting for.
     show_component("player", "player", b"null")
     with st.sidebar:
-        data_uploader(visitor().importing)
+        data_uploader()
     shell.settings_dock()
     with st.container(key="keeper"):
         _wire(_page_state())
-    # Streamlit shows one dialog at a time.
-    if not (shell.show_fault() or import_dialog(visitor().importing) or share_dialog(visitor())):
-        export_controls(visitor().exporting)
+    export_controls(visitor().exporting)
 
 
 def _page_state() -> tuple[object, ...]:
@@ -46,12 +42,8 @@ def _wire(drawn: tuple[object, ...]) -> None:
     """
     reply = reply_to("wire", LabEndpoint)
     for edit in (wanted := shell.take_host_edits()):
-        if isinstance(edit, OpenShare):
-            visitor().sharing = Sharing(visitor().visit, edit)
-        elif isinstance(edit, OpenExport):
+        if isinstance(edit, OpenExport):
             visitor().exporting.open(session().workspace, edit)
-        elif isinstance(edit, OpenImport):
-            visitor().importing.open(edit.source)
     if wanted or _page_state() != drawn:
         st.rerun()
     show_component("wire", "wire", reply)

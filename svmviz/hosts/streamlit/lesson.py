@@ -14,4 +14,3 @@ def show_lesson(name: str) -> None:
     reply = reply_to(key, lambda: LessonEndpoint(st.context.theme.type or "light"))
     shell.take_host_edits()
     show_component("lesson", key, reply)
-    shell.show_fault()

@@ -1,6 +1,7 @@
 /** Streamlit's entry to a page's component. `ASSETS` and `MODULE` are put in front by mounting.py. */
 
-/** @import { Component, ComponentClass, StreamlitComponent, Wire } from "./streamlit.js" */
+/** @import { Component, ComponentClass } from "../../player/static/component.js" */
+/** @import { StreamlitComponent, Wire } from "./streamlit.js" */
 
 /** @param {string} path */
 const address = (path) => new URL(path, new URL(window.location.pathname, window.location.origin)).href;

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from svmviz.player.files import MATH_FONT, PLOTLY_JS, STATIC, STYLES
+from svmviz.player.files import STATIC, STYLES, math_font, plotly_js
 
 _MOUNT, _WIRE = (Path(__file__).with_name(f"{name}.js") for name in ("mount", "wire"))
 
@@ -34,12 +34,12 @@ def _component(module: str) -> Callable[..., Any]:
     if module == "wire":
         return st.components.v2.component("svmviz_wire", js=_WIRE.read_text(encoding="utf-8"))
     player = _served(STATIC)
-    assets: dict[str, object] = {"player": player}
+    styles = [f"{player}/{file.name}" for file in STYLES]
+    assets: dict[str, object] = {"player": player, "styles": styles}
     if module != "page":
-        assets["styles"] = [f"{player}/{file.name}" for file in STYLES]
-        assets["font"] = f"{_served(MATH_FONT.parent)}/{MATH_FONT.name}"
+        assets["font"] = f"{_served(math_font().parent)}/{math_font().name}"
     if draws := module not in ("page", "settings-page", "lines"):
-        assets["plotly"] = f"{_served(PLOTLY_JS.parent)}/{PLOTLY_JS.name}"
+        assets["plotly"] = f"{_served(plotly_js().parent)}/{plotly_js().name}"
     file = "page" if module == "settings-page" else module
     preamble = f"const ASSETS = {json.dumps(assets)}, MODULE = {json.dumps(file)};\n"
     return st.components.v2.component(

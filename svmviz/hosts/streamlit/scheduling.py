@@ -6,11 +6,10 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
-from svmviz.session.runs import Scheduler
+from svmviz.session.runs import URGENT_FRAMES, Scheduler
 
 BRIEF = 0.1  # seconds. A new run that ends sooner waits for nobody
-URGENT_FRAMES = 2  # they make the picture on show
-FRAME_TIME = 0.2  # seconds to spend on the others, which the player wants ahead of time
+FRAME_TIME = 0.2  # seconds to spend on frames that the player wants ahead of time
 
 
 class SharedScheduler(Scheduler):

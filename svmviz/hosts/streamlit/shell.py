@@ -14,7 +14,8 @@ from svmviz.hosts.streamlit.carrier import reply_to
 from svmviz.hosts.streamlit.current import arrive, language, session, set_session, text, visitor
 from svmviz.hosts.streamlit.mounting import show_component, show_script
 from svmviz.hosts.streamlit.upload_errors import explain_upload_errors
-from svmviz.hosts.streamlit.widgets import bound, plain
+from svmviz.hosts.streamlit.widgets import bound
+from svmviz.player.files import STATIC
 from svmviz.player.protocol import HostEdit, OpenPage, StartDriving
 from svmviz.session import edits
 from svmviz.session.endpoint import Endpoint, SettingsEndpoint
@@ -24,7 +25,7 @@ from svmviz.session.state import LAB
 FILES = {name: "app.py" if name == LAB else f"pages/{name}.py" for name in PAGES}
 _HERE = Path(__file__).parent
 _STYLE = (_HERE / "shell.css").read_text(encoding="utf-8")
-_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+_ICON = (STATIC / "icon.svg").read_text(encoding="utf-8")
 _PLACE = (
     "part",
     "line",
@@ -110,7 +111,6 @@ def keep_session(has_settings: bool = False) -> None:
     take_host_edits()
     with st.container(key="keeper"):
         show_component("settings-page" if has_settings else "page", key, reply)
-    show_fault()
 
 
 def take_host_edits() -> list[HostEdit]:
@@ -124,23 +124,3 @@ def take_host_edits() -> list[HostEdit]:
     if not wanted and st.session_state.drawn_in != language():  # the tab's snapshot had another
         st.rerun()
     return wanted
-
-
-def show_fault() -> bool:
-    """Says what is wrong with the address, lest an example be taken for its scene."""
-    visit = visitor().visit
-    if visit.fault is None or visit.needs_restore:
-        return False
-
-    def dismiss() -> None:
-        visit.fault = None
-
-    @st.dialog(text("app.bad_link"), on_dismiss=dismiss)
-    def dialog() -> None:
-        st.markdown(plain(visit.fault))
-        if st.button(text("app.go_on"), type="primary"):
-            dismiss()
-            st.rerun()
-
-    dialog()
-    return True

@@ -6,8 +6,6 @@ from collections.abc import Callable
 
 from svmviz.hosts.streamlit.exporting import Exporting, Homework
 from svmviz.session.endpoint import Endpoint
-from svmviz.session.importing import Importing
-from svmviz.session.sharing import Sharing
 from svmviz.session.visit import Visit
 
 MEMORY_BUDGET = 400 * 2**20  # for everybody's runs. A million steps take about 140 MB
@@ -16,13 +14,12 @@ ROUND = 1  # second between looks at who has left
 
 
 class Visitor:
-    """A visit, with the dialogs and exports that only this host has."""
+    """A visit, with the exports that only this host has."""
 
     def __init__(self, visit: Visit, is_connected: Callable[[], bool]) -> None:
         self.visit, self.is_connected = visit, is_connected
         self.endpoints: dict[str, Endpoint] = {}  # by the key of their component
-        self.importing, self.exporting, self.homework = Importing(visit), Exporting(), Homework()
-        self.sharing: Sharing | None = None  # while its dialog is open
+        self.exporting, self.homework = Exporting(), Homework()
         self.seen_at = time.monotonic()
 
     def release(self) -> None:

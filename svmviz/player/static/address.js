@@ -5,7 +5,7 @@ import { store, stored } from "./storage.js";
 /** @typedef {Record<string, string>} Query */
 
 const PLACE = ["step", "phase", "line"];
-const SCENE = ["scene", "kept", "preset", "lesson", "case"];
+export const SCENE = ["scene", "kept", "preset", "lesson", "case"];
 const PAUSE = 250; // ms between writes, since browsers ration them
 
 const currentQuery = () => Object.fromEntries(new URLSearchParams(window.location.search));
@@ -24,6 +24,15 @@ export const isSameAddress =
   // The address can be written once more after a reload has begun. A host's menu clears it for a moment.
   (navigation[0]?.type === "reload" &&
     (stored("addressBefore") === identity() || !SCENE.some((name) => name in currentQuery())));
+
+/**
+ * Where one of the project's own links leads. The static site puts ../ before the page, and / after it.
+ * @param {HTMLAnchorElement} anchor
+ */
+export function destinationOf(anchor) {
+  const page = anchor.getAttribute("href")?.match(/^(?:\.\.?\/)?(\w*)/)?.[1] || "lab";
+  return { page, query: Object.fromEntries(new URLSearchParams(anchor.search)) };
+}
 
 // These outlive a change of page.
 let isPresenting = currentQuery().present === "1";

@@ -3,7 +3,7 @@
 /** @import { Control, Value } from "./protocol.js" */
 /** @import { Connection } from "./connection.js" */
 
-/** @type {Record<Control["kind"], string>} */
+/** @type {Record<string, string>} */
 const HTML = {
   slider: '<div><label></label><input type="range" min="0" step="1"><output></output></div>',
   choice: '<div role="group"><span></span><div class="sv-group"></div></div>',
@@ -23,7 +23,7 @@ let made = 0; // for ids
  * @param {Record<string, unknown>} properties
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
  * Makes these the children, without moving one that is in place: that would end a drag.
@@ -41,7 +41,11 @@ function arrange(parent, children) {
  * @typedef {object} Actions
  * @property {(name: string) => void} press
  * @property {() => void} done the user has let go of a control, or entered a value
+ * @property {() => void} [upload]
  */
+
+/** @typedef {{element: HTMLElement, show: (control: Control, helpLabel: string) => void}} View */
+/** @typedef {(control: Control, connection: Connection, actions: Actions) => View} MakeView */
 
 /** One control's elements, which last for as long as Python keeps describing it. */
 class ControlView {
@@ -139,6 +143,8 @@ class ControlView {
     if (differs("options")) this.#showOptions();
     this.#isStale = false;
     for (const field of [this.input, this.box]) if (field) field.disabled = control.disabled;
+    if (this.element instanceof HTMLButtonElement) this.element.disabled = control.disabled;
+    this.element.classList.toggle("sv-main", control.isMain);
     this.#showValue(this.connection.current(control.name, control.value));
   }
 
@@ -213,7 +219,7 @@ class ControlView {
 }
 
 export class Controls {
-  /** @type {Map<string, ControlView>} */
+  /** @type {Map<string, View>} */
   #views = new Map();
   /** @type {Map<string, HTMLElement>} */
   #rows = new Map();
@@ -222,8 +228,10 @@ export class Controls {
    * @param {HTMLElement} element
    * @param {Connection} connection
    * @param {Actions} actions
+   * @param {Record<string, MakeView>} moreKinds
    */
-  constructor(element, connection, actions) {
+  constructor(element, connection, actions, moreKinds = {}) {
+    this.moreKinds = moreKinds;
     this.element = element;
     this.connection = connection;
     this.actions = actions;
@@ -239,7 +247,7 @@ export class Controls {
     const layout = new Map();
     for (const control of controls) {
       const key = `${control.kind} ${control.name}`;
-      const view = this.#views.get(key) ?? new ControlView(control, this.connection, this.actions);
+      const view = this.#views.get(key) ?? this.#view(control);
       views.set(key, view);
       view.show(control, helpLabel);
       const parent = control.row ? this.#row(control.row) : view.element;
@@ -248,6 +256,12 @@ export class Controls {
     this.#views = views;
     arrange(this.element, [...layout.keys()]);
     for (const [row, children] of layout) if (children.length > 0) arrange(row, children);
+  }
+
+  /** @param {Control} control */
+  #view(control) {
+    const { connection, actions, moreKinds } = this;
+    return moreKinds[control.kind]?.(control, connection, actions) ?? new ControlView(control, connection, actions);
   }
 
   /** @param {string} name */

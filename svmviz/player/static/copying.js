@@ -1,18 +1,15 @@
-/** The button that copies Share's link. Streamlit's own works only on HTTPS and on localhost. */
-
-const SHOWN_LINK = ".st-key-share_link code";
+/** Copies to the clipboard, also on plain http and in another site's frame. */
 
 /**
- * The way that needs no permission. Should it fail too, the link is left selected.
- * @param {string} link
+ * The way that needs no permission. Should it fail too, the text is left selected.
+ * @param {HTMLElement} element
  * @returns {boolean} whether it was copied
  */
-function copyBySelecting(link) {
-  const shown = document.querySelector(SHOWN_LINK);
-  if (shown) getSelection()?.selectAllChildren(shown);
+function copyBySelecting(element) {
+  getSelection()?.selectAllChildren(element);
   /** @param {ClipboardEvent} event */
   const asPlainText = (event) => {
-    event.clipboardData?.setData("text/plain", link);
+    event.clipboardData?.setData("text/plain", element.textContent);
     event.preventDefault();
   };
   document.addEventListener("copy", asPlainText);
@@ -22,26 +19,15 @@ function copyBySelecting(link) {
 }
 
 /**
- * @param {string} link
- * @returns {Promise<boolean>} whether it was copied
+ * @param {HTMLElement} element
+ * @returns {Promise<boolean>} whether its text was copied
  */
-async function copy(link) {
+export async function copy(element) {
   try {
-    await navigator.clipboard.writeText(link);
+    await navigator.clipboard.writeText(element.textContent);
     return true;
   } catch {
     // Plain http has no `navigator.clipboard`, and another site's frame may forbid it.
-    return copyBySelecting(link);
+    return copyBySelecting(element);
   }
-}
-
-/** @param {{parentElement: HTMLElement, data: {link: string, label: string, copied: string, refused: string}}} component */
-export default function render({ parentElement, data }) {
-  const button = /** @type {HTMLButtonElement} */ (parentElement.querySelector("button"));
-  const outcome = /** @type {HTMLOutputElement} */ (parentElement.querySelector("output"));
-  if (button.value !== data.link) outcome.textContent = "";
-  Object.assign(button, { value: data.link, textContent: data.label });
-  button.onclick = async () => {
-    outcome.textContent = (await copy(data.link)) ? data.copied : data.refused;
-  };
 }

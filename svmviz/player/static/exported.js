@@ -12,6 +12,11 @@ const DESIGNS = {
 };
 
 export class ExportedPlayer extends Player {
+  /** It takes no host, and so leaves the address alone. */
+  constructor(root, Plotly, send) {
+    super(root, Plotly, send);
+  }
+
   build() {
     super.build();
     this.root.classList.add("sv-exported");

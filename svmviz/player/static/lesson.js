@@ -1,5 +1,6 @@
 /** A lesson's page: figures and controls beside a derivation. It edits points as the Lab does. */
 
+import { destinationOf } from "./address.js";
 import { Controls } from "./controls.js";
 import { Handles } from "./handles.js";
 import { named, showLines } from "./markup.js";
@@ -33,11 +34,10 @@ export default class LessonPage extends Surface {
 
   /** @param {HTMLAnchorElement} anchor @param {MouseEvent} event */
   follow(anchor, event) {
-    const [page, query] = anchor.getAttribute("href").split("?");
+    const { page, query } = destinationOf(anchor);
     if (page !== this.stage.lesson) return super.follow(anchor, event);
     event.preventDefault();
-    const { part, line } = Object.fromEntries(new URLSearchParams(query));
-    this.reader.visit(part, line);
+    this.reader.visit(query.part, query.line);
   }
 
   holdings() {

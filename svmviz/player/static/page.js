@@ -2,6 +2,7 @@
 
 import { Address } from "./address.js";
 import { Connection } from "./connection.js";
+import { Dialogs } from "./dialog.js";
 import { SettingsPanel } from "./settings-panel.js";
 import { admit, snapshotHoldings } from "./snapshot.js";
 
@@ -11,6 +12,7 @@ export default class Page {
   #address = new Address();
   #connection;
   #settings;
+  #dialogs;
 
   /**
    * @param {HTMLElement} root
@@ -25,11 +27,17 @@ export default class Page {
     const connection = new Connection(send, holdings, () => this.#settings.show());
     this.#connection = connection;
     this.#settings = new SettingsPanel(root, connection, {});
+    this.#dialogs = new Dialogs(connection, {});
+  }
+
+  ask() {
+    this.#connection.request([]);
   }
 
   /** @param {string} theme */
   setTheme(theme) {
     this.#settings.setTheme(theme);
+    this.#dialogs.setTheme(theme);
   }
 
   /** @param {Reply} reply */
@@ -38,6 +46,7 @@ export default class Page {
     if (reply.saved && admit(reply.saved)) {
       this.#address.show(reply.saved.query);
       this.#settings.show(reply.settings);
+      this.#dialogs.receive(reply);
     } else {
       this.#connection.request([]);
     }
@@ -47,5 +56,6 @@ export default class Page {
     this.#address.close();
     this.#connection.close();
     this.#settings.close();
+    this.#dialogs.close();
   }
 }

@@ -67,7 +67,6 @@ export default class Player extends Surface {
     refs.share.onclick = () => {
       const { transport } = this;
       transport.setPlaying(false);
-      if (document.fullscreenElement) document.exitFullscreen();
       const page = window.location.origin + window.location.pathname;
       this.link.edit({ kind: "share", page, place: this.place });
     };
@@ -139,6 +138,9 @@ export default class Player extends Surface {
         this.fetch();
       }, SETTLE);
     }
+    // Python's first reply must not take the user back from where they have stepped meanwhile.
+    if (this.wasPrerendered && reply.ack === 0) this.opening = reply.opening;
+    this.wasPrerendered = reply.isPrerendered;
     if (!this.busy && reply.opening !== this.opening) this.takePlace(reply);
     this.settings.show(reply.settings);
     this.showInvitation(reply.invitation);

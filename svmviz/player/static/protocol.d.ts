@@ -36,18 +36,20 @@ export interface Request {
 }
 
 export interface Control {
-  kind: "button" | "choice" | "error" | "list" | "note" | "number" | "slider" | "toggle";
+  kind: "button" | "choice" | "error" | "link" | "list" | "note" | "number" | "slider" | "table" | "text" | "toggle" | "upload" | "words";
   name: string;
   label: string;
   value: boolean | number | string | Array<number> | null;
   options: Array<[string, string]>;
   stops: Array<number>;
   texts: Array<string>;
+  rows: Array<Array<string>>;
   step: number;
   typedLabel: string | null;
   help: string | null;
   row: string | null;
   disabled: boolean;
+  isMain: boolean;
 }
 
 export interface SettingsPanel {
@@ -56,6 +58,21 @@ export interface SettingsPanel {
   label: string;
   helpLabel: string;
   colours: Record<string, Record<string, string>>;
+}
+
+export interface Download {
+  id: string;
+  name: string;
+  text: string;
+  figure: Record<string, unknown> | null;
+}
+
+export interface Dialog {
+  title: string;
+  controls: Array<Control>;
+  closeLabel: string;
+  colours: Record<string, Record<string, string>>;
+  download: Download | null;
 }
 
 export interface Saved {
@@ -70,7 +87,10 @@ export interface Saved {
 export interface Reply {
   id: string | null;
   ack: number;
+  refusals: Array<string>;
+  dialog: Dialog | null;
   saved: Saved | null;
+  isPrerendered: boolean;
   rev: string;
   assets: Record<string, unknown> | null;
   staticData: Record<string, unknown> | null;
@@ -201,17 +221,28 @@ export interface ForgetPairs {
   task?: "classification" | "regression" | null;
 }
 
-export interface OpenPage {
-  kind: "open";
-  page: string;
-  query: Record<string, string>;
-  task?: "classification" | "regression" | null;
-}
-
 export interface OpenShare {
   kind: "share";
   page: string;
   place: Place;
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenImport {
+  kind: "import";
+  source: "columns" | "paste";
+  task?: "classification" | "regression" | null;
+}
+
+export interface CloseDialog {
+  kind: "close_dialog";
+  task?: "classification" | "regression" | null;
+}
+
+export interface OpenPage {
+  kind: "open";
+  page: string;
+  query: Record<string, string>;
   task?: "classification" | "regression" | null;
 }
 
@@ -222,12 +253,6 @@ export interface OpenExport {
   task?: "classification" | "regression" | null;
 }
 
-export interface OpenImport {
-  kind: "import";
-  source: "columns" | "paste";
-  task?: "classification" | "regression" | null;
-}
-
-export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenPage | OpenShare | OpenExport | OpenImport;
+export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
 
 export type Value = boolean | number | string | Array<number>;

@@ -45,7 +45,6 @@ export class SettingsPanel {
     };
     /** @param {string} name */
     const press = (name) => {
-      if (document.fullscreenElement) document.exitFullscreen(); // or a dialog would be out of sight
       if (name === "upload") host.upload?.();
       else connection.edit(BUTTONS[name]);
     };

@@ -17,6 +17,14 @@ let restore = null;
 
 const heldParts = () => namesStartingWith(PART).map((name) => name.slice(PART.length));
 
+const storedParts = () => Object.fromEntries(heldParts().map((name) => [name, stored(PART + name) ?? ""]));
+
+/**
+ * For a host that can restore the session before the first edit.
+ * @returns {Restore}
+ */
+export const keptSession = () => ({ parts: storedParts(), isSameAddress: visit !== null || isSameAddress });
+
 /** @returns {Request} */
 export const snapshotHoldings = () => ({ visit, restore, parts: heldParts() });
 
@@ -28,9 +36,7 @@ export const snapshotHoldings = () => ({ visit, restore, parts: heldParts() });
 export function admit(saved) {
   const held = heldParts();
   if (saved.visit !== visit) {
-    const isRestart = visit !== null;
-    const parts = Object.fromEntries(held.map((name) => [name, stored(PART + name) ?? ""]));
-    if (held.length > 0 || saved.needsRestore) restore = { parts, isSameAddress: isRestart || isSameAddress };
+    if (held.length > 0 || saved.needsRestore) restore = keptSession();
     visit = saved.visit;
   }
   if (restore && !saved.hasRestored) return false;

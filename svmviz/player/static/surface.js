@@ -4,8 +4,9 @@
  * A subclass supplies `build`, `accept` and `draw`.
  */
 
-import { Address } from "./address.js";
+import { Address, destinationOf } from "./address.js";
 import { Connection } from "./connection.js";
+import { Dialogs } from "./dialog.js";
 import { Editor } from "./editor.js";
 import { handleKey } from "./keys.js";
 import { learnTemplates, named, showLines, speak } from "./markup.js";
@@ -20,17 +21,18 @@ export class Surface {
    * @param {HTMLElement} root an empty element to fill
    * @param {any} Plotly
    * @param {(request: object) => void} send
-   * @param {import("./settings-panel.js").Host} [host]
+   * @param {import("./settings-panel.js").Host} [host] an export has none
    */
-  constructor(root, Plotly, send, host = {}) {
+  constructor(root, Plotly, send, host) {
     Object.assign(this, { root, Plotly, host });
     this.link = new Connection(send, () => this.holdings(), () => {
       this.settings?.show();
+      this.dialogs?.show();
       this.redraw();
     });
     this.kit = this.stage = this.rev = null;
-    /** @type {Address | undefined} an export has none */
-    this.address = undefined;
+    this.address = host && new Address();
+    this.dialogs = host && new Dialogs(this.link, host);
     this.theme = "light";
     this.animationFrame = 0;
     /** @type {Record<string, Panel>} */
@@ -63,8 +65,11 @@ export class Surface {
   follow(anchor, event) {
     if (anchor.origin !== window.location.origin) return;
     event.preventDefault();
-    const page = anchor.getAttribute("href").match(/^\w*/)[0] || "lab";
-    this.link.edit({ kind: "open", page, query: Object.fromEntries(new URLSearchParams(anchor.search)) });
+    this.link.edit({ kind: "open", ...destinationOf(anchor) });
+  }
+
+  ask() {
+    this.link.request([]);
   }
 
   holdings() {
@@ -84,6 +89,7 @@ export class Surface {
   setTheme(theme) {
     this.theme = theme;
     this.settings?.setTheme(theme);
+    this.dialogs?.setTheme(theme);
     if (!this.kit) return;
     paintTheme(this.root, theme, this.kit.themes[theme].colours);
     this.redraw();
@@ -93,10 +99,10 @@ export class Surface {
   receive(reply) {
     this.link.receive(reply);
     if (reply.saved) {
-      this.address ??= new Address();
       if (!admit(reply.saved)) return this.link.request([]);
       this.address.show(reply.saved.query);
     }
+    this.dialogs?.receive(reply);
     if (reply.assets && reply.assets.name !== this.kit?.name) this.unpack(reply.assets);
     const isNews = reply.rev !== this.rev;
     // Python went by an old request, and left out something that it took to be here.
@@ -107,6 +113,7 @@ export class Surface {
     this.busy = reply.busy;
     this.accept(reply, isNews);
     this.editor.receive(reply);
+    this.root.toggleAttribute("data-live", Boolean(this.host) && !reply.isPrerendered);
     if (this.busy && !this.link.isWaiting) this.link.request([]);
     this.redraw();
   }
@@ -218,6 +225,7 @@ export class Surface {
     this.resizes.disconnect();
     this.link.close();
     this.settings?.close();
+    this.dialogs?.close();
     this.address?.close();
     for (const panel of Object.values(this.panels)) panel.destroy();
   }

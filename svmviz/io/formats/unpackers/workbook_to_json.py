@@ -63,9 +63,7 @@ def _has_password(data: bytes) -> bool:
     return False
 
 
-def main() -> None:
-    most_rows, most_columns = map(int, sys.argv[1:3])
-    data = sys.stdin.buffer.read()
+def _write(data: bytes, most_rows: int, most_columns: int, wanted: str | None) -> None:
     try:
         book = calamine.load_workbook(io.BytesIO(data))
     except calamine.CalamineError:
@@ -76,7 +74,7 @@ def main() -> None:
     pages = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
     names = [each.name for each in pages if each.visible == calamine.SheetVisibleEnum.Visible]
     print(json.dumps([names, [each.name for each in pages if each.name not in names]]), flush=True)
-    wanted, is_found = json.loads(sys.argv[3]), False
+    is_found = False
     for name in sorted(names, key=lambda name: " ".join(name.split()) != wanted):
         page = book.get_sheet_by_name(name, load_merged_cells=False)
         has_numbers = _has_numbers(_rows(page, most_columns))
@@ -85,11 +83,15 @@ def main() -> None:
         is_found = is_found or has_numbers or wanted is not None
 
 
-if __name__ == "__main__":
+def main(data: bytes, most_rows: str, most_columns: str, wanted: str) -> None:
     try:
-        main()
+        _write(data, int(most_rows), int(most_columns), json.loads(wanted))
     except calamine.CalamineError as error:
         # It refuses the very largest sheets itself, with no error class of their own.
         if "limit exceeded" in str(error):
             raise MemoryError from error
         raise
+
+
+if __name__ == "__main__":
+    main(sys.stdin.buffer.read(), *sys.argv[1:])

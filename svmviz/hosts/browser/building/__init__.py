@@ -1,0 +1,1 @@
+"""`svmviz site`. Start at `site.py`."""

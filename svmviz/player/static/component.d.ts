@@ -1,0 +1,23 @@
+// What a host mounts: the default export of player.js, lesson.js or page.js.
+
+import type { Reply, Request } from "./protocol.js";
+import type { Host } from "./settings-panel.js";
+
+export interface Component {
+  setTheme(theme: string): void;
+  receive(reply: Reply): void;
+  /** Sends a request, for a host that does not reply unasked. */
+  ask(): void;
+  destroy(): void;
+}
+
+export type ComponentClass = new (root: HTMLElement, Plotly: unknown, send: (request: Request) => void, host: Host) => Component;
+
+declare global {
+  interface Window {
+    Plotly: {
+      react(element: Element, data: object[], layout: object, config: object): void;
+      toImage(figure: object, options: object): Promise<string>;
+    };
+  }
+}

@@ -1,0 +1,59 @@
+/** The kinds of control that only dialogs have. Labels are the project's own HTML, and all else is text. */
+
+import { create } from "./controls.js";
+import { copy } from "./copying.js";
+
+/** @import { MakeView } from "./controls.js" */
+
+/** @type {Record<string, MakeView>} */
+export const DIALOG_VIEWS = {
+  words: ({ label }) => ({ element: create("p", { innerHTML: label }), show() {} }),
+
+  upload: ({ label }, _connection, { upload }) => ({
+    element: create("button", { innerHTML: label, onclick: () => upload?.() }),
+    show() {},
+  }),
+
+  text({ name, label, value, texts }, connection) {
+    const element = create("label", { innerHTML: label });
+    const box = create("textarea", { value, placeholder: texts[0], rows: 5, spellcheck: false });
+    box.oninput = () => connection.set(name, box.value);
+    element.append(box);
+    return { element, show() {} };
+  },
+
+  link({ label, texts: [copied, refused] }) {
+    const element = create("div", { className: "sv-copy" });
+    const [code, outcome] = [create("code", { tabIndex: 0 }), create("output", {})];
+    const onclick = async () => {
+      outcome.textContent = (await copy(code)) ? copied : refused;
+    };
+    element.append(code, create("button", { innerHTML: label, onclick }), outcome);
+    return {
+      element,
+      show({ value }) {
+        if (code.textContent === value) return;
+        code.textContent = String(value);
+        outcome.textContent = "";
+      },
+    };
+  },
+
+  table({ label }) {
+    const element = create("div", { className: "sv-numbers", tabIndex: 0, role: "region", ariaLabel: label });
+    /** @type {string[][]} */
+    let shown = [];
+    return {
+      element,
+      show({ rows }) {
+        if (rows === shown) return;
+        shown = rows;
+        const table = create("table", {});
+        for (const [index, cells] of rows.entries()) {
+          table.insertRow().append(...cells.map((textContent) => create(index ? "td" : "th", { textContent })));
+        }
+        element.replaceChildren(table);
+      },
+    };
+  },
+};

@@ -1,0 +1,26 @@
+/** Hands the visitor a file. */
+
+/** @import { Download } from "./protocol.js" */
+
+const PICTURE = { width: 960, height: 720 }; // px
+const PRINT_SCALE = 3;
+const KEPT_FOR = 60_000; // ms, in which the browser reads the file
+
+/**
+ * @param {Download} download
+ * @returns {Promise<BlobPart>}
+ */
+async function contents({ name, text, figure }) {
+  if (!figure) return text;
+  const isVector = name.endsWith(".svg");
+  const options = { ...PICTURE, format: isVector ? "svg" : "png", scale: isVector ? 1 : PRINT_SCALE };
+  const data = await window.Plotly.toImage(figure, { ...options, imageDataOnly: true });
+  return isVector ? data : Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+}
+
+/** @param {Download} download */
+export async function save(download) {
+  const href = URL.createObjectURL(new Blob([await contents(download)], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: download.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+}
