@@ -100,12 +100,13 @@ def playback(lab: Lab) -> float:
 
 def edit_to_paint(lab: Lab, steps: list[int]) -> float:
     """Adds a point and takes it back, so that every edit is timed on a run of similar length."""
+    points = lab.count("points")
     click = partial(lab.page.mouse.click, *lab.spot(0.1 + 0.02 * len(steps), 0.9))
     time = timed(lab.page, "pointerup", attribute("points"), click)
     assert lab.player.get_attribute("data-status") == "optimal"
     steps.append(lab.count("steps"))
     lab.button("Undo").click()
-    lab.shows(points=200)
+    lab.shows(points=points)
     return time
 
 

@@ -1,6 +1,11 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
+
+from svmviz.cli import main
 
 REFERENCE_FILES = Path(__file__).parents[2] / "shared" / "reference" / "files"
 
@@ -15,3 +20,16 @@ def reference_file():
         return REFERENCE_FILES / name
 
     return find
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory, worker_id):
+    """Built once, for all of pytest's workers."""
+    if not (shutil.which("npm") or os.environ.get("SVMVIZ_REQUIRE_TOOLS")):
+        pytest.skip("building the site needs npm")
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared if worker_id == "master" else shared.parent) / "built" / "course"
+    folder.parent.mkdir(exist_ok=True)
+    with FileLock(folder.parent / "lock"):
+        assert (folder / "service-worker.js").exists() or main(["site", "-o", str(folder)]) == 0
+    return folder

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Error, TimeoutError, expect
 
+from svmviz.content import text
 from svmviz.course.prose import prose
 from svmviz.export.browser import FLAGS, installed
 
@@ -37,16 +39,18 @@ DRAW_AFRESH = """async (plot) => {
 # After a frame, in which a key or a click that has just been sent makes the player busy.
 SHOWS = """(wanted) => {
   const player = document.querySelector("[data-svmviz-player]");
-  const hasWaited = wanted.hasWaited;
-  Object.defineProperty(wanted, "hasWaited", { value: true });
-  return hasWaited && player?.ariaBusy === "false"
-    && Object.entries(wanted).every(([name, value]) => player.dataset[name] === value);
+  const { hasWaited } = wanted;
+  wanted.hasWaited = true;
+  const awaitsPython = document.documentElement.dataset.python && !player?.hasAttribute("data-live");
+  return hasWaited && player?.ariaBusy === "false" && (wanted.early || !awaitsPython)
+    && Object.entries(wanted.state).every(([name, value]) => player.dataset[name] === value);
 }"""
 AT_REST = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const unfinished = '[data-testid="stSkeleton"], [data-stale="true"], [aria-busy="true"], '
-    + '.sv-loading, [data-svmviz-dock]:empty';
-  return all('[data-test-script-state="notRunning"] :is(h1, h2)').length && !all(unfinished).length
+    + '.sv-loading, [data-testid="stSidebar"] [data-svmviz-dock]:empty';
+  return all(':is([data-test-script-state="notRunning"], [data-python="ready"]) :is(h1, h2)').length
+    && !all(unfinished).length
     && all(".st-key-paper-sheet, .st-key-statement").every((part) => part.querySelector("section"));
 }"""
 
@@ -66,7 +70,7 @@ def free_port():
 
 
 @contextlib.contextmanager
-def serving(command=None, cwd=ROOT, env=None, port=None):
+def serving(command=None, cwd=ROOT, env=None, port=None, is_checked=True):
     """Runs the app on loopback and yields its address. `command(port)` runs another server."""
     port = port or free_port()
     svmviz = [sys.executable, "-m", "svmviz", "--no-browser", "--port", str(port)]
@@ -87,7 +91,14 @@ def serving(command=None, cwd=ROOT, env=None, port=None):
             process.wait(30)
             log.seek(0)
             output = log.read()
-            assert "Traceback" not in output, output
+            assert not is_checked or "Traceback" not in output, output
+
+
+def serving_files(folder, port=None):
+    """The plainest of static hosts."""
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1"]
+    # It would report each download that a closing page breaks off.
+    return serving(lambda port: [*command, str(port)], folder, port=port, is_checked=False)
 
 
 def server_at(address):
@@ -115,37 +126,70 @@ def _wait_for_port(port, process):
 class Lab:
     """The Lab as a user meets it."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, server=None, host="app"):
+        self.page, self._server, self.host = page, server, host
+        self.sidebar = page.locator('[data-testid="stSidebar"], #sidebar')
         self.player = page.locator(PLAYER)
         self.plane = page.locator("[data-svmviz-plane]")
 
-    def shows(self, **state):
-        """Waits until nothing is pending and the player's data attributes have these values."""
+    def load(self, path):
+        """`path` is as the app has it, such as ?preset=xor or smo?part=alone."""
+        page, mark, query = path.partition("?")
+        if self.host == "site":
+            page = f"{page or 'lab'}/"
+        self.page.goto(f"{self._server}/{page}{mark}{query}")
+        return self
+
+    def path(self, pattern=""):
+        """Waits until the address, as the app would have it, matches."""
+
+        def as_in_the_app():
+            url = self.page.evaluate("location.href").removeprefix(f"{self._server}/")
+            return re.sub(r"^lab/|^(\w+)/", r"\1", url)
+
+        eventually(lambda: re.search(pattern, as_in_the_app()))
+        return as_in_the_app()
+
+    def shows(self, early=False, **state):
+        """Waits until nothing is pending and the player's data attributes have these values.
+
+        Unless `early`, it also waits for the site's Python.
+        """
         wanted = {name: str(value) for name, value in state.items()}
         try:
-            self.page.wait_for_function(SHOWS, arg=wanted, timeout=PATIENCE)
+            self.page.wait_for_function(
+                SHOWS, arg={"state": wanted, "early": early}, timeout=PATIENCE
+            )
         except TimeoutError:
             found = self.player.evaluate_all("all => all.map((each) => ({ ...each.dataset }))")
             raise AssertionError(f"wanted {wanted} at rest, and found {found}") from None
         return self
 
     def rests(self):
-        """Waits until Streamlit has drawn the whole page, and every component has its reply."""
+        """Waits until the host has drawn the whole page, and every component has its reply."""
         self.page.wait_for_function(AT_REST, timeout=PATIENCE)
         return self
 
     def go_to(self, *links):
         """Through the menu."""
         for name in links:
-            self.page.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
+            self.sidebar.get_by_role("link", name=name).click()
         return self
 
     def open_lesson(self, name, language="en"):
         """Through the course's menu, which is much quicker than loading the page."""
-        self.page.get_by_test_id("stSidebar").locator(f'a[href="{name}"]').last.click()
+        self.sidebar.locator(f'a[href="{name}"], a[data-page="{name}"]').last.click()
         expect(self.part("title")).to_have_text(prose(name, language).title, timeout=PATIENCE)
         return self.shows(status="ready")
+
+    def speak(self, language):
+        """Streamlit has radio buttons where the site has plain ones."""
+        self.sidebar.get_by_text(text("language.name", language), exact=True).click()
+        return self
+
+    def open_case(self, title):
+        self.page.locator("button, a").filter(has_text=title).click(timeout=PATIENCE)
+        return self
 
     def count(self, name):
         return int(self.player.get_attribute(f"data-{name}"))

@@ -42,6 +42,7 @@ def test_axe_finds_nothing_in_the_lessons(visit):
 
 
 @pytest.mark.parametrize("name", ["homework", "mistake"])
+@pytest.mark.hosts("app")
 def test_axe_finds_nothing_on_a_page(visit, name):
     assert faults_in(visit(name).page) == []
 

@@ -24,7 +24,7 @@ def test_a_built_kernel_is_shown_changed_and_brought_back(visit):
     solves_with(Sum(Linear(), RBF(2), 1, 2))
     expect(box("γ₂")).to_have_value("2")
     lab.type_number("a₂", -1)
-    expect(lab.page.get_by_test_id("stToast")).to_contain_text("above 0")
+    expect(lab.page.get_by_role("alert")).to_contain_text("above 0")
     expect(box("a₂")).to_have_value("2")
 
     lab.choose("K₂", "Poly")

@@ -21,12 +21,13 @@ pytestmark = pytest.mark.browser
 LATIN = {
     "Platt", "Keerthi", "Gram", "Mercer", "Sigmoid", "Fisher", "English", "Python", "Karush",
     "Kuhn", "Tucker", "sinc", "Home", "Page", "Down", "Ctrl", "Shift", "Chen", "Excel",
+    "svmviz",
 }  # fmt: skip
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu")
 SHOWN = """() => {
-  const page = document.querySelector('[data-testid="stApp"]').cloneNode(true);
-  const unread = 'code, pre, style, annotation, [hidden], [data-testid="stIconMaterial"], '
-    + '[data-testid="stFileUploader"]';
+  const page = document.body.cloneNode(true);
+  const unread = 'code, pre, style, script, noscript, annotation, [hidden], '
+    + '[data-testid="stIconMaterial"], [data-testid="stFileUploader"]';
   for (const element of page.querySelectorAll(unread)) element.remove();
   const texts = document.createTreeWalker(page, NodeFilter.SHOW_TEXT), found = [];
   while (texts.nextNode()) found.push(texts.currentNode.data);
@@ -48,7 +49,7 @@ def test_the_language_follows_the_browser_and_changes_without_loss(visit):
     assert english_on(lab.page) == set()
     expect(lab.page).to_have_url(re.compile("step=3&phase=choose&lang=zh&scene="))
 
-    lab.page.get_by_role("radio", name="English").click()
+    lab.speak("en")
     expect(lab.part("heading")).to_contain_text("Step 3 of")
     expect(lab.shows(points=18, step=2).part("xName")).to_have_text("density")
     expect(lab.page).to_have_url(re.compile("lang=en"))
@@ -56,7 +57,7 @@ def test_the_language_follows_the_browser_and_changes_without_loss(visit):
     expect(lab.shows(points=18, step=2).part("heading")).to_contain_text("Step 3 of")
     lab.page.get_by_role("link", name="Course").first.click()
     expect(lab.part("title")).to_have_text("Margin", timeout=PATIENCE)
-    lab.page.get_by_role("radio", name="中文").click()
+    lab.speak("zh")
     expect(lab.part("title")).to_have_text(prose("margin", "zh").title)
 
 

@@ -44,6 +44,7 @@ def test_every_part_is_drawn_whole(visit, name):
 
 
 @pytest.mark.parametrize("name", ["smo", "notation"])
+@pytest.mark.hosts("app")
 def test_a_page_opens_by_direct_link_on_a_fresh_server(visit, name):
     with serving() as fresh:
         page = visit(name, server=fresh)

@@ -121,6 +121,7 @@ def test_a_course_file_reaches_its_known_dual(visit, reference_file):
     expect(lab.part("status")).to_contain_text("0.368749")
 
 
+@pytest.mark.hosts("app")
 def test_two_visitors_do_not_share_points(visit):
     first, second = (visit("?preset=textbook").shows(points=3) for _ in range(2))
     first.page.mouse.click(*first.spot(0.1, 0.1))

@@ -1,6 +1,7 @@
 """The address reproduces the scene, and nothing is lost to a reload, Back or a restart."""
 
 import re
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -10,11 +11,6 @@ from svmviz.io.files import open_file
 from tests.harness import PATIENCE, free_port, serving
 
 pytestmark = pytest.mark.browser
-
-
-def address_with(lab, pattern):
-    expect(lab.page).to_have_url(re.compile(pattern))
-    return lab.page.url.split("/", 3)[3]
 
 
 def switch_to(lab, task):
@@ -28,7 +24,7 @@ def test_the_address_reproduces_the_scene_in_another_browser(visit):
     lab.type_number("C, typed", 0.7)
     lab.page.mouse.click(*lab.spot(0.1, 0.1))
     lab.shows(points=41).press("Home", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown")
-    other = visit(address_with(lab.shows(step=2), r"\?step=3&phase=errors&scene=1\."))
+    other = visit(lab.shows(step=2).path(r"\?step=3&phase=errors&scene=1\."))
     other.shows(points=41, step=2)
     for name in ("heading", "working", "status"):
         assert other.part(name).text_content() == lab.part(name).text_content()
@@ -40,17 +36,19 @@ def test_a_reload_and_the_back_button_lose_nothing(visit):
     lab.page.mouse.click(*lab.spot(0.1, 0.1))
     switch_to(lab.shows(points=4), "Regression").page.mouse.click(*lab.spot(0.1, 0.1))
     lab.shows(points=32).press("Home", "ArrowRight")
-    address_with(lab, "step=1&scene=")
+    lab.path("step=1&scene=")
     lab.page.get_by_role("link", name="Guide").click()
-    address_with(lab, r"guide\?scene=")
+    lab.path(r"guide\?scene=")
     lab.page.reload()
-    address_with(lab, r"guide\?scene=")
+    lab.path(r"guide\?scene=")
     expect(lab.page.get_by_role("heading", name="Guide")).to_be_visible()
     lab.page.go_back()
     switch_to(lab.shows(points=32, step=1), "Classification").shows(points=4)
-    with lab.page.expect_navigation(url=re.compile("/$")):  # Streamlit clears the query
+    # Streamlit's menu clears the query for a moment.
+    is_cleared = lab.host == "app"
+    with lab.page.expect_navigation(url=re.compile("/$")) if is_cleared else nullcontext():
         lab.page.get_by_role("link", name="Lab", exact=True).click()
-    address_with(lab, "scene=")
+    lab.path("scene=")
     lab.page.reload()
     switch_to(lab.shows(points=4), "Regression").shows(points=32)
 
@@ -59,7 +57,7 @@ def test_a_lesson_keeps_its_part_its_line_and_its_controls(visit):
     lab = visit("smo").shows(status="ready")
     lab.player.get_by_role("checkbox", name="make up for it").check()
     lab.button("Next line").click()
-    address_with(lab.shows(status="ready"), r"smo\?part=alone&line=\w+")
+    lab.shows(status="ready").path(r"smo\?part=alone&line=\w+")
     lab.page.reload()
     expect(lab.shows(part="alone").part("progress")).to_contain_text("2 /")
     expect(lab.player.get_by_role("checkbox", name="make up for it")).to_be_checked()
@@ -70,7 +68,7 @@ def test_too_many_points_for_a_link(visit):
     lab = visit().shows(status="optimal")
     lab.upload("many.csv", "\n".join(f"{a},{b},{a > b}" for a, b in X).encode())
     expect(lab.shows(points=1000).page.get_by_text("too many points for a link")).to_be_visible()
-    address = address_with(lab, "kept=")
+    address = lab.path("kept=")
     lab.page.reload()
     lab.shows(points=1000).button("Share").click()
     with lab.page.expect_download() as saving:
@@ -80,6 +78,7 @@ def test_too_many_points_for_a_link(visit):
     expect(stranger.page.get_by_role("dialog")).to_contain_text("stayed in the browser tab")
 
 
+@pytest.mark.hosts("app")
 def test_a_restarted_server_loses_nothing(visit):
     port = free_port()
     with serving(port=port) as server:
@@ -110,11 +109,11 @@ def test_share_gives_a_link_for_presenting_and_a_file_that_opens_at_its_step(vis
 
     shown = visit("?step=2&present=1&preset=iris").shows(step=2)
     shown.page.mouse.click(*shown.spot(0.1, 0.5))
-    expect(shown.page.get_by_test_id("stSidebar")).to_be_hidden()
+    expect(shown.sidebar).to_be_hidden()
     assert shown.part("heading").bounding_box()["height"] > 1.25 * size
     shown.press("Escape")
     expect(shown.shows(points=100).button("Clear")).to_be_visible()
-    assert address_with(shown, "2&preset") == "?step=2&preset=iris"
+    assert shown.path("2&preset") == "?step=2&preset=iris"
 
     other = visit().shows(points=20)
     other.upload(saving.value.suggested_filename, saving.value.path().read_bytes())
@@ -126,10 +125,11 @@ def test_share_gives_a_link_for_presenting_and_a_file_that_opens_at_its_step(vis
     [("?scene=1.eJx9Wcm", "cut off"), ("kkt?scene=7.a", "newer svmviz"), ("guide?step=x", "whole")],
 )
 def test_a_bad_link_is_explained_and_left_in_the_address_bar(visit, path, message):
-    page = visit(path).page
+    lab = visit(path)
+    page = lab.page
     expect(page.get_by_role("dialog")).to_contain_text(message, timeout=PATIENCE)
     page.wait_for_function("Object.keys(sessionStorage).some((key) => key.includes('part.'))")
-    assert page.url.endswith(path)
+    assert lab.path() == path
     page.get_by_role("button", name="Go on without it").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page).not_to_have_url(re.compile("scene=|step="))

@@ -39,6 +39,7 @@ def test_undo_after_a_reload_brings_back_the_points_and_settings_that_a_preset_r
     expect(box).to_have_value("1")
 
 
+@pytest.mark.hosts("app")
 def test_a_programs_steps_lie_over_the_visitors_points(visit):
     lab = with_a_point_added(visit, "?preset=moons")
     lab.go_to("Practice", "Find my mistake")
@@ -64,6 +65,7 @@ def test_columns_survive_a_reload_and_warn_before_they_drop_added_points(visit):
     lab.shows(points=4)
 
 
+@pytest.mark.hosts("app")
 def test_an_edge_cases_tolerance_stays_with_it(visit):
     lab = visit("?case=too_early").shows(points=40)
     tolerance = lab.page.get_by_role("combobox", name="Tolerance")
@@ -72,7 +74,7 @@ def test_an_edge_cases_tolerance_stays_with_it(visit):
     expect(lab.shows().part("status")).to_contain_text("22.97")
     for leave in (lambda: lab.upload("a.csv", b"3,3,1\n1,1,0\n"), None):
         lab.go_to("Practice")
-        lab.page.get_by_role("button", name="Stopping too early").click()
+        lab.open_case("Stopping too early")
         expect(tolerance).to_have_value("1.5")
         leave() if leave else lab.go_to("Practice", "Race the rules")
         expect(tolerance).to_have_value("0.001")
@@ -99,16 +101,22 @@ def test_why_works_that_very_step_and_leads_back_to_it(visit, way):
 
 
 @pytest.mark.parametrize("path", ["?preset=textbook", "smo", "race", "homework"])
-def test_switching_language_to_and_fro_leaves_one_language(visit, path):
+def test_switching_language_to_and_fro_leaves_one_language(visit, host, path):
+    if host == "site":  # which has other pages without a player
+        path = {"race": "guide", "homework": "gallery"}.get(path, path)
     lab = visit(path).rests()
-    app, labels = lab.page.get_by_test_id("stApp"), {"zh": "中文", "en": "English"}
     for language in ("zh", "en", "zh", "en"):
-        lab.page.get_by_role("radio", name=labels[language]).click()
+        lab.speak(language)
         expect(lab.page.get_by_role("link", name=text("page.guide", language))).to_be_visible()
         expect(lab.page.locator("html")).to_have_attribute("lang", language)
-        words = lab.rests().page.get_by_test_id("stMain").inner_text()
-        assert (len(re.findall("[\u4e00-\u9fff]", words)) > 30) == (language == "zh")
-    assert set(re.findall("[\u4e00-\u9fff]+", app.inner_text())) == {"中文"}
+        main, is_chinese = (
+            lab.rests().page.locator('[data-testid="stMain"], main'),
+            language == "zh",
+        )
+        (expect(main).to_contain_text if is_chinese else expect(main).not_to_contain_text)(
+            re.compile("([\u4e00-\u9fff][^\u4e00-\u9fff]*){30}"), use_inner_text=True
+        )
+    assert set(re.findall("[\u4e00-\u9fff]+", lab.page.locator("body").inner_text())) == {"中文"}
 
 
 def test_a_link_opened_in_another_tab_brings_the_scene(visit):
@@ -125,17 +133,18 @@ def test_a_link_opened_in_another_tab_brings_the_scene(visit):
     lab.shows(points=4, status="ready")
 
 
-def test_a_lessons_address_holds_its_controls_and_a_fresh_link_has_none(visit, address):
+def test_a_lessons_address_holds_its_controls_and_a_fresh_link_has_none(visit):
     lab = visit("margin?part=scale").shows(status="ready")
     opening = lab.player.get_by_role("slider").input_value()
     lab.player.get_by_role("slider").press("End")
     expect(lab.page).to_have_url(re.compile(r"set\.k=4"))
-    other = visit(lab.page.url.split("/", 3)[3]).shows(status="ready")
+    other = visit(lab.path()).shows(status="ready")
     expect(other.player.locator("output")).to_have_text("4")
-    lab.page.goto(f"{address}/margin?part=scale")
+    lab.load("margin?part=scale")
     expect(lab.shows(status="ready").player.get_by_role("slider")).to_have_value(opening)
 
 
+@pytest.mark.hosts("app")
 def test_export_does_not_offer_another_scenes_file(visit):
     lab = visit("?preset=textbook").shows(points=3)
     download = lab.page.get_by_role("dialog").get_by_role("button", name="Download")

@@ -10,7 +10,7 @@ import svmviz
 from svmviz.course.contents import NAMES
 from tests.harness import ROOT, Lab
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.hosts("app")]
 
 # Newer than Safari 16.4, Chrome 111 or Firefox 121, by where they are found.
 TOO_NEW = {

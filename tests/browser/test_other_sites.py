@@ -10,7 +10,7 @@ from svmviz.content import text
 from svmviz.export.browser import installed
 from tests.harness import BRIEF_PAGES, PATIENCE, PLAYER, PROJECTOR, serving
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.hosts("app")]
 
 SMALL = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"0,0,1\n1,1,0\n2,0,1\n3,3,0\n"}
 UPLOADS = "**/_stcore/upload_file/**"

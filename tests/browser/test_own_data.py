@@ -19,11 +19,9 @@ def test_an_ambiguous_table_is_asked_about(visit):
     lab.choose("Feature x₁", "b")
     lab.choose("Feature x₂", "c")
     expect(dialog).to_contain_text("Choose two of them")
-    dialog.get_by_role("combobox", name="The two classes").click()
-    for name in "zy":
-        lab.page.get_by_role("option", name=name, exact=True).click()
+    lab.choose("First class", "z")
+    lab.choose("Second class", "y")
     expect(dialog).to_contain_text("Rows left out: 1, of x.")
-    dialog.get_by_text("Choose the columns").click()
     dialog.get_by_role("button", name="Load these points").click()
     assert lab.shows(points=4).trace("plane", "positive") == [(5, 3), (4, 3)]
 
@@ -36,6 +34,7 @@ def test_an_ambiguous_table_is_asked_about(visit):
     expect(lab.part("xName")).to_have_text("a")
 
 
+@pytest.mark.hosts("app")
 def test_an_upload_sent_together_with_the_players_request_still_asks(visit, address):
     lab, fragments = visit(None), []
 
@@ -63,7 +62,7 @@ def test_pasted_names_stay_text(visit):
     lab = visit().shows(status="optimal")
     lab.page.get_by_role("button", name="Paste").click()
     lab.page.get_by_role("textbox").fill(f"{HOSTILE}\ty\tc\n0\t0\t{HOSTILE}\n1,5\t1\tz")
-    lab.page.get_by_role("button", name="Preview").click()
+    expect(lab.page.get_by_role("dialog").get_by_role("cell", name=HOSTILE)).to_be_visible()
     lab.page.get_by_role("button", name="Load these points").click()
     lab.shows(points=2)
     assert [lab.part(name).text_content() for name in ("xName", "negativeName")] == [HOSTILE] * 2
@@ -95,6 +94,7 @@ def test_regression_from_a_file_of_two_columns(visit, reference_file):
     expect(lab.part("yName")).to_have_text("accel")
 
 
+@pytest.mark.hosts("app")
 def test_a_file_past_the_limit_is_refused_in_words(visit):
     lab = visit("?preset=textbook").shows(points=3)
     lab.upload("big.csv", b"1,2,1\n" * 2_000_000)
@@ -120,10 +120,11 @@ def test_labels_are_added_from_a_second_file(visit):
     lab.shows(points=3, task="regression")
     lab.page.get_by_role("button", name="Columns").click()
     dialog = lab.page.get_by_role("dialog")
-    dialog.get_by_text("The labels are in another file").click()
     for labels, words in (b"1\n0\n", "labels in y.dat is 2"), (b"1\n1\n0\n", "is from y.dat"):
         file = {"name": "y.dat", "mimeType": "text/plain", "buffer": labels}
-        dialog.locator('input[type="file"]').set_input_files(file)
+        with lab.page.expect_file_chooser() as choosing:
+            dialog.get_by_role("button", name="labels from another file").click()
+        choosing.value.set_files(file)
         expect(dialog).to_contain_text(words)
     dialog.get_by_role("button", name="Load these points").click()
     assert lab.shows(task="classification").trace("plane", "positive") == [(3, 3), (4, 2)]

@@ -32,7 +32,7 @@ def test_driving_by_clicks_on_the_plane(visit):
     lab.shows(steps=1, step=1).button("Exact fractions").click()
     expect(lab.part("phases")).to_contain_text("2/13")
     eventually(lambda: scene_in(lab.page).in_fractions)
-    shared = visit(lab.page.url.split("/", 3)[3]).shows(steps=1, step=1)
+    shared = visit(lab.path()).shows(steps=1, step=1)
     expect(shared.part("heading")).to_contain_text("the pair (2, 3)")
     lab.button("Let the rule finish").click()
     expect(lab.shows(status="optimal").part("invitation")).to_contain_text(
@@ -40,6 +40,7 @@ def test_driving_by_clicks_on_the_plane(visit):
     )
 
 
+@pytest.mark.hosts("app")
 def test_one_exercise_from_start_to_end(visit):
     made, page = (
         exercise(Assignment(3, "clipped-L"), 2),
@@ -67,6 +68,7 @@ def test_one_exercise_from_start_to_end(visit):
     expect(page.get_by_role("spinbutton", name="Sheet")).to_have_value("3")
 
 
+@pytest.mark.hosts("app")
 def test_a_programs_log_leads_to_its_wrong_step(visit):
     lab = visit("mistake?source=lab&preset=textbook")
     lab.page.get_by_role("tab", name="My program").click(timeout=PATIENCE)
@@ -77,6 +79,7 @@ def test_a_programs_log_leads_to_its_wrong_step(visit):
     expect(lab.shows(step=2).part("heading")).to_contain_text("the pair (1, 2)")
 
 
+@pytest.mark.hosts("app")
 def test_the_gallery_and_the_race_lead_to_the_lab(visit):
     lab = visit("gallery?preset=moons")
     lab.page.get_by_role("button", name="Zigzagging").click(timeout=PATIENCE)
@@ -91,6 +94,7 @@ def test_the_gallery_and_the_race_lead_to_the_lab(visit):
     lab.shows(status="stopped", points=40)
 
 
+@pytest.mark.hosts("app")
 def test_a_set_of_homework_from_the_app_and_from_the_command(visit, tmp_path):
     page = visit("homework?seed=4").page
     page.get_by_role("spinbutton", name="Students").fill("2", timeout=PATIENCE)

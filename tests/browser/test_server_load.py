@@ -13,7 +13,7 @@ from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
 from tests.harness import PATIENCE, eventually, server_at
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.hosts("app")]
 
 XOR = Points([[0, 0, 1], [1, 1, 1], [0, 1, -1], [1, 0, -1]])
 MB = 2**20

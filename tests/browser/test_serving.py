@@ -41,6 +41,7 @@ def test_the_solution_follows_a_point_while_it_is_dragged(visit):
     lab.page.mouse.up()
 
 
+@pytest.mark.hosts("app")
 def test_an_edit_made_while_the_connection_is_down_arrives_once(visit, address):
     lab, sockets, refused, is_down = visit(None), [], [], [False]
 
@@ -66,6 +67,7 @@ def test_an_edit_made_while_the_connection_is_down_arrives_once(visit, address):
 
 
 @pytest.mark.skipif(sys.platform != "linux" or not shutil.which("setpriv"), reason="needs setpriv")
+@pytest.mark.hosts("app")
 def test_it_starts_with_a_read_only_package_and_home(visit, tmp_path):
     for name in ("svmviz", "pages", ".streamlit"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))

@@ -87,7 +87,7 @@ def test_a_kernel_shows_only_its_own_parameters(visit):
 def test_a_bad_value_is_refused_and_put_back(visit):
     lab = visit("?preset=textbook").shows(status="optimal")
     lab.type_number("C, typed", -3)
-    expect(lab.page.get_by_test_id("stToast")).to_contain_text("C must be above 0")
+    expect(lab.page.get_by_role("alert")).to_contain_text("C must be above 0")
     expect(lab.page.get_by_role("spinbutton", name="C, typed")).to_have_value("1")
 
 
@@ -123,6 +123,7 @@ def test_the_scene_and_its_undo_survive_a_visit_to_another_page(visit):
     assert lab.shows(points=3).trace("plane", "positive") == [(3, 3), (4, 3)]
 
 
+@pytest.mark.hosts("app")
 def test_the_wheel_runs_from_any_folder_and_does_not_wait_for_the_compiler(visit, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -96,10 +96,11 @@ def test_nothing_is_cut_off(visit):
             assert lab.shows().player.evaluate(CUT_OFF) == [], (width, height)
         expect(lab.button("Play")).to_be_in_viewport(ratio=0.99)
         if width > height:
-            main = lab.page.get_by_test_id("stMain")
+            main = lab.page.locator('[data-testid="stMain"]' if lab.host == "app" else "html")
             assert main.evaluate("page => page.scrollHeight <= page.clientHeight"), (width, height)
 
 
+@pytest.mark.hosts("app")
 def test_the_theme_follows_the_page_and_full_screen_fills_it(visit):
     lab = visit(color_scheme="dark").shows(status="optimal")
     expect(lab.player).to_have_css("background-color", "rgb(14, 17, 23)")

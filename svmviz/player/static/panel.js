@@ -99,7 +99,8 @@ export class Panel {
    * @param {Record<string, object>} traces data by name; traces left out are emptied
    */
   draw(figure, layout, traces) {
-    if (this.size.width < 20 || this.size.height < 20) return;
+    // On the static site, the words are shown while Plotly is still on its way.
+    if (!this.Plotly.react || this.size.width < 20 || this.size.height < 20) return;
     const fullLayout = merged(figure.layout, { ...layout, ...this.size });
     const hasFixedAxes = Boolean(fullLayout.xaxis?.range && fullLayout.yaxis?.range);
     const { frame, coordinates } = takenApart(figure, hasFixedAxes);
@@ -162,6 +163,6 @@ export class Panel {
 
   destroy() {
     this.figure = null;
-    this.Plotly.purge(this.element);
+    this.Plotly.purge?.(this.element);
   }
 }

@@ -167,6 +167,7 @@ export class Surface {
       Object.assign(this, { animationFrame: 0, mustMeasure: false });
       if (this.stage) this.draw(mustMeasure);
       else this.mustMeasure = mustMeasure;
+      if (!this.Plotly.react) this.root.ariaBusy = "true";
     });
   }
 

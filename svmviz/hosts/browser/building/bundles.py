@@ -1,39 +1,35 @@
 """Python and its packages, cut down and compiled, so that a browser need do neither."""
 
 import gzip
-import hashlib
 import io
 import json
 import re
 import tarfile
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
-
+from svmviz.hosts.browser.building.caching import Files, cache, cached
 from svmviz.hosts.browser.building.downloads import (
     HASHES,
     PINS,
-    cache,
     name_and_version,
     program,
     run,
 )
-
-Files = dict[str, bytes]  # by path
 
 PACKAGE = Path(__file__).parents[3]
 PLOTLY_TRACES = "bar|contour|heatmap|mesh3d|scatter|scatter3d|surface|layout|figure|frame"
 UNUSED_IN_WHEELS = re.compile(
     r"(.*/)?(tests?|include|_pyinstaller|__pyinstaller)/|.*\.(pyi|pxd|pyx|a|c|h|typed|data/.*)$"
     r"|[^/]*\.dist-info/(?!METADATA)"
-    r"|numpy/(f2py|fft|testing|distutils|matrixlib/tests|random/_examples|_core/_simd)"
+    r"|numpy/(f2py|fft|polynomial|testing|linalg/lapack_lite|random/_examples|_core/_simd)"
     r"|numpy/_core/_(umath|rational|struct_ufunc|operand_flag)_tests"
     r"|plotly/(express|figure_factory|labextension|matplotlylib|package_data|api)/"
     rf"|plotly/graph_objs/(?!__init__|_deprecations|_?({PLOTLY_TRACES})[/.])"
     r"|pygments/lexers/(?!(__init__|_mapping|python)\.py)"
+    r"|pygments/formatters/(?!(__init__|_mapping|html)\.py)"
     r"|pygments/styles/(?!(__init__|_mapping|default)\.py)"
     r"|narwhals/(_(arrow|dask|duckdb|ibis|pandas_like|polars|spark_like|sql)|testing)/"
 )
@@ -46,13 +42,14 @@ UNUSED_OF_OURS = re.compile(
     r"|.*(__pycache__/|\.(js|css|ts)$)"
 )
 ONLY_FOR_FILES = "python_calamine"  # is fetched at the first upload
-WITHOUT_DOCSTRINGS = ("plotly/", "narwhals/")  # which are most of their size
+WITHOUT_DOCSTRINGS = ("numpy/", "plotly/", "narwhals/")  # which are much of their size
 SHOWN_SOURCE = "svmviz/core/"  # the SMO lesson quotes it
+_RECIPE = {"pins": json.dumps(HASHES).encode(), "code": Path(__file__).read_bytes()}
 
 
 def runtime_files() -> Files:
     """Pyodide and the other people's packages, which change only with the pins."""
-    return _cached("runtime", [json.dumps(HASHES).encode()], _runtime_files)
+    return cached("runtime", _RECIPE, _runtime_files)
 
 
 def own_bundle() -> bytes:
@@ -73,33 +70,12 @@ def own_bundle() -> bytes:
             compiled[name] = files[name]
         return {"": _bundled(compiled)}
 
-    return _cached("svmviz", [json.dumps(HASHES).encode(), digest(files).encode()], make)[""]
+    return cached("svmviz", _RECIPE | files, make)[""]
 
 
 def wheel_files(file: str) -> Files:
     with zipfile.ZipFile(cache() / file) as wheel:
         return {name: wheel.read(name) for name in wheel.namelist() if not name.endswith("/")}
-
-
-def digest(files: Mapping[str, bytes]) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(files, order="sorted")).hexdigest()[:12]
-
-
-def _cached(name: str, sources: list[bytes], make: Callable[[], Files]) -> Files:
-    """Only the latest is kept. This file is one of its sources."""
-    key = hashlib.sha256(b"".join([*sources, Path(__file__).read_bytes()])).hexdigest()
-    path = cache() / f"{name}.compiled"
-    try:
-        held_key, held_digest, held = msgspec.msgpack.decode(
-            path.read_bytes(), type=tuple[str, str, Files]
-        )
-        if (held_key, held_digest) == (key, digest(held)):
-            return held
-    except (FileNotFoundError, msgspec.DecodeError):
-        pass
-    files = make()
-    path.write_bytes(msgspec.msgpack.encode((key, digest(files), files)))
-    return files
 
 
 def _pyodide() -> Files:

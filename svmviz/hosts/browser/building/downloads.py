@@ -10,16 +10,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_cache_path
-
 from svmviz.errors import InputError
+from svmviz.hosts.browser.building.caching import cache
 
 PINS = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
 HASHES: dict[str, str] = PINS["npm"] | PINS["pip"]  # by file name
-
-
-def cache() -> Path:
-    return user_cache_path("svmviz", appauthor=False, ensure_exists=True)
 
 
 def program(name: str) -> str:

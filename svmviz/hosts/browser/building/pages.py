@@ -22,8 +22,9 @@ MAIN_MENU = {
     "page.guide": "guide",
 }
 SECTIONS = {"course": COURSE, "practice": PRACTICE}
+FONTS = {"math": "math.woff", "upright": "upright.woff2", "italic": "italic.woff2"}
 STATES = ("starting", "unsupported", "unreachable", "crashed")
-_BROKEN = "document.documentElement.dataset.broken = ''"
+_BROKEN = "document.documentElement.dataset.broken = this.dataset.failed = ''"
 _PAGE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
 
 
@@ -52,6 +53,8 @@ def page_html(page: str, app: str, runtime: str, modules: Iterable[str]) -> str:
     if page in WITH_A_PLAYER:
         source = f'src="{root}{runtime}/plotly.js" onerror="{_BROKEN}"'
         preloads.insert(0, f'<script async id="plotly" {source}></script>')
+        font = f'href="{root}{runtime}/{FONTS["math"]}"'
+        preloads.append(f'<link rel="preload" as="font" crossorigin {font}>')
 
     def menu(attributes: str, entries: dict[str, str]) -> str:
         links = "".join(

@@ -14,10 +14,18 @@ from svmviz.errors import Message
 from svmviz.figures.theme import THEMES
 from svmviz.hosts.browser.building import bundles, downloads
 from svmviz.hosts.browser.building.articles import NOTICES, article
-from svmviz.hosts.browser.building.bundles import PACKAGE, Files, digest
+from svmviz.hosts.browser.building.bundles import PACKAGE
+from svmviz.hosts.browser.building.caching import Files, digest
 from svmviz.hosts.browser.building.folder import check_folder, write_folder
+from svmviz.hosts.browser.building.math_font import small_math_font
 from svmviz.hosts.browser.building.notices import site_notices
-from svmviz.hosts.browser.building.pages import ALL_PAGES, WITH_A_PLAYER, folder_of, page_html
+from svmviz.hosts.browser.building.pages import (
+    ALL_PAGES,
+    FONTS,
+    WITH_A_PLAYER,
+    folder_of,
+    page_html,
+)
 from svmviz.hosts.browser.building.prerendering import prerendered
 from svmviz.player.files import STYLES, font_faces, fonts, modules_of, plotly_js
 from svmviz.player.protocol import packed
@@ -36,7 +44,8 @@ def build(folder: Path, progress: Progress = lambda doing: None) -> int:
         progress(Message("site.fetching", name=downloads.name_and_version(file)[0]))
     progress(Message("site.compiling", name="Python"))
     runtime = bundles.runtime_files() | {"plotly.js": plotly_js().read_bytes()}
-    runtime |= {name + path.suffix: path.read_bytes() for name, path in fonts().items()}
+    runtime |= {FONTS[name]: path.read_bytes() for name, path in fonts().items()}
+    runtime[FONTS["math"]] = small_math_font()
     progress(Message("site.compiling", name="svmviz"))
     files = _site(runtime, bundles.own_bundle(), progress)
     write_folder(folder, files)
@@ -97,7 +106,7 @@ def _styles(fonts_folder: str) -> str:
     )
     return "\n".join(
         [
-            font_faces(lambda name, path: fonts_folder + name + path.suffix),
+            font_faces(lambda name, _: fonts_folder + FONTS[name]),
             f':root {{ {light} }}\n:root[data-theme="dark"] {{ {dark} }}',
             f"@media (prefers-color-scheme: dark) {{ :root:not([data-theme]) {{ {dark} }} }}",
             *(path.read_text(encoding="utf-8") for path in [*STYLES, STATIC / "site.css"]),

@@ -1,7 +1,7 @@
 /** A page that is only read, such as the guide. */
 
 import { CONFIG, fetched } from "./config.js";
-import { plotly } from "./plotly.js";
+import { loadPlotly, Plotly } from "./plotly.js";
 import { element } from "./sidebar.js";
 
 const article = element("article");
@@ -31,7 +31,7 @@ export async function showArticle(page, language, theme) {
   if (!article.dataset.name) article.innerHTML = found.html;
   article.dataset.name = name;
   for (const [id, { data, layout }] of Object.entries(found.figures[theme] ?? {})) {
-    await plotly();
-    if (key === wanted) window.Plotly.react(element(id), data, layout, { staticPlot: true, responsive: true });
+    await loadPlotly();
+    if (key === wanted) Plotly.react?.(element(id), data, layout, { staticPlot: true, responsive: true });
   }
 }

@@ -6,7 +6,7 @@ import { keptSession } from "../../../player/static/snapshot.js";
 import { showArticle } from "./article.js";
 import { addressOf, CONFIG, currentPage, currentQuery, pathOf, START } from "./config.js";
 import { onLinks } from "./links.js";
-import { plotly } from "./plotly.js";
+import { loadPlotly, Plotly } from "./plotly.js";
 import { Prerendered } from "./prerendered.js";
 import { python } from "./python.js";
 import { element, Sidebar } from "./sidebar.js";
@@ -51,7 +51,7 @@ const sidebar = new Sidebar({
   theme: redraw,
   retry() {
     const hasCrashed = python.state === "crashed";
-    python.start();
+    python.restart();
     if (hasCrashed) arrive();
   },
 });
@@ -114,7 +114,7 @@ async function mount(page) {
 
   /** @param {Reply | null | undefined} reply */
   const deliver = async (reply) => {
-    if (prerendered) await plotly();
+    if (prerendered) await document.fonts.load('1em "svmviz math"').catch(console.warn);
     if (!reply || shown !== mounted || (isLive && reply.isPrerendered)) return;
     isLive = !reply.isPrerendered;
     component.receive(reply);
@@ -145,14 +145,17 @@ async function mount(page) {
       history.replaceState(null, "", pageAddress(page, { ...currentQuery(), part: prerendered.part }));
   };
 
-  // The player reaches Plotly only when it draws, which is after it has loaded.
-  const Plotly = new Proxy({}, { get: (_, name) => Reflect.get(window.Plotly ?? { purge() {} }, name) });
   const component = new Class(root, Plotly, send, { upload });
   mounted.component = component;
   component.setTheme(sidebar.theme);
+  // Starting Python takes the whole line and the whole processor, so the sample is painted first.
+  if (!(prerendered && showsSample)) python.start();
   // First, even if Python is ready, since that spares it the making of the empty figures.
   await deliver(await prerendered?.reply({ theme: sidebar.theme }, language, showsSample));
   if (shown === mounted) component.ask();
+  if (prerendered) await loadPlotly();
+  if (shown === mounted) component.setTheme(sidebar.theme); // which draws it again
+  requestAnimationFrame(() => setTimeout(() => python.start()));
 }
 
 onLinks(follow);

@@ -2,16 +2,22 @@
 
 import { addressOf, CONFIG } from "./config.js";
 
-/** @type {Promise<void> | undefined} */
+/** Has no functions until Plotly has loaded. */
+export const Plotly = /** @type {Partial<Window["Plotly"]>} */ (
+  new Proxy({}, { get: (_, name) => Reflect.get(window.Plotly ?? {}, name) })
+);
+
+/** @type {Promise<unknown> | undefined} */
 let loading;
 
-export function plotly() {
-  loading ??= new Promise((onload) => {
+/** Waits until it has loaded, or has failed to. */
+export function loadPlotly() {
+  loading ??= new Promise((done) => {
     // A page with a player has begun to load it.
     const script = document.getElementById("plotly") ?? document.createElement("script");
-    if (window.Plotly) return onload();
-    script.onload = () => onload();
-    script.onerror = () => document.documentElement.toggleAttribute("data-broken", true);
+    if (window.Plotly || "failed" in script.dataset) return done(null);
+    script.onload = done;
+    script.onerror = () => done(document.documentElement.toggleAttribute("data-broken", true));
     if (!script.isConnected) document.head.append(Object.assign(script, { src: addressOf(CONFIG.plotly) }));
   });
   return loading;

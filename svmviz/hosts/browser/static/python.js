@@ -21,8 +21,15 @@ class Python extends EventTarget {
   #underWay = null;
   /** @type {Worker | undefined} */
   #worker;
+  #hasStarted = false;
 
+  /** Does nothing if it has been started already. */
   start() {
+    if (!this.#hasStarted) this.restart();
+  }
+
+  restart() {
+    this.#hasStarted = true;
     this.#worker?.terminate();
     this.#underWay = null;
     if (this.state === "crashed") this.#queue = [];
@@ -88,4 +95,3 @@ class Python extends EventTarget {
 }
 
 export const python = new Python();
-python.start();
