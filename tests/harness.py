@@ -41,7 +41,7 @@ SHOWS = """(wanted) => {
   const player = document.querySelector("[data-svmviz-player]");
   const { hasWaited } = wanted;
   wanted.hasWaited = true;
-  const awaitsPython = document.documentElement.dataset.python && !player?.hasAttribute("data-live");
+  const awaitsPython = player?.matches("[data-python] :not([data-live])");
   return hasWaited && player?.ariaBusy === "false" && (wanted.early || !awaitsPython)
     && Object.entries(wanted.state).every(([name, value]) => player.dataset[name] === value);
 }"""
