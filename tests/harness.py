@@ -233,8 +233,9 @@ class Lab:
         """In one of the player's lists, or of Streamlit's."""
         field = self.page.get_by_role("combobox", name=label)
         if field.evaluate("field => field.tagName") == "SELECT":
-            words = field.get_by_role("option", name=option).first.text_content()
-            field.select_option(label=words)
+            expect(field).to_contain_text(option)
+            matches = field.get_by_role("option", name=option).all_text_contents()
+            field.select_option(label=min(matches, key=len))
             return
         field.click()
         self.page.get_by_role("listbox").get_by_role("option", name=option).click()

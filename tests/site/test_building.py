@@ -140,7 +140,7 @@ def test_the_notices_name_all_that_is_carried(built_site):
     notices = (built_site / "third-party-notices.txt").read_text("utf-8")
     for name, version in map(downloads.name_and_version, downloads.HASHES):
         words = re.search(rf"(?is)\n{name} {version}\n=+\n(.*?)(\n=====|\Z)", notices)[1]
-        assert re.search("Copyright|Apache License", words), name
+        assert re.search("Copyright|License(-Expression)?: MIT", words), name
 
 
 @pytest.mark.site

@@ -6,7 +6,7 @@ import type { Host } from "./settings-panel.js";
 export interface Component {
   setTheme(theme: string): void;
   receive(reply: Reply): void;
-  /** Sends a request, for a host that does not reply unasked. */
+  /** Sends a request with all that the user has done, for a host that does not reply unasked. */
   ask(): void;
   destroy(): void;
 }

@@ -34,6 +34,12 @@ export class Connection {
     this.request([]);
   }
 
+  /** Sends all that the user has done, even the values that were waiting their turn. */
+  flush() {
+    this.#queueValues();
+    this.request([]);
+  }
+
   /**
    * A control's values go as fast as Python can answer, and no faster: only the latest waits.
    * @param {string} name
@@ -94,9 +100,7 @@ export class Connection {
   }
 
   #sendValuesIfIdle() {
-    if (this.pending.length > 0 || this.#unsent.size === 0) return;
-    this.#queueValues();
-    this.request([]);
+    if (this.pending.length === 0 && this.#unsent.size > 0) this.flush();
   }
 
   #queueValues() {

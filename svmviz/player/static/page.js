@@ -31,7 +31,7 @@ export default class Page {
   }
 
   ask() {
-    this.#connection.request([]);
+    this.#connection.flush();
   }
 
   /** @param {string} theme */

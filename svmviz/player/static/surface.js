@@ -69,7 +69,7 @@ export class Surface {
   }
 
   ask() {
-    this.link.request([]);
+    this.link.flush();
   }
 
   holdings() {

@@ -7,6 +7,7 @@ from svmviz.hosts.browser.building.downloads import PINS, name_and_version
 from svmviz.player.notices import notice, player_notices
 
 _LICENCE = re.compile(r"[^/]*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)")
+_CREDITS = re.compile(r"^(?:Author|License(?:-Expression)?|Project-URL): .*", re.MULTILINE)
 
 
 def site_notices() -> str:
@@ -33,6 +34,9 @@ def site_notices() -> str:
         ),
     ]
     for file in PINS["pip"]:
-        texts = [data.decode() for name, data in wheel_files(file).items() if _LICENCE.match(name)]
+        files = wheel_files(file)
+        texts = [data.decode() for name, data in files.items() if _LICENCE.match(name)]
+        (about,) = (data for name, data in files.items() if name.endswith(".dist-info/METADATA"))
+        texts.insert(0, "\n".join(_CREDITS.findall(about.decode().partition("\n\n")[0])))
         notices.append(notice(" ".join(name_and_version(file)), "\n\n".join(texts)))
     return "\n".join(notices)

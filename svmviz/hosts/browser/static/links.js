@@ -11,6 +11,7 @@ import { currentPage, pathOf, START } from "./config.js";
 function linkOf({ target }) {
   const anchor = target instanceof Element && target.closest("a[href]:not([data-file])");
   if (!(anchor instanceof HTMLAnchorElement) || anchor.origin !== location.origin || anchor.download) return null;
+  if (anchor.dataset.carrying === anchor.href) return null; // address.js has readied it for another tab
   const { page, query } = destinationOf(anchor);
   const destination = anchor.dataset.page ?? page;
   anchor.setAttribute("href", `${currentPage() === START ? "./" : "../"}${pathOf(destination)}${anchor.search}`);

@@ -18,7 +18,8 @@ import { element, Sidebar } from "./sidebar.js";
 const PLACE = ["part", "line", "step", "phase"];
 
 /** @param {string | undefined} tag such as zh-CN */
-const languageFor = (tag) => Object.keys(CONFIG.words).find((name) => tag?.toLowerCase().split(/[-_]/)[0] === name);
+const languageFor = (tag) =>
+  Object.keys(CONFIG.words).find((name) => new RegExp(`^${name}([-_]|$)`, "i").test(tag ?? ""));
 
 /**
  * @param {Query} query
@@ -58,6 +59,7 @@ const sidebar = new Sidebar({
 
 const upload = uploader(CONFIG.mostBytes, (name, count, bytes) => {
   isUntouched = false;
+  shown.component?.ask(); // so that Python hears of things in their order
   python.call({ name: "upload", details: { name, count }, bytes });
   shown.component?.ask();
 });
@@ -90,7 +92,17 @@ function follow(page, query) {
   const address = pageAddress(page, python.state === "ready" ? only(query, PLACE) : { ...query, ...carried });
   if (page === shown.page) return;
   history.pushState(null, "", address);
-  python.call({ name: "go_to", details: { page, query, by_link: true } });
+  turnTo(page, query, true);
+}
+
+/**
+ * @param {string} page
+ * @param {Query} query
+ * @param {boolean} byLink
+ */
+function turnTo(page, query, byLink) {
+  shown.component?.ask(); // with any edit that it was holding back
+  python.call({ name: "go_to", details: { page, query, by_link: byLink } });
   mount(page);
 }
 
@@ -138,10 +150,12 @@ async function mount(page) {
       },
     });
     isUntouched &&= edits.every(({ edit }) => edit.kind === "open" || edit.kind === "part");
+    if (currentPage() !== page) return;
     if (leaving) queueMicrotask(() => follow(String(leaving.edit.page), /** @type {Query} */ (leaving.edit.query)));
     if (leaving || isLive || !prerendered || python.state === "ready") return;
     prerendered.reply(request, language, showsSample).then(deliver);
-    if (prerendered.part)
+    const isAnotherPart = edits.some(({ edit }) => edit.kind === "part");
+    if (prerendered.part && isAnotherPart)
       history.replaceState(null, "", pageAddress(page, { ...currentQuery(), part: prerendered.part }));
   };
 
@@ -159,11 +173,7 @@ async function mount(page) {
 }
 
 onLinks(follow);
-addEventListener("popstate", () => {
-  const page = currentPage();
-  python.call({ name: "go_to", details: { page, query: currentQuery(), by_link: false } });
-  mount(page);
-});
+addEventListener("popstate", () => turnTo(currentPage(), currentQuery(), false));
 // After Python, whose files the browser then has, and which should not share the line with it.
 python.addEventListener("change", () => {
   if (python.state === "ready") navigator.serviceWorker?.register(addressOf("service-worker.js")).catch(console.warn);

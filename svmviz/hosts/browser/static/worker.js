@@ -10,6 +10,11 @@ const tell = (news) => postMessage(news);
 /** @param {unknown} error */
 const fail = (error) => tell({ error: String(error) });
 
+self.onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail(event.reason);
+};
+
 // Pyodide would wait for ever if this failed, as it does where a host gives .wasm another type.
 const { instantiateStreaming } = WebAssembly;
 WebAssembly.instantiateStreaming = async (source, imports) => {
