@@ -1,7 +1,7 @@
 """What the static site and the notebook share: one visitor, whose requests come one at a time."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from svmviz.player.markup import Markup
@@ -11,13 +11,17 @@ from svmviz.session.lab_endpoint import LabEndpoint
 from svmviz.session.runs import URGENT_FRAMES, Scheduler
 from svmviz.session.visit import Visit
 
+# Seconds of solving before a reply. The first is longer, or the solution would blink during a drag.
+FIRST_TRY, LATER_TRIES = 0.5, 0.1
 FRAME_TIME = 0.03  # seconds to spend on frames that the player wants ahead of time
 
 
 class BriefScheduler(Scheduler):
     """An edit waits for the reply before it, so no reply takes long."""
 
-    patience = 0.1
+    def work(self, burst: Callable[[], bool], is_new: bool) -> None:
+        self.patience = FIRST_TRY if is_new else LATER_TRIES
+        super().work(burst, is_new)
 
     def in_time(self, frames: Sequence[int]) -> Iterator[int]:
         deadline = time.perf_counter() + FRAME_TIME

@@ -117,12 +117,12 @@ def classroom(browser):
 
 
 @pytest.mark.parametrize(
-    ("host", "language"), [("classroom.test", "en"), ("classroom.test", "zh"), ("127.0.0.1", "en")]
+    ("name", "language"), [("classroom.test", "en"), ("classroom.test", "zh"), ("127.0.0.1", "en")]
 )
-def test_share_copies_its_link(classroom, address, host, language):
-    page, site = classroom.new_page(), address.replace("127.0.0.1", host)
+def test_share_copies_its_link(classroom, address, name, language):
+    page, site = classroom.new_page(), address.replace("127.0.0.1", name)
     page.goto(f"{site}/?preset=textbook&lang={language}")
-    assert page.evaluate("'clipboard' in navigator") == (host == "127.0.0.1")
+    assert page.evaluate("'clipboard' in navigator") == (name == "127.0.0.1")
     link = copy_link(page, language)
     expect(page.locator(".sv-copy output")).to_have_text(text("share.copied", language))
     assert link.startswith(site)

@@ -110,6 +110,7 @@ export class Surface {
 
     learnTemplates(reply.templates);
     if (isNews) Object.assign(this, { rev: reply.rev, stage: reply.staticData });
+    if (isNews) this.root.ariaBusy = "true"; // until it is drawn
     this.busy = reply.busy;
     this.accept(reply, isNews);
     this.editor.receive(reply);

@@ -19,6 +19,18 @@ export const currentPage = () => location.pathname.slice(ROOT.pathname.length).m
 
 export const currentQuery = () => Object.fromEntries(new URLSearchParams(location.search));
 
+/**
+ * @param {string} page
+ * @param {Record<string, string>} query
+ */
+export const pageAddress = (page, query) =>
+  `${addressOf(pathOf(page))}?${new URLSearchParams(query)}`.replace(/\?$/, "");
+
+/** @param {Record<string, string>} changes */
+export function replaceQuery(changes) {
+  history.replaceState(null, "", pageAddress(currentPage(), { ...currentQuery(), ...changes }));
+}
+
 /** @param {string} path within the app's folder */
 export async function fetched(path) {
   const response = await fetch(addressOf(CONFIG.app + path));
