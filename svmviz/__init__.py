@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from svmviz.api import Run, solve, solve_svr
+    from svmviz.api import Run, lab, solve, solve_svr
     from svmviz.core.kernels import (
         RBF,
         Bell,
@@ -34,6 +34,7 @@ __all__ = [
     "Step",
     "Sum",
     "UnitLength",
+    "lab",
     "solve",
     "solve_svr",
 ]

@@ -2,30 +2,32 @@
 
 from __future__ import annotations
 
-import html
 import os
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import ArrayLike
 
+from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.core import run as core
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import Kernel
 from svmviz.errors import InputError
 from svmviz.io import arrays
 from svmviz.model.defaults import suited
+from svmviz.model.given import Given
 from svmviz.model.scene import Names
-from svmviz.model.settings import EPSILON, Settings
-from svmviz.model.solving import named_gamma, solve_points
+from svmviz.model.settings import EPSILON, Settings, check_choice
+from svmviz.model.solving import named_gamma
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-NOTEBOOK_STEPS = 300  # every output is saved in the notebook's file
+    from svmviz.hosts.notebook.lab import Lab
+    from svmviz.hosts.notebook.widget import Bundle
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,9 +55,9 @@ class Run(core.Run):
         from svmviz.export.options import Options
         from svmviz.export.plan import Plan
 
-        return figure(
-            Plan(self, "png", Options(step=step, theme=theme), own_names=self.names), panel
-        )
+        options = Options(step=step, theme=theme)
+        plan = Plan(self, "png", options, own_names=self.names, needs_plane=panel == "plane")
+        return figure(plan, panel)
 
     def export(self, path: str | os.PathLike[str], **options: Any) -> Path:
         """Write the run as .html, .mp4, .gif, .pdf, .png, .csv or .tex, by the path's ending.
@@ -73,18 +75,25 @@ class Run(core.Run):
             warnings.warn(plan.sampling, stacklevel=2)
         return written
 
-    def _repr_html_(self) -> str | None:
-        """The player, in a notebook. None, where there is no plane to draw, gives plain text."""
-        from svmviz.export.options import Options
-        from svmviz.export.page import html_parts
-        from svmviz.export.plan import Plan, can_be_drawn
+    def _ipython_display_(self) -> None:
+        """The player in Jupyter, over a still picture."""
+        from svmviz.hosts.notebook.run_player import RunPlayer
 
-        if not can_be_drawn(self):
-            return None
-        plan = Plan(self, "html", Options(most_steps=NOTEBOOK_STEPS), own_names=self.names)
-        page = html.escape("".join(part for part, _ in html_parts(plan)))
-        style = "width: 100%; max-width: 1280px; aspect-ratio: 3 / 2; border: 0"
-        return f'<iframe title="svmviz" style="{style}" allowfullscreen srcdoc="{page}"></iframe>'
+        RunPlayer(self, self.names)._ipython_display_()
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        """The same as one output, which is what marimo asks for."""
+        from svmviz.hosts.notebook.run_player import RunPlayer
+
+        return RunPlayer(self, self.names)._repr_mimebundle_()
+
+
+def _named(run: core.Run, feature_names: tuple[str, ...], names: Names) -> Run:
+    return Run(**vars(run), feature_names=feature_names, names=names)
+
+
+def _solved(given: Given) -> Run:
+    return _named(given.solve(), given.feature_names, given.names)
 
 
 def solve(
@@ -109,16 +118,12 @@ def solve(
     and `C=math.inf` is the hard margin. `rule` picks the pairs, after any given in `pairs`.
     Bad input raises ValueError. Check `run.status` before trusting the model.
     """
-    points = arrays.coordinates(X)
-    if isinstance(gamma, str):
-        gamma = named_gamma(gamma, points)
-    settings = Settings(kernel, C, gamma, degree, coef0, rule, tol, max_steps, seed)
-    signs, classes = arrays.signs_of(y, len(points))
-    run = solve_points(points, signs, settings, arrays.opening_pairs(pairs, len(points)))
-    features = arrays.column_names(X)
-    across, up, *_ = *features, "", ""
-    names = Names("", across, up, positive=classes[1], negative=classes[-1])
-    return Run(**vars(run), feature_names=features, names=names)
+    given = _classification(
+        X, y, gamma, pairs,
+        kernel=kernel, C=C, degree=degree, coef0=coef0, rule=rule, tol=tol, max_steps=max_steps,
+        seed=seed,
+    )  # fmt: skip
+    return _solved(given)
 
 
 def solve_svr(
@@ -144,18 +149,67 @@ def solve_svr(
     unit scale, and otherwise follow its scale.
     `run.alpha` is (α₁…αₘ, α₁*…αₘ*), and a step's i and j count those 2m variables.
     """
+    given = _regression(
+        X, y, gamma, pairs,
+        epsilon=epsilon, kernel=kernel, C=C, degree=degree, coef0=coef0, rule=rule, tol=tol,
+        max_steps=max_steps, seed=seed,
+    )  # fmt: skip
+    return _solved(given)
+
+
+def lab(
+    X: ArrayLike, y: ArrayLike, *, language: str = DEFAULT_LANGUAGE, **options: Any
+) -> Lab[Run]:
+    """The live Lab in a notebook. Drag a point or move C, then read `.run`, `.X` and `.y`.
+
+    The options are those of `solve`. With `epsilon` it is a regression, as in `solve_svr`.
+    Points that do not fit the plane get the other panels and the model's settings.
+    """
+    from svmviz.hosts.notebook.lab import Lab
+
+    check_choice("language", language, LANGUAGES)
+    for name in options:
+        check_choice("option", name, (*(each.name for each in fields(Settings)), "pairs"))
+    given = (_regression if "epsilon" in options else _classification)(X, y, **options)
+    return Lab(given, language, _named)
+
+
+def _classification(
+    X: ArrayLike,
+    y: ArrayLike,
+    gamma: float | str = "scale",
+    pairs: Sequence[tuple[int, int]] = (),
+    **options: Any,
+) -> Given:
+    points = arrays.coordinates(X)
+    if isinstance(gamma, str):
+        gamma = named_gamma(gamma, points)
+    settings = Settings(gamma=gamma, **options)
+    signs, classes = arrays.signs_of(y, len(points))
+    features = arrays.column_names(X)
+    across, up, *_ = *features, "", ""
+    names = Names("", across, up, positive=classes.get(1, ""), negative=classes.get(-1, ""))
+    manual_pairs = arrays.opening_pairs(pairs, len(points))
+    return Given(points, signs, settings, manual_pairs, names, features, labels=y)
+
+
+def _regression(
+    X: ArrayLike,
+    y: ArrayLike,
+    gamma: float | str = "scale",
+    pairs: Sequence[tuple[int, int]] = (),
+    **options: Any,
+) -> Given:
     points = arrays.coordinates(X, flat_is_column=True)
     values = arrays.values_of(y, len(points))
     if isinstance(gamma, str):
         gamma = named_gamma(gamma, points)
-    options = {"epsilon": epsilon, "C": C, "tol": tol}
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    settings = Settings(
-        kernel, gamma=gamma, degree=degree, coef0=coef0, rule=rule, max_steps=max_steps, seed=seed,
-        **{"epsilon": EPSILON} | given,
-    )  # fmt: skip
-    settings = suited(settings, options.keys() - given.keys(), points, values)
-    run = solve_points(points, values, settings, arrays.opening_pairs(pairs, 2 * len(points)))
+    left_out = frozenset(name for name in ("epsilon", "C", "tol") if options.get(name) is None)
+    chosen = {name: value for name, value in options.items() if name not in left_out}
+    settings = suited(
+        Settings(gamma=gamma, **{"epsilon": EPSILON} | chosen), left_out, points, values
+    )
     features = arrays.column_names(X)
     names = Names(across="".join(features[:1]), up="".join(arrays.column_names(y)))
-    return Run(**vars(run), feature_names=features, names=names)
+    manual_pairs = arrays.opening_pairs(pairs, 2 * len(points))
+    return Given(points, values, settings, manual_pairs, names, features, automatic=left_out)

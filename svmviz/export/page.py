@@ -26,9 +26,9 @@ def _address(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{base64.b64encode(content).decode()}"
 
 
-def _modules(name: str) -> dict[str, str]:
-    """A module and all that it imports. One loaded from a data: address has no "./" to go by."""
-    sources = {path.name: path.read_bytes() for path in modules_of(STATIC / name)}
+def _modules(*names: str) -> dict[str, str]:
+    """Modules and all that they import. One loaded from a data: address has no "./" to go by."""
+    sources = {path.name: path.read_bytes() for name in names for path in modules_of(STATIC / name)}
     return {
         f"svmviz/{name}": _address("text/javascript", source.replace(b'from "./', b'from "svmviz/'))
         for name, source in sources.items()
@@ -39,8 +39,11 @@ def embedded_fonts() -> str:
     return font_faces(lambda _, path: _address(f"font/{path.suffix[1:]}", path.read_bytes()))
 
 
-def empty_page(module: str, options: Options) -> str:
-    """The code, styles and fonts. `module` is the file in player/static that starts the player."""
+def empty_page(module: str, options: Options, *imported_later: str) -> str:
+    """The code, styles and fonts. `module` is the file in player/static that starts the player.
+
+    It may import the other files by a computed name, as "svmviz/NAME".
+    """
     return _HEAD.substitute(
         language=options.language,
         title=html.escape(options.title or text("export.untitled", options.language)),
@@ -50,7 +53,7 @@ def empty_page(module: str, options: Options) -> str:
         fonts=embedded_fonts(),
         styles="".join(path.read_text(encoding="utf-8") for path in STYLES),
         plotly=plotly_js().read_text(encoding="utf-8"),
-        modules=json.dumps({"imports": _modules(module)}),
+        modules=json.dumps({"imports": _modules(module, *imported_later)}),
         module=module,
     )
 

@@ -14,7 +14,7 @@ from svmviz.export.options import FORMATS, Options
 from svmviz.figures.view import View
 from svmviz.model.presets import in_language
 from svmviz.model.scene import Names, Scale, Scene
-from svmviz.model.tasks import task_of
+from svmviz.model.tasks import has_plane, task_of
 
 WRITERS = {
     "html": "page:write_html",
@@ -37,10 +37,6 @@ def sample(steps: range, count: int) -> Sequence[int]:
     return [steps[place - 1] for place in places.tolist()]
 
 
-def can_be_drawn(run: Run) -> bool:
-    return bool(task_of(run.problem).places(run.problem).shape[1] == 2)
-
-
 @dataclass(frozen=True)
 class Plan:
     run: Run
@@ -49,10 +45,11 @@ class Plan:
     view: View | None = None  # None: around the points
     scene: Scene | None = None  # that the run solves, for the user's own units and names
     own_names: Names = field(default_factory=Names)  # of a run that has no scene
+    needs_plane: bool = True  # false where the other panels will do
 
     def __post_init__(self) -> None:
         options, steps = self.options, len(self.run.steps)
-        if FORMATS[self.format].is_drawn and not can_be_drawn(self.run):
+        if FORMATS[self.format].is_drawn and self.needs_plane and not has_plane(self.run.problem):
             raise InputError("export.features", count=self.run.problem.X.shape[1])
         for name in ("first", "last", "step"):
             if (getattr(options, name) or 0) > steps:

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from svmviz.content import text
 from svmviz.explain.model import model_line
 from svmviz.explain.numbers import significant
@@ -21,8 +19,10 @@ class PlanFrames:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.markup = plan, Markup(plan.options.language)
         problem = plan.run.problem
-        self._places = plan.scene.points.X if plan.scene else task_of(problem).places(problem)
-        view = plan.view or View.around(self._places, aspect_for(plan.task, plan.scale))
+        self._rows = (
+            plan.scene.points.rows if plan.scene else task_of(problem).rows(problem.X, problem.y)
+        )
+        view = plan.view or View.around(self._rows[:, :2], aspect_for(plan.task, plan.scale))
         playable = not FORMATS[plan.format].is_photographed
         self.builder = FrameBuilder(plan.run, view, plan.options.language, playable, plan.scene)
         # Successive shots share their frames.
@@ -30,8 +30,7 @@ class PlanFrames:
 
     def static_data(self) -> Json:
         plan, builder, markup = self.plan, self.builder, self.markup
-        options, problem = plan.options, plan.run.problem
-        rows = np.column_stack([self._places, problem.signs[: len(problem.X)]])
+        options, rows = plan.options, self._rows
         notice = builder.notice and builder.notice._replace(remedies=())
         speed = significant(options.speed or 0)
         return with_points(

@@ -64,6 +64,9 @@ class Points:
         """Each point's label, or its value."""
         return self.rows[:, task_named(task).features]
 
+    def tobytes(self) -> bytes:
+        return self.rows.tobytes()
+
     def __len__(self) -> int:
         return len(self.rows)
 
@@ -72,6 +75,28 @@ class Points:
 
     def __hash__(self) -> int:
         return len(self)
+
+
+class PlanelessPoints(Points):
+    """With more or fewer features than the plane shows. They can be solved, but not edited."""
+
+    def __init__(self, X: Floats, y: Floats, task: str) -> None:
+        super().__init__(task_named(task).rows(X, y))
+        self._features, self._outputs = X, y
+
+    def features(self, task: str) -> Floats:
+        return self._features
+
+    def outputs(self, task: str) -> Floats:
+        return self._outputs
+
+    def tobytes(self) -> bytes:
+        return self._features.tobytes() + self._outputs.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return other is self
+
+    __hash__ = Points.__hash__
 
 
 def unlabelled(places: ArrayLike) -> Points:
@@ -159,7 +184,7 @@ class Scene:
             self.manual_pairs,
             self.in_fractions,
         )
-        content = self.points.rows.tobytes() + repr(described).encode()
+        content = self.points.tobytes() + repr(described).encode()
         return hashlib.sha256(content).hexdigest()[:16]
 
     @property

@@ -48,6 +48,14 @@ class Task(ABC):
         """Where the points are drawn."""
         return problem.X
 
+    def has_plane(self, X: Floats) -> bool:
+        """Whether points with these features can be drawn."""
+        return bool(X.shape[1] == self.features)
+
+    def rows(self, X: Floats, y: Floats) -> Floats:
+        """The points as the player holds them. Without a plane, they lose or gain features."""
+        return np.column_stack([X[:, 0], X[:, 1] if X.shape[1] > 1 else np.zeros(len(X)), y])
+
     def aspect(self, deviations: Sequence[float]) -> float | None:
         """A margin is a distance, and needs axes of one scale: that of the features' deviations."""
         return deviations[1] / deviations[0]
@@ -97,6 +105,9 @@ class Regression(Task):
     def places(self, problem: Problem) -> Floats:
         return np.column_stack([problem.X, problem.y])
 
+    def rows(self, X: Floats, y: Floats) -> Floats:
+        return np.column_stack([X[:, 0], y, np.ones(len(X))])
+
     def aspect(self, deviations: Sequence[float]) -> None:
         """x and y are unlike, so each fills its axis."""
 
@@ -112,6 +123,10 @@ def task_named(name: str) -> Task:
 
 def task_of(problem: Problem) -> Task:
     return _BY_PROBLEM[type(problem)]
+
+
+def has_plane(problem: Problem) -> bool:
+    return task_of(problem).has_plane(problem.X)
 
 
 def task_owning(setting: str) -> Task | None:

@@ -28,7 +28,7 @@ from svmviz.figures.theme import Traces
 from svmviz.figures.timescale import TimeScale
 from svmviz.figures.view import TALLEST, WIDEST, View
 from svmviz.model.scene import Names, Scene
-from svmviz.model.tasks import task_of
+from svmviz.model.tasks import has_plane, task_of
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json
 
@@ -50,8 +50,12 @@ class FrameBuilder:
         self.closing = len(run.steps) + 1
         self.notation, self._top = notation_of(run.problem), alphas.largest_alpha(run)
         self._units, self._solver_view = scale, view.standardised(scale) if scale else view
-        self._plane = drawing_of(run.problem, self._solver_view, self._top)
-        self._replay = Replay(run, self._plane.probes)
+        self._plane = (
+            drawing_of(run.problem, self._solver_view, self._top)
+            if has_plane(run.problem)
+            else None
+        )
+        self._replay = Replay(run, self._plane.probes if self._plane else None)
         self._final = self._explainer.final(self._replay)
         self._scale = TimeScale(len(run.steps))
         self._objective = ObjectiveDrawing(run, self._scale, self._final)
@@ -68,6 +72,7 @@ class FrameBuilder:
         return {
             "status": run.status,
             "steps": len(run.steps),
+            "isPlaneless": self._plane is None,
             "standardised": self._units and run.problem.X.round(4),
             "statusLine": markup(verdict.status_line(self._final, self.language)),
             "timeline": {
@@ -109,10 +114,13 @@ class FrameBuilder:
     def glide(self, since: int, k: int, fraction: float) -> Traces:
         """The model part of the way to step k. It has no numbers, as the solver was never there."""
         moment = self._replay.at(k, fraction, since)
-        return self._placed(self._plane.model(moment)) | alphas.bars(moment, self._top)
+        return self._model(moment) | alphas.bars(moment, self._top)
 
     def moment(self, k: int) -> Moment:
         return self._replay.at(k)
+
+    def _model(self, moment: Moment) -> Traces:
+        return self._placed(self._plane.model(moment)) if self._plane else {}
 
     def _placed(self, traces: Traces) -> Traces:
         return in_user_units(traces, self._units, self._solver_view)
@@ -125,7 +133,9 @@ class FrameBuilder:
         if self._playable and not brief and len(run.steps):
             explanation.caption.append(say("closing.invitation"))
         places = task_of(run.problem).places(run.problem)
-        layer = self._placed(plane.numbers(places, ends.labelled_points(final)))
+        layer = (
+            self._placed(plane.numbers(places, ends.labelled_points(final))) if self._plane else {}
+        )
         return _frame(
             markup, self._state(final, len(run.steps), markup), heading, [explanation], [layer]
         )
@@ -139,8 +149,8 @@ class FrameBuilder:
         top, step, old = self._top, worked_step.step, after.alpha.copy()
         old[[step.i, step.j]] = step.alpha_i_old, step.alpha_j_old
         old_f = self.run.problem.targets[[step.i, step.j]] + [step.E_i, step.E_j]
-        pair = self._placed(plane.pair(worked_step)) | alphas.pair(worked_step, old, top)
-        pair |= kkt.pair(worked_step, old, old_f, top)
+        pair = self._placed(plane.pair(worked_step)) if self._plane else {}
+        pair |= alphas.pair(worked_step, old, top) | kkt.pair(worked_step, old, old_f, top)
         return [
             pair | box.choose() | parabola.choose(),
             {},
@@ -153,7 +163,7 @@ class FrameBuilder:
 
     def _state(self, moment: Moment, step: int, markup: Markup) -> Json:
         """The model after a step. The next step's first five phases show it too."""
-        traces = self._placed(self._plane.model(moment)) | self._objective.now(moment, step)
+        traces = self._model(moment) | self._objective.now(moment, step)
         traces |= alphas.bars(moment, self._top) | kkt.points(moment, self._top)
         return {
             "traces": traces,

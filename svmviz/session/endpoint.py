@@ -10,9 +10,10 @@ from svmviz.model.presets import in_language
 from svmviz.player.assets import assets_name
 from svmviz.player.frames import with_points
 from svmviz.player.markup import Markup
-from svmviz.player.protocol import Json, Reply, Request, read_edit
+from svmviz.player.protocol import Edit, Json, Reply, Request, read_edit
 from svmviz.session import edits, plane
 from svmviz.session.dialog import open_dialog
+from svmviz.session.form import Form
 from svmviz.session.lab_settings import LabForm, settings_panel
 from svmviz.session.visit import Visit
 
@@ -21,6 +22,7 @@ class Endpoint:
     """For a page that has no player, but whose address and storage must keep the session."""
 
     has_settings = False
+    keeps_session = True  # in the tab's address and storage
 
     def __init__(self) -> None:
         self._ack = 0
@@ -29,7 +31,7 @@ class Endpoint:
         refusals = self._receive(visit, request)
         markup = Markup(visit.session.language)
         answer = self.answer(visit, request, markup)
-        panel = settings_panel(LabForm(visit)) if self.has_settings else None
+        panel = settings_panel(self.settings_form(visit)) if self.has_settings else None
         if panel and panel.stamp != request.settings:
             answer["settings"] = panel
         history = plane.shown_history(visit.session)
@@ -39,7 +41,7 @@ class Endpoint:
             ack=self._ack,
             refusals=[error.told(visit.session.language) for error in refusals],
             dialog=dialog.described() if dialog else None,
-            saved=visit.saved(request.parts),
+            saved=visit.saved(request.parts) if self.keeps_session else None,
             can_undo=bool(history.past),
             can_redo=bool(history.future),
             templates=markup.templates,
@@ -49,6 +51,12 @@ class Endpoint:
     def answer(self, visit: Visit, request: Request, markup: Markup) -> dict[str, Any]:
         """The fields of the reply that are this page's own."""
         return {}
+
+    def settings_form(self, visit: Visit) -> Form:
+        return LabForm(visit)
+
+    def apply(self, visit: Visit, edit: Edit) -> None:
+        edits.apply(visit, edit)
 
     def _receive(self, visit: Visit, request: Request) -> list[InputError]:
         """Apply each edit once, in order."""
@@ -66,7 +74,7 @@ class Endpoint:
             if numbered.seq > self._ack:
                 self._ack = numbered.seq
                 try:
-                    edits.apply(visit, read_edit(numbered.edit))
+                    self.apply(visit, read_edit(numbered.edit))
                 except InputError as error:
                     refusals.append(error)
         return refusals

@@ -11,6 +11,7 @@ from svmviz.explain.model import model_line
 from svmviz.explain.notation import Notation
 from svmviz.explain.numbers import significant
 from svmviz.explain.verdict import Notice, notice_of
+from svmviz.model.scene import PlanelessPoints
 from svmviz.model.solve_job import SolveJob
 from svmviz.player.assets import lab_assets
 from svmviz.player.frames import FrameBuilder
@@ -20,6 +21,7 @@ from svmviz.session import driving
 from svmviz.session.address import digest
 from svmviz.session.endpoint import Endpoint, unless_held, with_shown_points
 from svmviz.session.examples import example
+from svmviz.session.runs import Scheduler
 from svmviz.session.visit import Visit
 
 MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a few megabytes
@@ -59,12 +61,22 @@ class LabEndpoint(Endpoint):
             with scheduler.urgently():
                 answer["static_data"] = _static_data(visit, job, builder, markup)
                 if builder:
-                    wanted = _within(builder, [*request.showing, builder.closing])
-                    answer["frames"] = {str(k): builder.frame(k, markup) for k in wanted}
+                    answer["frames"] = frames_for(request, True, builder, scheduler, markup)
         elif builder:
-            wanted = _within(builder, request.frames)
-            answer["frames"] = {str(k): builder.frame(k, markup) for k in scheduler.in_time(wanted)}
+            answer["frames"] = frames_for(request, False, builder, scheduler, markup)
         return answer
+
+
+def frames_for(
+    request: Request, is_new: bool, builder: FrameBuilder, scheduler: Scheduler, markup: Markup
+) -> dict[str, Json]:
+    """Of a run that is new to the player, the frames on show. Otherwise those that it asks for."""
+    wanted = (
+        _within(builder, [*request.showing, builder.closing])
+        if is_new
+        else scheduler.in_time(_within(builder, request.frames))
+    )
+    return {str(k): builder.frame(k, markup) for k in wanted}
 
 
 def progress(job: SolveJob) -> Sentence:
@@ -89,6 +101,7 @@ def _static_data(visit: Visit, job: SolveJob, builder: FrameBuilder | None, mark
         notice = notice_of(job.error, Notation(visit.session.task))
     else:
         data = {"status": "solving", "heading": markup(say("heading.busy"))}
+    data["isPlaneless"] = isinstance(job.scene.points, PlanelessPoints)  # even with no run
     return with_shown_points(visit, data, notice, markup)
 
 

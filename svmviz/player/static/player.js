@@ -130,6 +130,7 @@ export default class Player extends Surface {
       if (this.busy) this.transport.setPlaying(false);
       else this.transport.load(this.stage);
       showLines(this.refs.model, this.stage.model ?? []);
+      if (this.stage.isPlaneless) this.dropPlane();
       this.settled = false;
       this.hasMoved = this.transport.playing;
       clearTimeout(this.settling);
@@ -148,6 +149,13 @@ export default class Player extends Surface {
     this.driving.accept(reply.drive);
     this.fetch();
     if (reply.invitation?.isWaiting && !this.link.isWaiting) this.link.request([]);
+  }
+
+  /** For points with more features than a plane has. Only a notebook has such points. */
+  dropPlane() {
+    const { hover } = this.kit;
+    this.root.classList.add("sv-planeless");
+    this.tooltip.templates = { ...hover, "hover.title": hover["hover.planeless"] };
   }
 
   /** @param {?{sentence: import("./markup.js").Line, label?: object, back?: string, forgets?: boolean, stays?: boolean}} invitation */
@@ -259,7 +267,7 @@ export default class Player extends Surface {
     transport.show();
 
     const { figures } = this.kit.themes[this.theme];
-    this.drawPlane(figures.plane, stage, traces);
+    if (!stage.isPlaneless) this.drawPlane(figures.plane, stage, traces);
     for (const [name, panel] of Object.entries(panels)) {
       if (name !== "plane") panel.draw(figures[name], stage.layouts?.[name] ?? {}, traces);
     }

@@ -1,0 +1,72 @@
+"""Python's end of one view of a notebook's Lab."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from svmviz.errors import Message
+from svmviz.hosts.direct import DirectLabEndpoint
+from svmviz.model.scene import PlanelessPoints
+from svmviz.player.protocol import Edit, Reply, Request, SetControl
+from svmviz.session.dialog import PREFIX
+from svmviz.session.form import Entry, Form
+from svmviz.session.import_dialog import take_file
+from svmviz.session.lab_settings import LabForm
+from svmviz.session.model_form import ModelForm
+from svmviz.session.visit import Visit
+
+
+class NotebookForm(LabForm):
+    """The model comes first, since the points have come from Python."""
+
+    def __iter__(self) -> Iterator[Entry]:
+        yield from ModelForm(self.visit)
+        if isinstance(self.scene.points, PlanelessPoints):
+            return
+        yield from self._data()
+        # The last entry is about the address. There is none, and a function cannot go in one.
+        with suppress(TypeError):
+            yield from (entry for entry in self._own_data() if entry.control.name != "too_many")
+
+
+class ViewEndpoint(DirectLabEndpoint):
+    """The views of one Lab share its visit, but a dialog opens only in the view that asked."""
+
+    keeps_session = False
+
+    def __init__(self) -> None:
+        super().__init__("notebook.other_formats")
+        self._dialog: object = None
+        self._file = bytearray()
+
+    def settings_form(self, visit: Visit) -> Form:
+        return NotebookForm(visit)
+
+    def apply(self, visit: Visit, edit: Edit) -> None:
+        if isinstance(edit, SetControl) and not edit.name.startswith(PREFIX):
+            visit.session = NotebookForm(visit).after(edit)
+        else:
+            super().apply(visit, edit)
+
+    def respond(self, visit: Visit, request: Request) -> Reply:
+        with self._own_dialog(visit):
+            return super().respond(visit, request)
+
+    def add_to_file(self, piece: memoryview) -> None:
+        self._file += piece
+
+    def take_file(self, visit: Visit, name: str, count: int) -> None:
+        """The one whose pieces have come. `count` is how many the user chose."""
+        data, self._file = bytes(self._file), bytearray()
+        if count > 1:
+            visit.tell([Message("upload.too_many")], is_refusal=True)
+            return
+        with self._own_dialog(visit):
+            take_file(visit, data, name)
+
+    @contextmanager
+    def _own_dialog(self, visit: Visit) -> Iterator[None]:
+        visit.dialog = self._dialog
+        try:
+            yield
+        finally:
+            self._dialog, visit.dialog = visit.dialog, None

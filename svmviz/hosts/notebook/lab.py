@@ -1,0 +1,153 @@
+"""The live Lab in a notebook, and what Python can read back from it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svmviz.core.jit import Floats
+from svmviz.core.run import Run
+from svmviz.export.options import Options
+from svmviz.export.plan import Plan
+from svmviz.hosts.direct import BriefScheduler
+from svmviz.hosts.notebook import memory
+from svmviz.hosts.notebook.endpoint import ViewEndpoint
+from svmviz.hosts.notebook.widget import PlayerWidget
+from svmviz.model.given import Given
+from svmviz.model.scene import Names, Scene
+from svmviz.model.solve_job import SolveJob
+from svmviz.model.tasks import task_named
+from svmviz.player.protocol import Json, Reply, Request
+from svmviz.session.history import History
+from svmviz.session.state import Session
+from svmviz.session.visit import Visit
+from svmviz.session.workspace import Workspace, view_around
+
+R = TypeVar("R", bound=Run)
+
+
+class Lab(PlayerWidget, Generic[R]):
+    """What `svmviz.lab` returns. `run`, `X` and `y` are always those of what is on screen."""
+
+    _is_editable = True
+
+    def __init__(
+        self, given: Given, language: str, named: Callable[[Run, tuple[str, ...], Names], R]
+    ) -> None:
+        """`named` makes the library's own kind of run, from the names of features and classes."""
+        scene, task = given.scene(), given.settings.task
+        self._visit = Visit(usual_language=language, scheduler=BriefScheduler())
+        own = {**Session().own, task: History(Workspace(scene, view_around(scene)))}
+        self._visit.session = Session(own, task, language=language)
+        self._solved()  # bad input is refused before there is a widget
+        self._given, self._named = given, named
+        self._last: tuple[Run, R] | None = None
+        self._endpoints: defaultdict[str, ViewEndpoint] = defaultdict(ViewEndpoint)
+        self._labels = None  # of the classes −1 and +1
+        if given.labels is not None:
+            self._labels = np.asarray(given.labels).ravel()[[given.y.argmin(), given.y.argmax()]]
+        super().__init__(language)
+        with memory.LOCK:
+            memory.note_use(self)
+
+    @property
+    def run(self) -> R:
+        """The run on screen, solved to its end. ValueError if there is none, as with one class."""
+        with memory.LOCK:
+            run, names = self._solved(), self._scene.names
+            if self._last is None or self._last[0] is not run:
+                self._last = run, self._named(run, self._feature_names(), names)
+            memory.note_use(self)
+            return self._last[1]
+
+    @property
+    def X(self) -> Floats:
+        """The points on screen, with a row for each."""
+        scene = self._scene
+        return scene.points.features(scene.settings.task).copy()
+
+    @property
+    def y(self) -> NDArray[Any]:
+        """Their labels as they were given, or a regression's values."""
+        scene = self._scene
+        outputs = scene.points.outputs(scene.settings.task)
+        if not task_named(scene.settings.task).classes:
+            return outputs.copy()
+        return np.asarray(self._labels_of(scene.names)[(outputs > 0).astype(int)])
+
+    def __repr__(self) -> str:
+        scene = self._scene
+        settings = scene.settings
+        return f"Lab(points={len(scene.points)}, kernel={settings.kernel!r}, C={settings.C:g})"
+
+    @property
+    def _scene(self) -> Scene:
+        return self._visit.session.workspace.scene
+
+    def _job(self) -> SolveJob:
+        while not (job := self._visit.runs.solved(self._scene)).is_done:
+            pass
+        return job
+
+    def _solved(self) -> Run:
+        try:
+            job = self._job()
+        except BaseException:  # an interrupt leaves a job that cannot go on
+            self._visit.release()
+            raise
+        if job.error:
+            raise job.error
+        assert job.run
+        return job.run
+
+    def _labels_of(self, names: Names) -> NDArray[Any]:
+        """A file or a preset that was loaded in the Lab may have classes of its own."""
+        given, classes = self._given.names, (names.negative, names.positive)
+        if names.has_classes and classes != (given.negative, given.positive):
+            return np.array(classes)
+        return np.array([-1, 1]) if self._labels is None else self._labels
+
+    def _feature_names(self) -> tuple[str, ...]:
+        scene = self._scene
+        if scene.names == self._given.names:
+            return self._given.feature_names
+        axes = (scene.names.across, scene.names.up)[: task_named(scene.settings.task).features]
+        return axes if all(axes) else ()
+
+    @property
+    def nbytes(self) -> int:
+        return self._visit.runs.nbytes
+
+    def release(self) -> None:
+        """Give back the memory of its run, which is solved again when it is needed."""
+        self._visit.release()
+        self._last = None
+
+    def _plan(self) -> Plan | None:
+        if (run := self._job().run) is None:
+            return None
+        view, options = self._visit.session.workspace.view, Options(language=self._language)
+        return Plan(run, "png", options, view, self._scene, needs_plane=False)
+
+    def _respond(self, view: str, request: Request) -> Reply:
+        before = self._visit.session.workspace
+        reply = self._endpoints[view].respond(self._visit, request)
+        self._tell_others(view, before)
+        return reply
+
+    def _handle(self, view: str, message: Json, buffers: list[memoryview]) -> None:
+        before = self._visit.session.workspace
+        match message["kind"]:
+            case "piece":
+                self._endpoints[view].add_to_file(buffers[0])
+            case "file":
+                self._endpoints[view].take_file(self._visit, message["name"], message["count"])
+            case "closed":
+                self._endpoints.pop(view, None)
+        self._tell_others(view, before)
+
+    def _tell_others(self, view: str, before: Workspace) -> None:
+        if self._visit.session.workspace is not before and self._endpoints.keys() - {view}:
+            self.send({"kind": "changed", "by": view})

@@ -1,0 +1,65 @@
+"""The picture that a saved notebook keeps of a run: the player's own panels, at the result."""
+
+import io
+
+from PIL import Image
+
+from svmviz.content import counted, text
+from svmviz.explain.numbers import objective
+from svmviz.export.figure import figures
+from svmviz.export.plan import Plan
+from svmviz.figures.theme import THEMES
+from svmviz.hosts.notebook.canvas import Box, Canvas
+from svmviz.hosts.notebook.panel_painting import paint_panel
+from svmviz.model.tasks import has_plane
+
+WIDTH, HEIGHT = 760, 400  # px on the page
+MOST_BYTES = 70_000  # an output holds it twice, in base64
+# The picture's pixels for each of the page's, and its colours. Many points need the later ones.
+QUALITIES = (1.5, 96), (1, 48), (0.75, 24), (0.5, 16)
+WITH_PLANE = {
+    "plane": Box(48, 8, 470, 344),
+    "objective": Box(530, 28, 750, 166),
+    "alphas": Box(530, 216, 750, 344),
+}
+WITHOUT_PLANE = {"objective": Box(56, 28, 370, 344), "alphas": Box(436, 28, 750, 344)}
+
+
+def still(plan: Plan) -> bytes:
+    """A PNG, drawn without a browser."""
+    run, language, theme = plan.run, plan.options.language, THEMES[plan.options.theme]
+    canvas = Canvas(WIDTH, HEIGHT, theme.paper)
+    boxes = WITH_PLANE if has_plane(run.problem) else WITHOUT_PLANE
+    for (name, box), figure in zip(boxes.items(), figures(plan, list(boxes)), strict=True):
+        paint_panel(canvas, box, figure, theme)
+        if name == "plane":
+            _name_the_plane(canvas, box, plan)
+        else:
+            title = text(f"notebook.panel.{name}", language)
+            canvas.write(box.left, box.top - 6, title, theme.muted, "ls")
+    counts = (
+        counted(*each, language)
+        for each in (("steps", len(run.steps)), ("support", len(run.support)))
+    )
+    words = " · ".join([run.status, *counts, f"W = {objective(run.dual)}"])
+    canvas.write(WIDTH / 2, HEIGHT - 10, words, theme.ink, "ms", 15)
+    for density, colours in QUALITIES:
+        if len(png := _compressed(canvas.image, density, colours)) <= MOST_BYTES:
+            break
+    return png
+
+
+def _name_the_plane(canvas: Canvas, box: Box, plan: Plan) -> None:
+    names, theme = plan.names, THEMES[plan.options.theme]
+    canvas.write(box.right - 4, box.bottom - 5, names.across, theme.muted, "rs")
+    canvas.write(box.left + 4, box.top + 14, names.up, theme.muted, "ls")
+    if names.has_classes:
+        canvas.write(box.right - 4, box.top + 14, f"+1 {names.positive}", theme.positive, "rs")
+        canvas.write(box.right - 4, box.top + 30, f"−1 {names.negative}", theme.negative, "rs")
+
+
+def _compressed(image: Image.Image, density: float, colours: int) -> bytes:
+    small = image.resize((round(WIDTH * density), round(HEIGHT * density)), Image.Resampling.BOX)
+    file = io.BytesIO()
+    small.quantize(colours, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
+    return file.getvalue()
