@@ -19,7 +19,7 @@ from svmviz.errors import InputError
 from svmviz.io import arrays
 from svmviz.model.defaults import suited
 from svmviz.model.given import Given
-from svmviz.model.scene import Names
+from svmviz.model.scene import Names, Scale
 from svmviz.model.settings import EPSILON, Settings, check_choice
 from svmviz.model.solving import named_gamma
 
@@ -36,13 +36,21 @@ class Run(core.Run):
 
     feature_names: tuple[str, ...] = ()  # the columns of X, if it was a data frame
     names: Names = field(default_factory=Names)  # of the axes and classes, in pictures
+    scale: Scale | None = None  # by which a Lab standardised the points before it solved them
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """f(x) for each row of X. A data frame must have the columns that were trained on."""
         columns = arrays.column_names(X)
         if columns and self.feature_names and columns != self.feature_names:
             raise InputError("X_columns", found=list(columns), wanted=list(self.feature_names))
-        return super().decision_function(arrays.dense(X))
+        points = arrays.dense(X)
+        if self.scale:
+            rows = arrays.coordinates(points, flat_is_column=True)
+            # Rows of another width are left for the core to refuse.
+            points = (
+                self.scale.standardised(rows) if rows.shape[1] == len(self.scale.mean) else rows
+            )
+        return super().decision_function(points)
 
     def figure(
         self, step: int | None = None, panel: str = "plane", theme: str = "light"
@@ -88,8 +96,11 @@ class Run(core.Run):
         return RunPlayer(self, self.names)._repr_mimebundle_()
 
 
-def _named(run: core.Run, feature_names: tuple[str, ...], names: Names) -> Run:
-    return Run(**vars(run), feature_names=feature_names, names=names)
+def _named(
+    run: core.Run, feature_names: tuple[str, ...], names: Names, scale: Scale | None = None
+) -> Run:
+    parts = {each.name: getattr(run, each.name) for each in fields(run)}
+    return Run(**parts, feature_names=feature_names, names=names, scale=scale)
 
 
 def _solved(given: Given) -> Run:
@@ -205,7 +216,7 @@ def _regression(
     if isinstance(gamma, str):
         gamma = named_gamma(gamma, points)
     left_out = frozenset(name for name in ("epsilon", "C", "tol") if options.get(name) is None)
-    chosen = {name: value for name, value in options.items() if name not in left_out}
+    chosen: dict[str, Any] = {k: v for k, v in options.items() if k not in left_out}
     settings = suited(
         Settings(gamma=gamma, **{"epsilon": EPSILON} | chosen), left_out, points, values
     )

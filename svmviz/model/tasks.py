@@ -58,7 +58,7 @@ class Task(ABC):
 
     def aspect(self, deviations: Sequence[float]) -> float | None:
         """A margin is a distance, and needs axes of one scale: that of the features' deviations."""
-        return deviations[1] / deviations[0]
+        return deviations[-1] / deviations[0]
 
     def uses(self, setting: str) -> bool:
         return task_owning(setting) in (None, self)

@@ -104,16 +104,14 @@ def test_html_of_a_sample_passes_over_the_steps_left_out(run, tmp_path, offline)
         assert objective(run.steps[step - 1].dual) in readout.inner_text()
 
 
-def test_the_player_works_in_a_notebook_and_in_a_frame(run, tmp_path, offline):
+def test_the_player_works_in_a_frame(run, tmp_path, offline):
     run.export(tmp_path / "a.html", last=3)
     framed = '<iframe src="a.html" sandbox="allow-scripts" width="640" height="360"></iframe>'
-    (tmp_path / "b.html").write_text(f"<!doctype html>{framed}{run._repr_html_()}", "utf-8")
+    (tmp_path / "b.html").write_text(f"<!doctype html>{framed}", "utf-8")
     page = offline(tmp_path / "b.html").page
-    for frame in page.locator("iframe").all():
-        frame.content_frame.get_by_role("button", name="Forward one step").click()
-        expect(frame.content_frame.locator('[data-ref="heading"]')).to_contain_text(
-            f"Step 1 of {len(run.steps)}"
-        )
+    frame = page.locator("iframe").content_frame
+    frame.get_by_role("button", name="Forward one step").click()
+    expect(frame.locator('[data-ref="heading"]')).to_contain_text(f"Step 1 of {len(run.steps)}")
 
 
 def test_mp4_and_png(run, tmp_path):

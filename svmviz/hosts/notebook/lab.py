@@ -16,7 +16,7 @@ from svmviz.hosts.notebook import memory
 from svmviz.hosts.notebook.endpoint import ViewEndpoint
 from svmviz.hosts.notebook.widget import PlayerWidget
 from svmviz.model.given import Given
-from svmviz.model.scene import Names, Scene
+from svmviz.model.scene import Names, Scale, Scene
 from svmviz.model.solve_job import SolveJob
 from svmviz.model.tasks import task_named
 from svmviz.player.protocol import Json, Reply, Request
@@ -34,16 +34,19 @@ class Lab(PlayerWidget, Generic[R]):
     _is_editable = True
 
     def __init__(
-        self, given: Given, language: str, named: Callable[[Run, tuple[str, ...], Names], R]
+        self,
+        given: Given,
+        language: str,
+        named: Callable[[Run, tuple[str, ...], Names, Scale | None], R],
     ) -> None:
         """`named` makes the library's own kind of run, from the names of features and classes."""
         scene, task = given.scene(), given.settings.task
         self._visit = Visit(usual_language=language, scheduler=BriefScheduler())
         own = {**Session().own, task: History(Workspace(scene, view_around(scene)))}
         self._visit.session = Session(own, task, language=language)
-        self._solved()  # bad input is refused before there is a widget
         self._given, self._named = given, named
         self._last: tuple[Run, R] | None = None
+        self._solved()  # bad input is refused before there is a widget
         self._endpoints: defaultdict[str, ViewEndpoint] = defaultdict(ViewEndpoint)
         self._labels = None  # of the classes −1 and +1
         if given.labels is not None:
@@ -56,9 +59,9 @@ class Lab(PlayerWidget, Generic[R]):
     def run(self) -> R:
         """The run on screen, solved to its end. ValueError if there is none, as with one class."""
         with memory.LOCK:
-            run, names = self._solved(), self._scene.names
+            run, scene = self._solved(), self._scene
             if self._last is None or self._last[0] is not run:
-                self._last = run, self._named(run, self._feature_names(), names)
+                self._last = run, self._named(run, self._feature_names(), scene.names, scene.scale)
             memory.note_use(self)
             return self._last[1]
 
@@ -87,18 +90,18 @@ class Lab(PlayerWidget, Generic[R]):
         return self._visit.session.workspace.scene
 
     def _job(self) -> SolveJob:
-        while not (job := self._visit.runs.solved(self._scene)).is_done:
-            pass
-        return job
-
-    def _solved(self) -> Run:
         try:
-            job = self._job()
+            while not (job := self._visit.runs.solved(self._scene)).is_done:
+                pass
         except BaseException:  # an interrupt leaves a job that cannot go on
             self._visit.release()
             raise
+        return job
+
+    def _solved(self) -> Run:
+        job = self._job()
         if job.error:
-            raise job.error
+            raise job.error.with_traceback(None)
         assert job.run
         return job.run
 

@@ -13,6 +13,7 @@ from svmviz.figures.theme import Theme
 from svmviz.hosts.notebook.canvas import Box, Canvas
 
 FAR = 10_000  # px outside the panel, beyond which Pillow is slow or overflows
+SMALL = 6  # px. Pillow's edge would cover most of a smaller marker
 _TURN = np.linspace(0, 2 * math.pi, 20, endpoint=False)
 SHAPES = {  # of a marker whose size is 2
     "circle": np.column_stack([np.cos(_TURN), np.sin(_TURN)]),
@@ -107,4 +108,4 @@ def _paint_markers(canvas: Canvas, marker: Any, points: Floats) -> None:
         if name.endswith("-open"):
             canvas.marker(corners, None, colour, width)
         else:
-            canvas.marker(corners, colour, edge, width)
+            canvas.marker(corners, colour, edge, width if size >= SMALL else 0)

@@ -40,6 +40,7 @@ class RunPlayer(PlayerWidget):
         self._held = self._frames = None
 
     def _plan(self, format_: str = "png") -> Plan:
+        self._held = self._run()
         assert self._held
         return Plan(self._held, format_, Options(), own_names=self._names, needs_plane=False)
 

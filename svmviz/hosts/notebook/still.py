@@ -5,6 +5,7 @@ import io
 from PIL import Image
 
 from svmviz.content import counted, text
+from svmviz.core.run import Run
 from svmviz.explain.numbers import objective
 from svmviz.export.figure import figures
 from svmviz.export.plan import Plan
@@ -37,16 +38,19 @@ def still(plan: Plan) -> bytes:
         else:
             title = text(f"notebook.panel.{name}", language)
             canvas.write(box.left, box.top - 6, title, theme.muted, "ls")
-    counts = (
-        counted(*each, language)
-        for each in (("steps", len(run.steps)), ("support", len(run.support)))
-    )
-    words = " · ".join([run.status, *counts, f"W = {objective(run.dual)}"])
-    canvas.write(WIDTH / 2, HEIGHT - 10, words, theme.ink, "ms", 15)
+    canvas.write(WIDTH / 2, HEIGHT - 10, _status(run, language), theme.ink, "ms", 15)
     for density, colours in QUALITIES:
         if len(png := _compressed(canvas.image, density, colours)) <= MOST_BYTES:
             break
     return png
+
+
+def _status(run: Run, language: str) -> str:
+    """The player's line, without its marks for bold and for mathematics."""
+    steps = counted("steps", len(run.steps), language)
+    support, dual = counted("support", len(run.support), language), objective(run.dual)
+    line = text(f"status.{run.status}", language, steps=steps, support=support, dual=dual)
+    return line.replace("**", "").replace("$", "")
 
 
 def _name_the_plane(canvas: Canvas, box: Box, plan: Plan) -> None:
@@ -54,8 +58,8 @@ def _name_the_plane(canvas: Canvas, box: Box, plan: Plan) -> None:
     canvas.write(box.right - 4, box.bottom - 5, names.across, theme.muted, "rs")
     canvas.write(box.left + 4, box.top + 14, names.up, theme.muted, "ls")
     if names.has_classes:
-        canvas.write(box.right - 4, box.top + 14, f"+1 {names.positive}", theme.positive, "rs")
-        canvas.write(box.right - 4, box.top + 30, f"−1 {names.negative}", theme.negative, "rs")
+        canvas.write(box.right - 4, box.top + 14, f"+1 “{names.positive}”", theme.positive, "rs")
+        canvas.write(box.right - 4, box.top + 30, f"−1 “{names.negative}”", theme.negative, "rs")
 
 
 def _compressed(image: Image.Image, density: float, colours: int) -> bytes:

@@ -10,7 +10,7 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.core.displaypub import publish_display_data
+from IPython.display import publish_display_data
 
 from svmviz.content import text
 from svmviz.export.plan import Plan
@@ -87,8 +87,10 @@ class PlayerWidget(anywidget.AnyWidget):
         }
 
     def close(self) -> None:
-        with memory.LOCK:
-            memory.forget(self)
+        if self.comm is not None:  # it has none if its input was refused
+            with memory.LOCK:
+                memory.forget(self)
+                self.release()
         super().close()
 
     # The output

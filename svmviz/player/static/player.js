@@ -154,8 +154,9 @@ export default class Player extends Surface {
   /** For points with more features than a plane has. Only a notebook has such points. */
   dropPlane() {
     const { hover } = this.kit;
+    const title = hover["hover.planeless"];
     this.root.classList.add("sv-planeless");
-    this.tooltip.templates = { ...hover, "hover.title": hover["hover.planeless"] };
+    this.tooltip.templates = { ...hover, "hover.title": title, "hover.standardised": title };
   }
 
   /** @param {?{sentence: import("./markup.js").Line, label?: object, back?: string, forgets?: boolean, stays?: boolean}} invitation */
