@@ -107,7 +107,8 @@ def test_a_run_with_many_features_plays_and_one_with_no_kernel_keeps_its_picture
     run = svmviz.solve(*make_classification(40, 6, random_state=0))
     output = notebook.display(RunPlayer(run, run.names))
     frame = shows(output, step=len(run.steps))
-    frame.get_by_role("button", name="Forward one step").click()
+    for name in ("First step", "Forward one step"):
+        frame.get_by_role("button", name=name).click()
     shows(output, step=1)
     expect(frame.locator("[data-svmviz-plane]")).to_be_hidden()
     for name in ("box", "parabola", "objective", "alphas", "kkt"):

@@ -51,6 +51,18 @@ function render({ model, el }) {
   /** @type {(page: Promise<string>) => void} */
   let takePage;
 
+  /**
+   * @param {object} message
+   * @param {ArrayBuffer[]} buffers
+   */
+  function toKernel(message, buffers = []) {
+    try {
+      model.send({ ...message, view }, undefined, buffers);
+    } catch {
+      // The kernel has gone. The player says so when no reply comes.
+    }
+  }
+
   /** @param {object} message */
   const toFrame = (message) => frame.contentWindow?.postMessage(message, "*");
   const showTheme = () => {
@@ -72,7 +84,7 @@ function render({ model, el }) {
       takePage = resolve;
     });
     pages.set(digest, own);
-    model.send({ kind: "page", view });
+    toKernel({ kind: "page" });
     return own;
   }
 
@@ -104,7 +116,7 @@ function render({ model, el }) {
       frame.style.height = `${message.height}px`;
       still.remove();
       if (!hiding.parentNode) el.append(hiding);
-    } else model.send({ ...message, view }, undefined, buffer ? [buffer] : []);
+    } else toKernel(message, buffer ? [buffer] : []);
   }
 
   if (model.get("_still")) el.append(Object.assign(still, { src: model.get("_still") }));
@@ -113,7 +125,7 @@ function render({ model, el }) {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showTheme, { signal });
   addEventListener("message", fromFrame, { signal });
   model.on("msg:custom", fromKernel);
-  model.send({ kind: "hello", view });
+  toKernel({ kind: "hello" });
 
   return () => {
     listeners.abort();
@@ -121,11 +133,7 @@ function render({ model, el }) {
     model.off("msg:custom", fromKernel);
     frame.remove();
     hiding.remove();
-    try {
-      model.send({ kind: "closed", view });
-    } catch {
-      // The kernel has gone first.
-    }
+    toKernel({ kind: "closed" });
   };
 }
 
