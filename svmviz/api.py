@@ -216,10 +216,9 @@ def _regression(
     if isinstance(gamma, str):
         gamma = named_gamma(gamma, points)
     left_out = frozenset(name for name in ("epsilon", "C", "tol") if options.get(name) is None)
-    chosen: dict[str, Any] = {k: v for k, v in options.items() if k not in left_out}
-    settings = suited(
-        Settings(gamma=gamma, **{"epsilon": EPSILON} | chosen), left_out, points, values
-    )
+    chosen: dict[str, Any] = {"epsilon": EPSILON}
+    chosen |= {name: value for name, value in options.items() if name not in left_out}
+    settings = suited(Settings(gamma=gamma, **chosen), left_out, points, values)
     features = arrays.column_names(X)
     names = Names(across="".join(features[:1]), up="".join(arrays.column_names(y)))
     manual_pairs = arrays.opening_pairs(pairs, 2 * len(points))
