@@ -37,6 +37,8 @@ class LabForm(Form):
         yield from self._data()
         if self.session.page == LAB:
             yield from self._own_data()
+            if "kept" in address.scene_query(self.session):
+                yield from self.note("too_many", [Message("sidebar.too_many")])
         yield from ModelForm(self.visit)
 
     def _button(self, name: str, **more: Any) -> Entry:
@@ -87,5 +89,3 @@ class LabForm(Form):
                 ),
                 lambda is_on: self.workspace.with_model(scene.standardised(bool(is_on))),
             )
-        if "kept" in address.scene_query(self.session):
-            yield from self.note("too_many", [Message("sidebar.too_many")])

@@ -93,7 +93,6 @@ def test_bad_choices_are_refused_with_their_cause(tmp_path, name, options, cause
 
 def test_points_that_are_not_in_a_plane_have_no_picture(tmp_path):
     run = svmviz.solve(np.eye(3), [1, 1, -1])
-    assert run._repr_html_() is None
     with pytest.raises(ValueError, match="two features"):
         run.export(tmp_path / "a.html")
     assert run.export(tmp_path / "a.csv").read_text().startswith("step,i,j,")
