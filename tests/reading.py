@@ -36,7 +36,7 @@ def _python(node):
         case "mn":
             return f"number({node.text!r})"
         case "mo" | "mi":
-            return OPERATORS.get(node.text, node.text)
+            return OPERATORS.get(node.text, node.text or "")
         case "mfrac":
             return f"(({parts[0]}) / ({parts[1]}))"
         case "msup":

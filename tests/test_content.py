@@ -47,7 +47,34 @@ def test_all_mathematics_converts_to_mathml():
             )
         )
     for source in sources:
-        assert "\\" not in "".join(ElementTree.fromstring(f"<p>{source}</p>").itertext())
+        root = ElementTree.fromstring(f"<p>{source}</p>")
+        assert "\\" not in "".join(root.itertext())
+        assert all({"lspace", "rspace"} <= set(sign.attrib) for sign in root.iter("mo"))
+
+
+def _spaced(node):
+    """The symbols, with a blank for each space that the MathML asks for."""
+    left, right = (" " * (node.get(side, "0") != "0") for side in ("lspace", "rspace"))
+    inside = " " if node.tag == "mspace" else node.text or "".join(map(_spaced, node))
+    return left + inside + right
+
+
+@pytest.mark.parametrize(
+    ("latex", "expected"),
+    [
+        ("{} = {}", " = "),
+        ("{} - b", " − b"),
+        ("-a - (-b) = -1", "−a − (−b) = −1"),
+        (r"[0, \; -1]", "[0,  −1]"),
+        (r"2 \|w\|^2 - |s|", "2‖w‖2 − |s|"),
+        (r"b \sum_{y = +1} a + \sum_t c", "b ∑y=+1 a + ∑t c"),
+        (r"\min_t y - \max(0, 1)", "mint y − max(0, 1)"),
+        (r"y \Delta a", "yΔa"),
+        (r"\infty - 1", "∞ − 1"),
+    ],
+)
+def test_mathematics_states_its_own_spaces(latex, expected):
+    assert _spaced(ElementTree.fromstring(mathml(latex))) == expected
 
 
 @pytest.mark.parametrize("name", THEMES)

@@ -7,7 +7,6 @@ The player puts slot values in as text, never as markup.
 import html
 import re
 from functools import cache
-from itertools import pairwise
 from typing import Any
 from xml.etree import ElementTree
 
@@ -20,9 +19,11 @@ from svmviz.content import equations, worded
 from svmviz.explain.formula import Formula, Operand, role_of
 from svmviz.explain.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.explain.numbers import written
+from svmviz.player.spacing import FUNCTIONS, THICK, space_out
 
 Filled = tuple[str, Any]  # a template's name, and its slots' values
-_BEFORE_A_SIGN = set("=<>≤≥≈→([,·")
+# Firefox puts spaces of its own around an upright <mi>, but obeys those that an <mo> states.
+_TAGS = {"∞": "mn", "Δ": "mo", **dict.fromkeys(FUNCTIONS, "mo")}
 _PLACEHOLDER = 9_000_000  # numbers from here on stand for slots while LaTeX is converted
 
 
@@ -35,15 +36,10 @@ def mathml(latex: str) -> str:
     """Inline MathML, with whatever has the subscript i or j in that point's colour."""
     root = ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", convert(latex)))
     for node in root.iter():
-        if node.tag == "mo" and node.text in ("min", "max", "∞"):  # or they get wide spaces
-            node.tag = "mi"
-        for before, sign in pairwise(node):
-            if sign.text in ("+", "−") and before.tag == "mo" and before.text in _BEFORE_A_SIGN:
-                sign.set("form", "prefix")  # or it is spaced as a sum
+        if node.tag in ("mi", "mo"):
+            node.tag = _TAGS.get(node.text or "", node.tag)
         if node.text == "′":
             node.set("class", "sv-prime")
-        if node.text == "Δ":
-            node.set("mathvariant", "normal")
         if node.tag in ("msub", "msubsup") and (index := "".join(node[1].itertext())) in (
             "i",
             "ii",
@@ -51,6 +47,7 @@ def mathml(latex: str) -> str:
             "jj",
         ):
             node.set("class", f"sv-{index[0]}")
+    space_out(root)
     return _html(root)
 
 
@@ -109,7 +106,7 @@ def _breakable(math: str) -> str:
     for node in ElementTree.fromstring(math)[0]:
         depth += (node.text == "(") - (node.text == ")")
         if node.text in ("+", "−") and depth == 0:
-            terms.append([ElementTree.Element("mrow")])  # keeps the sign spaced as a binary one
+            terms.append([])
         terms[-1].append(node)
     return "".join(f"<math>{''.join(map(_html, term))}</math>" for term in terms)
 
@@ -125,7 +122,8 @@ def _worked_template(formula: Formula, language: str) -> str:
         numbers = numbers.replace(f"<mn>{_PLACEHOLDER + slot}</mn>", mn)
     count = len(formula.operands)
     result = (
-        f'<math class="sv-result"><mrow></mrow><mo data-slot="{count}"></mo>'
+        '<math class="sv-result">'
+        f'<mo data-slot="{count}" lspace="{THICK}" rspace="{THICK}"></mo>'
         f'<mn data-slot="{count + 1}"{_role_class(formula.result)}></mn></math>'
     )
     right = mathml("{} = " + formula.with_symbols())
