@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run site test test-quick lint bench pins check-wheels readme-gif
+.PHONY: run site test test-quick test-engines lint bench pins check-wheels readme-gif
 
 run: .venv/app-installed
 	$(BIN)/python -m svmviz $(ARGS)
@@ -15,7 +15,11 @@ test: .venv/dev-installed
 	$(PYTEST) $(ARGS)
 
 test-quick: .venv/dev-installed
-	$(PYTEST) -m "not browser" $(ARGS)
+	$(PYTEST) -m "not browser and not engines" $(ARGS)
+
+# Needs geckodriver, WebKitWebDriver with Xvfb, or chromedriver. It skips a browser that is missing.
+test-engines: .venv/dev-installed
+	$(BIN)/python -m pytest -m engines tests/engines $(ARGS)
 
 # The JavaScript that is checked is all that tsconfig.json does not exclude.
 SCRIPTS = $$(node_modules/.bin/tsc --listFilesOnly | grep -o 'svmviz/[a-z/]*/[a-z_-]*\.js$$')

@@ -1,0 +1,110 @@
+"""The static site as a user meets it, through Selenium."""
+
+from selenium.common import NoSuchFrameException, TimeoutException
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.harness import PATIENCE, PLAYER
+
+# WebKit's driver has no log to read, so every page keeps its own. It outlasts a reload.
+NOTES_ERRORS = """<script>{
+  const note = (what) => { sessionStorage.errors = `${sessionStorage.errors ?? ""}${what}\\n`; };
+  // Firefox fails the hint to preload a module that it has begun to load, though the module runs.
+  addEventListener("error", ({ message, target }) => {
+    if (target.rel !== "modulepreload") note(message ?? target.outerHTML);
+  }, true);
+  addEventListener("unhandledrejection", ({ reason }) => note(`${reason} ${reason?.stack}`));
+  console.error = (...words) => note(words.join(" "));
+}</script>"""
+STATE = f"""const player = document.querySelector("{PLAYER}");
+  const {{ python }} = document.documentElement.dataset;
+  return {{ ...player?.dataset, busy: player?.ariaBusy, python }};"""
+
+
+class Visitor:
+    def __init__(self, driver, address):
+        self.driver, self.address = driver, address
+        self.run = driver.execute_script
+
+    def until(self, holds, awaited=""):
+        unloading = [NoSuchFrameException]  # WebKit's answer when a page goes while it is asked
+        wait = WebDriverWait(self.driver, PATIENCE / 1000, 0.05, unloading)
+        return wait.until(lambda _: holds(), awaited)
+
+    def open(self, path):
+        self.driver.get(self.address + path)
+        return self
+
+    def reload(self):
+        """As a user would. Firefox's driver forces its own reload past the service worker."""
+        self.run("window.isOld = true; setTimeout(() => location.reload())")
+        self.until(lambda: self.run("return !window.isOld && document.readyState === 'complete'"))
+
+    @property
+    def state(self):
+        return self.run(STATE)
+
+    @property
+    def errors(self):
+        return self.run("return sessionStorage.errors ?? ''")
+
+    def shows(self, **state):
+        """Waits until Python has answered everything, and the player's data has these values."""
+        wanted = {name: str(value) for name, value in state.items()} | {"busy": "false"}
+        # In that frame, a key or a click that has just been sent makes the player busy.
+        self.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+        try:
+            self.until(lambda: "live" in (now := self.state) and wanted.items() <= now.items())
+        except TimeoutException:
+            raise AssertionError(f"wanted {wanted}, found {self.state} {self.errors}") from None
+        assert not self.errors, self.errors
+        return self
+
+    def reads(self, selector, words):
+        text = "return document.querySelector(arguments[0])?.textContent"
+        self.until(lambda: self.run(text, selector) == words, f"{words} in {selector}")
+        return self
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def find(self, selector):
+        """The first that can be seen and used, once there is one."""
+        usable = """return [...document.querySelectorAll(arguments[0])]
+          .find((each) => each.checkVisibility() && !each.disabled)"""
+        return self.until(lambda: self.run(usable, selector), selector)
+
+    def click(self, selector):
+        self.find(selector).click()
+        return self
+
+    def mouse_at(self, across, down, actions=None, over="[data-svmviz-plane]"):
+        """At these shares of an element's width and height."""
+        box = self.run("return arguments[0].getBoundingClientRect().toJSON()", self.find(over))
+        actions = actions or ActionChains(self.driver, duration=0)
+        x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y))
+        actions.w3c_actions.key_action.pause()
+        return actions
+
+    def drag(self, start, end, **where):
+        actions = self.mouse_at(*start, **where).click_and_hold()
+        self.mouse_at((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, actions, **where)
+        self.mouse_at(*end, actions, **where).release().perform()
+        return self
+
+    def press(self, key, held=None):
+        actions = ActionChains(self.driver)
+        if held:
+            actions.key_down(held).send_keys(key).key_up(held)
+        else:
+            actions.send_keys(key)
+        actions.perform()
+        return self
+
+    def points(self, name):
+        """Those that the plane shows for a class, "positive" or "negative"."""
+        trace = "return arguments[0].data.find(({ name }) => name === arguments[1])"
+        found = self.run(trace, self.find('[data-panel="plane"]'), name)
+        return list(zip(found["x"], found["y"], strict=True))
