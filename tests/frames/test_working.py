@@ -101,7 +101,7 @@ def test_each_variable_is_named_with_or_without_its_star():
         lines = [line for phase in frame["phases"] for line in phase["working"] + phase["caption"]]
         html = "".join(shown.templates[name] for name, _ in lines)
         for role, axis, star in zip("ij", ("box.i", "box.j_name"), stars, strict=True):
-            after = re.findall(rf"<mi>α</mi><mi>{role}</mi>(?:<mrow><mo>(.))?", html)
+            after = re.findall(rf"<mi>α</mi><mi>{role}</mi>(?:<mrow><mo[^>]*>(.))?", html)
             assert {mark in ("*", "\N{ASTERISK OPERATOR}") for mark in after} == {star}
             assert shown.traces(k)[axis]["text"][0].endswith("*") == star
     assert len(seen) == 4
