@@ -10,7 +10,7 @@ import streamlit
 
 import svmviz
 from svmviz.core.fast import compiling
-from svmviz.player.files import text_font
+from svmviz.player.files import plotly_script, text_font
 
 
 def test_streamlit_still_has_the_test_ids_that_we_style_and_look_for():
@@ -37,3 +37,9 @@ def test_the_cache_is_named_after_all_of_the_cores_source():
     assert b"def update_pair(" in compiling._SOURCES
     cached_as = compiling._jit(compiling.fill_diagonal)._cache._impl.filename_base
     assert compiling._SOURCE_DIGEST in cached_as
+
+
+def test_plotlys_wrapper_is_still_the_one_that_is_bracketed():
+    script = plotly_script()
+    assert 'this, (function(){\n"use strict";var Plotly=(function(){' in script[:600]
+    assert script.rstrip().endswith("})));")

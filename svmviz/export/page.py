@@ -14,7 +14,7 @@ from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.figures.theme import THEMES
 from svmviz.player.assets import lab_assets
-from svmviz.player.files import STATIC, STYLES, font_faces, modules_of, plotly_js
+from svmviz.player.files import STATIC, STYLES, font_faces, modules_of, plotly_script
 from svmviz.player.notices import player_notices
 from svmviz.player.protocol import Json, Reply, packed
 
@@ -52,7 +52,7 @@ def empty_page(module: str, options: Options, *imported_later: str) -> str:
         notices=player_notices().replace("--", "- -"),
         fonts=embedded_fonts(),
         styles="".join(path.read_text(encoding="utf-8") for path in STYLES),
-        plotly=plotly_js().read_text(encoding="utf-8"),
+        plotly=plotly_script(),
         modules=json.dumps({"imports": _modules(module, *imported_later)}),
         module=module,
     )

@@ -23,6 +23,19 @@ def plotly_js() -> Path:
     return _package_folder("plotly") / "package_data" / "plotly.min.js"
 
 
+def plotly_script() -> str:
+    """With its two outer functions in brackets, which has a browser compile them as they download.
+
+    Otherwise it reads the whole file twice more, on the thread that draws, for a third of a second.
+    """
+    return re.sub(
+        r'(?s)\(\) => \{(\s*"use strict";var Plotly=\()\(\)=>(.*\})(\)\);\s*)\Z',
+        r"(function(){\1function()\2)\3",
+        plotly_js().read_text(encoding="utf-8"),
+        count=1,
+    )
+
+
 def math_font() -> Path:
     return _package_folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
 

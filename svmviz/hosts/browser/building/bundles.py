@@ -28,6 +28,7 @@ UNUSED_IN_WHEELS = re.compile(
     r"|numpy/_core/_(umath|rational|struct_ufunc|operand_flag)_tests"
     r"|plotly/(express|figure_factory|labextension|matplotlylib|package_data|api)/"
     rf"|plotly/graph_objs/(?!__init__|_deprecations|_?({PLOTLY_TRACES})[/.])"
+    r"|plotly/graph_objs/layout/_?(geo|map|polar|smith|ternary|slider|updatemenu|newshape)[/.]"
     r"|pygments/lexers/(?!(__init__|_mapping|python)\.py)"
     r"|pygments/formatters/(?!(__init__|_mapping|html)\.py)"
     r"|pygments/styles/(?!(__init__|_mapping|default)\.py)"
@@ -36,6 +37,7 @@ UNUSED_IN_WHEELS = re.compile(
 UNUSED_IN_PYTHON = re.compile(
     r"(_pyrepl|pydoc_data|unittest|xmlrpc|wsgiref|multiprocessing|sqlite3|dbm|xml/dom)/"
     r"|(_pydecimal|_pydatetime|_pyio|doctest|pdb|mailbox|imaplib|smtplib|ftplib|pickletools)\.py"
+    r"|(pydoc|optparse|configparser|bdb|plistlib|pstats|http/(server|cookiejar|cookies))\.py"
 )
 UNUSED_OF_OURS = re.compile(
     r"svmviz/(cli|site|hosts/(streamlit|notebook|browser/(building|static)))/"

@@ -27,7 +27,7 @@ from svmviz.hosts.browser.building.pages import (
     page_html,
 )
 from svmviz.hosts.browser.building.prerendering import prerendered
-from svmviz.player.files import STYLES, font_faces, fonts, modules_of, plotly_js
+from svmviz.player.files import STYLES, font_faces, fonts, modules_of, plotly_script
 from svmviz.player.protocol import packed
 
 STATIC = Path(__file__).parents[1] / "static"
@@ -43,7 +43,7 @@ def build(folder: Path, progress: Progress = lambda doing: None) -> int:
     for file in downloads.download_all():
         progress(Message("site.fetching", name=downloads.name_and_version(file)[0]))
     progress(Message("site.compiling", name="Python"))
-    runtime = bundles.runtime_files() | {"plotly.js": plotly_js().read_bytes()}
+    runtime = bundles.runtime_files() | {"plotly.js": plotly_script().encode()}
     runtime |= {FONTS[name]: path.read_bytes() for name, path in fonts().items()}
     runtime[FONTS["math"]] = small_math_font()
     progress(Message("site.compiling", name="svmviz"))
