@@ -1,13 +1,15 @@
 """The model as it stood at any moment of a run, rebuilt from the record."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from svmviz.core.jit import LAST_BIT, Flags, Floats
 from svmviz.core.optimality import is_free, kkt_gap, violations
 from svmviz.core.run import Run
+
+FEW = 100  # points. So few come up again and again, and their rows of K are worth keeping
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +114,7 @@ class Replay:
         self._alpha = np.zeros(len(run.alpha))
         self._f_minus_b = np.zeros(self._points.coordinates.shape[1])
         self._k, self._alpha_k = 0, run.alpha_at(0)
+        self._row = cache(problem.row) if len(self._f_minus_b) == len(problem.X) <= FEW else None
 
     def at(self, k: int, fraction: float = 1.0, since: int | None = None) -> Moment:
         """After k steps, or that fraction of the way there from step `since`, by default k − 1."""
@@ -148,10 +151,19 @@ class Replay:
         change = alpha - self._alpha
         if np.count_nonzero(change) < np.count_nonzero(alpha):
             with np.errstate(invalid="ignore", over="ignore"):  # K may overflow at a far probe
-                self._f_minus_b += problem.f_minus_b(change, self._points)
+                self._f_minus_b += self._kernel_sum(change)
         else:
-            self._f_minus_b = problem.f_minus_b(alpha, self._points)
+            self._f_minus_b = self._kernel_sum(alpha)
         self._alpha = alpha
         beta = problem.targets - self._f_minus_b[problem.point_of]
         dual = problem.dual(alpha, beta) if dual is None else dual
         return Moment(self._run, alpha, beta, b, dual, self._f_minus_b[m:] + b)
+
+    def _kernel_sum(self, alpha: Floats) -> Floats:
+        problem = self._run.problem
+        if self._row is None:
+            return problem.f_minus_b(alpha, self._points)
+        coefficients, total = problem.coefficients(alpha), np.zeros(len(problem.X))
+        for t in coefficients.nonzero()[0].tolist():
+            total += coefficients[t] * self._row(t)
+        return total
