@@ -71,6 +71,17 @@ def test_pasted_names_stay_text(visit):
     expect(note.locator("img, strong, math, span")).to_have_count(0)
 
 
+def test_a_paste_with_half_an_emoji_is_still_read(visit):
+    lab = visit().shows(status="optimal")
+    lab.page.get_by_role("button", name="Paste").click()
+    lab.page.get_by_role("textbox").evaluate("""(box) => {
+      box.value = "a\\ud83d,b,c\\n0,0,y\\n1,1,n";
+      box.dispatchEvent(new Event("input"));
+    }""")
+    lab.page.get_by_role("button", name="Load these points").click()
+    expect(lab.shows(points=2).part("xName")).to_have_text("a\ufffd")
+
+
 def test_standardised_points_keep_the_users_units(visit):
     lab = visit().shows(status="optimal")
     lab.upload("pay.csv", b"age,pay,c\n20,10000,no\n40,50000,yes\n")

@@ -5,6 +5,8 @@ import { copy } from "./copying.js";
 
 /** @import { MakeView } from "./controls.js" */
 
+const HALF_A_CHARACTER = /\p{Surrogate}/gu; // which has no form in UTF-8
+
 /** @type {Record<string, MakeView>} */
 export const DIALOG_VIEWS = {
   words: ({ label }) => ({ element: create("p", { innerHTML: label }), show() {} }),
@@ -17,7 +19,7 @@ export const DIALOG_VIEWS = {
   text({ name, label, value, texts }, connection) {
     const element = create("label", { innerHTML: label });
     const box = create("textarea", { value, placeholder: texts[0], rows: 5, spellcheck: false });
-    box.oninput = () => connection.set(name, box.value);
+    box.oninput = () => connection.set(name, box.value.replace(HALF_A_CHARACTER, "\ufffd"));
     element.append(box);
     return { element, show() {} };
   },
