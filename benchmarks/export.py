@@ -14,7 +14,7 @@ import svmviz
 from svmviz.export.browser import installed
 from svmviz.export.job import Export
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.export.shots import shots
 from svmviz.model.presets import PRESETS
 
@@ -43,7 +43,9 @@ def export(
     run: svmviz.Run, steps: int, layout: str, weigh: bool = False
 ) -> tuple[float, float, float]:
     """An MP4 with a new picture in each frame: frames/s, seconds in all, and the most MB held."""
-    plan = Plan(run, "mp4", Options(first=1, last=steps, most_steps=steps, speed=15, layout=layout))
+    plan = RunPlan(
+        run, "mp4", Options(first=1, last=steps, most_steps=steps, speed=15, layout=layout)
+    )
     assert len(shots(plan)) == steps
     news: list[tuple[float, float]] = []
     memory = [0.0]

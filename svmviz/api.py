@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.core import run as core
@@ -22,6 +22,7 @@ from svmviz.model.given import Given
 from svmviz.model.scene import Names, Scale
 from svmviz.model.settings import EPSILON, Settings, check_choice
 from svmviz.model.solving import named_gamma
+from svmviz.model.tasks import task_of
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
@@ -37,6 +38,7 @@ class Run(core.Run):
     feature_names: tuple[str, ...] = ()  # the columns of X, if it was a data frame
     names: Names = field(default_factory=Names)  # of the axes and classes, in pictures
     scale: Scale | None = None  # by which a Lab standardised the points before it solved them
+    classes: NDArray[Any] | None = None  # the labels of −1 and +1. A regression has none
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """f(x) for each row of X. A data frame must have the columns that were trained on."""
@@ -52,6 +54,11 @@ class Run(core.Run):
             )
         return super().decision_function(points)
 
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """For each row of X, its label as y had it, or a regression's value."""
+        predicted = task_of(self.problem).predicted(self.decision_function(X))
+        return predicted if self.classes is None else self.classes[(predicted > 0).astype(int)]
+
     def figure(
         self, step: int | None = None, panel: str = "plane", theme: str = "light"
     ) -> go.Figure:
@@ -61,23 +68,23 @@ class Run(core.Run):
         """
         from svmviz.export.figure import figure
         from svmviz.export.options import Options
-        from svmviz.export.plan import Plan
+        from svmviz.export.plan import RunPlan
 
         options = Options(step=step, theme=theme)
-        plan = Plan(self, "png", options, own_names=self.names, needs_plane=panel == "plane")
+        plan = RunPlan(self, "png", options, own_names=self.names, needs_plane=panel == "plane")
         return figure(plan, panel)
 
     def export(self, path: str | os.PathLike[str], **options: Any) -> Path:
-        """Write the run as .html, .mp4, .gif, .pdf, .png, .csv or .tex, by the path's ending.
+        """Write the run as .html, .mp4, .gif, .pdf, .png, .svg, .csv or .tex, by its ending.
 
         The options are first, last, step, phase, by, most_steps, layout, resolution, speed,
         theme and title. A warning tells if steps were left out.
         """
         from svmviz.export.job import Export, saving_to
         from svmviz.export.options import Options, format_of
-        from svmviz.export.plan import Plan
+        from svmviz.export.plan import RunPlan
 
-        plan = Plan(self, format_of(Path(path)), Options(**options), own_names=self.names)
+        plan = RunPlan(self, format_of(Path(path)), Options(**options), own_names=self.names)
         written = Export(plan, saving_to(Path(path))).finish()
         if plan.sampling and plan.options.most_steps is None:
             warnings.warn(plan.sampling, stacklevel=2)
@@ -97,14 +104,18 @@ class Run(core.Run):
 
 
 def _named(
-    run: core.Run, feature_names: tuple[str, ...], names: Names, scale: Scale | None = None
+    run: core.Run,
+    feature_names: tuple[str, ...],
+    names: Names,
+    classes: NDArray[Any] | None,
+    scale: Scale | None = None,
 ) -> Run:
     parts = {each.name: getattr(run, each.name) for each in fields(run)}
-    return Run(**parts, feature_names=feature_names, names=names, scale=scale)
+    return Run(**parts, feature_names=feature_names, names=names, classes=classes, scale=scale)
 
 
 def _solved(given: Given) -> Run:
-    return _named(given.solve(), given.feature_names, given.names)
+    return _named(given.solve(), given.feature_names, given.names, given.classes)
 
 
 def solve(

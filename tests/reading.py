@@ -5,6 +5,10 @@ import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
+from svmviz.model.display import LISTED_NUMBERS
+from svmviz.player.frames import FrameBuilder
+from svmviz.player.run_drawing import RunDrawing
+
 SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 OPERATORS = {"−": "-", "·": "*", "⋅": "*", "=": "==", "≈": "=="}
 
@@ -54,3 +58,9 @@ def arithmetic(templates, line):
     *terms, result = map(_python, working)
     sides = [re.sub("^==", "", side) for side in ("".join(terms), result)]
     return tuple(eval(side, {"number": number, "sqrt": math.sqrt}) for side in sides)
+
+
+def frames_of(run, view, scene=None):
+    """Train's frames, with all that the working draws on the plane."""
+    layers = {"regions", "band", "slack", "rings", LISTED_NUMBERS}
+    return FrameBuilder(RunDrawing(run, view, layers), "en", scene=scene)

@@ -36,7 +36,8 @@ def default_model(rows, kernel, epsilon):
     run = Scene(Points(rows), Settings(kernel, epsilon=epsilon)).fully_suited().solve()
     assert run.status == "optimal"
     final = Replay(run).final()
-    error = rmse(final) / run.problem.y.std() if epsilon else mistakes(final) / len(rows)
+    y = run.problem.y
+    error = rmse(y, final.f) / y.std() if epsilon else mistakes(y, final.f) / len(rows)
     return error, len(run.steps)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from svmviz.cli import scenes
+from svmviz.cli import scenes, varying
 from svmviz.cli.scenes import given, name_of, scene_of
 from svmviz.cli.solve import status_of, warn_of_a_poor_model
 from svmviz.cli.words import language, text
@@ -16,10 +16,12 @@ from svmviz.core.replay import Replay
 from svmviz.errors import InputError
 from svmviz.explain.step import PHASES
 from svmviz.export.job import Export, T, saving_to
-from svmviz.export.options import LAYOUTS, UNITS, Options, format_of
-from svmviz.export.plan import Plan
+from svmviz.export.options import FORMATS, LAYOUTS, UNITS, Options, format_of
+from svmviz.export.plan import RunPlan
 from svmviz.export.summary import contents, file_size
 from svmviz.figures.theme import THEMES
+from svmviz.model.display import Display
+from svmviz.model.scene import Scene
 
 
 def _size(words: str) -> tuple[int, int]:
@@ -46,6 +48,7 @@ FLAGS: dict[str, dict[str, Any]] = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     scenes.add_options(parser)
+    varying.add_options(parser)
     group = parser.add_argument_group(text("cli.export_options"))
     group.add_argument(
         "-o", "--output", required=True, type=Path, metavar="OUT", help=text("cli.help.output")
@@ -60,20 +63,30 @@ def with_progress(export: Export[T]) -> T:
         return export.finish(lambda share: bar.update(share - bar.n))
 
 
+def _run_plan(kind: str, options: Options, scene: Scene, display: Display) -> RunPlan:
+    plan = RunPlan(scene.solve(), kind, options, scene=scene, display=display)
+    if plan.run.status != "optimal":
+        print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
+    warn_of_a_poor_model(Replay(plan.run).final(), scene)
+    return plan
+
+
 def perform(args: argparse.Namespace) -> None:
     kind, options = (
         format_of(args.output),
         Options(**given(args, list(FLAGS)), language=language.get()),
     )
-    take = saving_to(args.output)
-    scene = scene_of(args)
+    take, varied = saving_to(args.output), varying.asked_for(args)
+    scene, display = scene_of(args)
     if args.file and args.output.exists() and args.output.samefile(args.file):
         raise InputError("export.same_file", path=args.output)
-    plan = Plan(scene.solve(), kind, options, scene=scene)
-    if plan.run.status != "optimal":
-        print(f"{text('cli.row.status')}: {status_of(plan.run)}", file=sys.stderr)
-    warn_of_a_poor_model(Replay(plan.run).final(), scene)
-
+    if varied is None and FORMATS[kind].is_drawn:
+        varied = varying.saved_in(display, scene)
+    plan = (
+        varying.plan_of(varied, kind, options, scene, display)
+        if varied
+        else _run_plan(kind, options, scene, display)
+    )
     with_progress(Export(plan, take))
     size = file_size(args.output.expanduser().stat().st_size, language.get())
     print(text("cli.wrote", path=args.output, contents=contents(plan), size=size))

@@ -13,6 +13,7 @@ from svmviz.errors import InputError
 from svmviz.explain.model import notes_on_units
 from svmviz.io.choosing import Table
 from svmviz.model.defaults import FOLLOW_THE_DATA
+from svmviz.model.display import USUAL_DISPLAY, Display
 from svmviz.model.presets import PRESETS
 from svmviz.model.scene import Scene
 from svmviz.model.settings import SETTINGS, TASKS, Setting, Settings
@@ -61,11 +62,11 @@ def given(args: argparse.Namespace, flags: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def scene_of(args: argparse.Namespace) -> Scene:
+def scene_of(args: argparse.Namespace) -> tuple[Scene, Display]:
     """What was decided goes to the standard error, which leaves the output to the result."""
     settings = given(args, list(SETTING_FLAGS))
     task = _task_asked_for(args.task, settings)
-    scene = _opened(args, task, settings)
+    scene, display = _opened(args, task, settings)
     if task not in (None, scene.settings.task):
         raise InputError(f"is_for.{scene.settings.task}", name=args.preset or args.file)
 
@@ -75,7 +76,7 @@ def scene_of(args: argparse.Namespace) -> Scene:
     if notes := notes_on_units(scene):
         advice = [text("cli.how_to_keep_units")] * bool(scene.scale and args.standardise is None)
         print(told(*notes, *advice), file=sys.stderr)
-    return scene
+    return scene, display
 
 
 def _task_asked_for(task: str | None, settings: dict[str, Any]) -> str | None:
@@ -88,8 +89,10 @@ def _task_asked_for(task: str | None, settings: dict[str, Any]) -> str | None:
     return task
 
 
-def _opened(args: argparse.Namespace, task: str | None, settings: dict[str, Any]) -> Scene:
-    preset = PRESETS.get(args.preset)
+def _opened(
+    args: argparse.Namespace, task: str | None, settings: dict[str, Any]
+) -> tuple[Scene, Display]:
+    preset, display = PRESETS.get(args.preset), USUAL_DISPLAY
     changes = given(args, list(RECIPE_FLAGS))
     if changes and not (preset and preset.recipe):
         raise InputError("recipe")
@@ -100,8 +103,9 @@ def _opened(args: argparse.Namespace, task: str | None, settings: dict[str, Any]
         reading = tables.reading_of(opened, task, args)
         usual: dict[str, Any] = dict(task_named(reading.choice.task).own_settings)
         model, left_out = Settings(**usual | settings), FOLLOW_THE_DATA.difference(settings)
-        return Scene(reading.points, model, names=reading.names, automatic=left_out).suited()
+        scene = Scene(reading.points, model, names=reading.names, automatic=left_out)
+        return scene.suited(), display
     else:
-        scene = opened.scene
+        scene, display = opened.scene, opened.display
     tables.refuse_options(args)
-    return scene
+    return scene, display

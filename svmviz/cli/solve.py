@@ -9,32 +9,55 @@ from typing import Any
 
 from svmviz.cli import scenes
 from svmviz.cli.words import language, text
-from svmviz.core.quality import mistakes
+from svmviz.content import catalogue
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
+from svmviz.errors import InputError
 from svmviz.explain.exact_answer import exact_answer
+from svmviz.explain.notation import notation_of
 from svmviz.explain.tasks import wording_of
 from svmviz.explain.verdict import notice_for
+from svmviz.model.batch import finished
 from svmviz.model.scene import Scene
-from svmviz.model.tasks import task_of
+from svmviz.model.solving import check_solvable
+from svmviz.model.tasks import task_named, task_of
+from svmviz.model.validation import Validation, cross_validated
 
 MOST_ROWS = 100  # of support vectors
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     scenes.add_options(parser)
+    for flag, name in (("--folds", "K"), ("--fold-seed", "N")):
+        words = text(f"cli.help.{scenes.name_of(flag)}")
+        parser.add_argument(flag, type=int, metavar=name, help=words)
     parser.add_argument("--json", action="store_true", help=text("cli.help.json"))
 
 
 def perform(args: argparse.Namespace) -> None:
-    scene = scenes.scene_of(args)
+    scene, _ = scenes.scene_of(args)
+    held_out = _cross_validation(args, scene)
     final = Replay(scene.solve()).final()
+    summary = _summary(final, scene, held_out)
     if args.json:
-        print(json.dumps(_summary(final, scene)))
+        print(json.dumps(summary))
     else:
-        parts = _report(final, scene), _support_vectors(final, scene), _exact(final.run)
+        parts = _report(final, summary), _support_vectors(final, scene), _exact(final.run)
         print("\n\n".join(filter(None, parts)), flush=True)
     warn_of_a_poor_model(final, scene)
+
+
+def _cross_validation(args: argparse.Namespace, scene: Scene) -> dict[str, Any]:
+    if args.folds is None:
+        if args.fold_seed is not None:
+            raise InputError("fold_seed")
+        return {}
+    task = task_named(scene.settings.task)
+    check_solvable(scene.points.outputs(task.name), scene.settings)
+    (found,) = finished(cross_validated(scene, Validation(args.folds, seed=args.fold_seed or 0)))
+    if found is None:
+        print(text("evaluate.unfinished"), file=sys.stderr)
+    return {"folds": args.folds, "cv_error": found and task.error(*found)}
 
 
 def status_of(run: Run) -> str:
@@ -43,13 +66,13 @@ def status_of(run: Run) -> str:
 
 def warn_of_a_poor_model(final: Moment, scene: Scene) -> None:
     """The Lab's notice. A run that is not solved says so in its status."""
-    notice = final.run.status in ("optimal", "stationary") and notice_for(final, scene)
+    notice = final.run.is_solved and notice_for(final, scene)
     if notice:
         remedies = [text(f"cli.remedy.{name}") for name in notice.remedies]
         print(notice.sentence.plain(language.get()), *remedies, file=sys.stderr)
 
 
-def _summary(final: Moment, scene: Scene) -> dict[str, Any]:
+def _summary(final: Moment, scene: Scene, held_out: dict[str, Any]) -> dict[str, Any]:
     run, problem = final.run, final.run.problem
     task, called = task_of(problem), {-1: scene.names.negative, 1: scene.names.positive}
     return {
@@ -63,7 +86,8 @@ def _summary(final: Moment, scene: Scene) -> dict[str, Any]:
         "support_vectors": len(run.support),
         "training_error": None,
         "training_rmse": None,
-        **task.scores(final),
+        f"training_{task.error_name}": task.error(problem.y, final.f),
+        **held_out,
         "kernel": repr(problem.kernel),
         "gamma": getattr(problem.kernel, "gamma", None),
         "C": f"{problem.C:g}",
@@ -87,17 +111,20 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def _report(final: Moment, scene: Scene) -> str:
-    summary = _summary(final, scene) | {"status": status_of(final.run)}
-    summary["standardised"] = scene.scale and text("cli.row.yes")
-    if (share := summary["training_error"]) is not None:
-        counts = {"wrong": mistakes(final), "count": len(final.f)}
-        summary["training_error"] = text("cli.row.share", share=f"{100 * share:.3g}", **counts)
+def _report(final: Moment, summary: dict[str, Any]) -> str:
+    summary, m = summary | {"status": status_of(final.run)}, len(final.f)
+    summary["standardised"] = summary["scale"] and text("cli.row.yes")
+    for name in ("training_error", "cv_error") if summary["classes"] else ():
+        if (share := summary.get(name)) is not None:
+            counts = {"wrong": round(share * m), "count": m}
+            summary[name] = text("cli.row.share", share=f"{100 * share:.3g}", **counts)
     for name in ("epsilon", "tol"):
         summary[name] = summary[name] if summary[name] is None else f"{summary[name]:g}"
     for name in ("gamma", "scale", "classes", "alpha", "exact"):  # each is shown in another way
         del summary[name]
-    return _table([[text(f"cli.row.{k}"), _shown(v)] for k, v in summary.items() if v is not None])
+    notation = notation_of(final.run.problem)
+    titles = {name: text(notation.key(f"cli.row.{name}", catalogue())) for name in summary}
+    return _table([[titles[k], _shown(v)] for k, v in summary.items() if v is not None])
 
 
 def _support_vectors(final: Moment, scene: Scene) -> str:

@@ -1,20 +1,49 @@
-"""How good a model is on its own training points."""
+"""How good a model is, from each point's label or value y and the model's f there."""
 
 import numpy as np
 
+from svmviz.core.jit import Floats, Ints
 from svmviz.core.replay import Moment
 
 FEWEST_TO_MEMORISE = 8  # among fewer points, any RBF model is a bump around each
 
 
-def mistakes(moment: Moment) -> int:
-    """The points whose class is predicted wrongly. As in LIBSVM, f = 0 predicts −1."""
-    return int(np.count_nonzero((moment.f > 0) != (moment.run.problem.y > 0)))
+def predicted_signs(f: Floats) -> Floats:
+    """As in LIBSVM, f = 0 predicts −1."""
+    return np.where(f > 0, 1.0, -1.0)
 
 
-def rmse(moment: Moment) -> float:
+def mistakes(y: Floats, f: Floats) -> int:
+    """The points whose class is predicted wrongly."""
+    return int(np.count_nonzero(predicted_signs(f) != y))
+
+
+def rmse(y: Floats, f: Floats) -> float:
     """The root of the mean squared distance between f and y."""
-    return float(np.sqrt(np.mean((moment.f - moment.run.problem.y) ** 2)))
+    return float(np.sqrt(np.mean((f - y) ** 2)))
+
+
+def confusion(y: Floats, f: Floats) -> Ints:
+    """Counts, with a row for each true class and a column for each predicted one. +1 is first."""
+    return np.bincount(2 * (y < 0) + (predicted_signs(f) < 0), minlength=4).reshape(2, 2)
+
+
+def roc(y: Floats, f: Floats) -> tuple[Floats, Floats]:
+    """The false and true positive rates as a threshold on f comes down. y has both classes."""
+    order = np.argsort(-f)
+    ends_a_tie = np.append(np.diff(f[order]) != 0, True)
+    false, true = (np.append(0, np.cumsum(y[order] == label)[ends_a_tie]) for label in (-1, 1))
+    return false / false[-1], true / true[-1]
+
+
+def area_under(across: Floats, up: Floats) -> float:
+    return float(np.diff(across) @ (up[1:] + up[:-1]) / 2)
+
+
+def margin_width(moment: Moment) -> float | None:
+    """2/‖w‖, in feature space. None if w is 0, or the kernel gives it no length."""
+    norm_squared = moment.run.problem.norm_squared(moment.alpha, moment.beta)
+    return None if moment.is_flat or norm_squared <= 0 else 2 / float(np.sqrt(norm_squared))
 
 
 def has_memorised(moment: Moment) -> bool:

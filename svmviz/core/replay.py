@@ -1,6 +1,6 @@
 """The model as it stood at any moment of a run, rebuilt from the record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -32,6 +32,12 @@ class Moment:
         """At each point."""
         problem = self.run.problem
         return (self.errors + problem.targets)[: len(problem.X)]
+
+    @cached_property
+    def b(self) -> float:
+        """In the user's coordinates."""
+        problem = self.run.problem
+        return self.centred_b - float(problem.w(self.alpha) @ problem.centre)
 
     @cached_property
     def margins(self) -> Floats:
@@ -102,6 +108,11 @@ class Moment:
         return np.asarray(flags.reshape(-1, len(self.run.problem.X)).any(axis=0))
 
 
+def result_of(run: Run) -> Moment:
+    """The last α with the final b, for a caller that needs f at no other points."""
+    return Moment(run, run.alpha, run.beta, run.centred_b, run.dual, np.empty(0))
+
+
 class Replay:
     """Gives the moments of a run. Asking for them in order costs two kernel rows a step."""
 
@@ -131,7 +142,7 @@ class Replay:
         """The last α, with the final b."""
         run = self._run
         probe_f = self._moment(run.alpha, run.centred_b, run.dual).probe_f
-        return Moment(run, run.alpha, run.beta, run.centred_b, run.dual, probe_f)
+        return replace(result_of(run), probe_f=probe_f)
 
     def _alpha_after(self, k: int) -> Floats:
         if k < self._k:

@@ -1,6 +1,6 @@
 """A finished run: the model that it reached, and every step on the way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -46,6 +46,11 @@ class Run:
         return _STATUS[self.ending]
 
     @property
+    def is_solved(self) -> bool:
+        """Whether the KKT conditions hold."""
+        return self.ending == Ending.GAP_CLOSED
+
+    @property
     def b(self) -> float:
         return self.centred_b - float(self.problem.w(self.alpha) @ self.problem.centre)
 
@@ -68,6 +73,10 @@ class Run:
     def exact(self) -> ExactOptimum | None:
         """The optimum in fractions, wherever SMO stopped. Only for small, simple problems."""
         return exact_optimum(self.problem)
+
+    def without_steps(self) -> "Run":
+        """The result alone, which takes little memory."""
+        return replace(self, steps=Steps(self.steps.records[:0].copy(), self.problem))
 
     def alpha_at(self, k: int) -> Floats:
         """α after k steps."""

@@ -18,8 +18,8 @@ from svmviz.course.result_cache import cached
 from svmviz.course.sides import Sides, Value, tidy
 from svmviz.explain.lines import Line, Sentence, say
 from svmviz.explain.numbers import significant
-from svmviz.figures import alphas, plane
-from svmviz.figures.model import drawing_of
+from svmviz.figures import plane
+from svmviz.figures.model import PlaneDrawing
 from svmviz.figures.theme import Theme, Traces
 from svmviz.figures.view import View
 from svmviz.model.scene import Points, Scene
@@ -111,7 +111,7 @@ class Board:
             "max_steps": MOST_STEPS,
         } | settings
         run = _solved(Scene(self.points if points is None else points, Settings(**options)))
-        if must_finish and run.status not in ("optimal", "stationary"):
+        if must_finish and not run.is_solved:
             raise Unsuitable("not_separable" if run.status == "no-margin" else "unsolved")
         return run
 
@@ -208,15 +208,16 @@ class Board:
         self, *traces: go.Scatter, run: Run | None = None, caption: Sentence | None = None,
         handles: Sequence[Handle] = (), hide: Sequence[str] = (), numbers: bool = False,
         step: int | None = None, weight: float = 1.0,
+        layers: Sequence[str] = ("band", "slack", "rings"),
     ) -> None:  # fmt: skip
         """The editable plane, with these traces under the points.
 
         With a `run` it also draws that model as the Lab does, at its end or after `step` steps,
-        less the Lab's traces named in `hide`.
+        in these of the Lab's `layers`, less the traces named in `hide`.
         """
         model: Traces = {}
         if run is not None:
-            drawing = drawing_of(run.problem, self.view, alphas.largest_alpha(run))
+            drawing = PlaneDrawing(run, self.view, layers)
             replay = Replay(run, drawing.probes)
             moment = replay.final() if step is None else replay.at(step)
             drawn = drawing.model(moment)

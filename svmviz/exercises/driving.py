@@ -17,6 +17,8 @@ class Prospect(NamedTuple):
     j: int
     gain: float  # in W
     obstacle: Obstacle | None  # why the pair cannot move
+    L: float
+    H: float
 
 
 def prospects(now: Moment, i: int) -> list[Prospect]:
@@ -53,7 +55,7 @@ def prospects(now: Moment, i: int) -> list[Prospect]:
             obstacle = "at_peak"
         elif not step.gain > 0:
             obstacle = "at_end"
-        found.append(Prospect(j, 0.0 if obstacle else step.gain, obstacle))
+        found.append(Prospect(j, 0.0 if obstacle else step.gain, obstacle, step.L, step.H))
     return sorted(found, key=lambda prospect: -prospect.gain)
 
 

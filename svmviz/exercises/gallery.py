@@ -20,6 +20,7 @@ class Case(NamedTuple):
     scene: Scene
     happens: Callable[[Records], Flags] | None = None  # None: it shows in the result
     phase: Phase | None = None
+    steps: int = 1  # that it lasts for
 
 
 def _scene(
@@ -61,6 +62,7 @@ CASES = {
     "zigzag": Case(
         Scene(PRESETS["overlapping"].points(), Settings("linear", C=1000)),
         _going_round,
+        steps=10,
     ),
     "too_early": Case(
         Scene(PRESETS["moons"].points(), Settings("rbf", gamma=0.5, C=5, tol=1.5)),
@@ -70,6 +72,6 @@ CASES = {
 
 @cache
 def case(name: str) -> SavedScene:
-    scene, happens, phase = CASES[name]
+    scene, happens, phase, _ = CASES[name]
     step = happens and int(np.flatnonzero(happens(scene.solve().steps.records))[0]) + 1
     return SavedScene(scene, step or None, phase)

@@ -19,6 +19,12 @@ class Explainer:
         exact = self._exact[number - 1] if number <= len(self._exact) else None
         return WorkedStep(self._run, number, exact)
 
+    def exact_after(self, steps: int) -> ExactState | None:
+        """None unless fractions were asked for, and have lasted this long."""
+        if not self._in_fractions or steps > len(self._exact):
+            return None
+        return self._exact[steps - 1].after if steps else ExactState.of(self._run.problem)
+
     def why_decimals(self, number: int) -> list[Sentence]:
         """Nothing, unless fractions were asked for and have run out by this step."""
         has_run_out = self._in_fractions and number > len(self._exact)
@@ -31,6 +37,6 @@ class Explainer:
 
     def closing(self, final: Moment, brief: bool) -> Explanation:
         steps = len(self._run.steps)
-        exact: ExactState | None = self._exact[-1].after if 0 < steps == len(self._exact) else None
+        exact = self.exact_after(steps) if steps else None
         working, caption = ends.closing(final, brief, self._is_standardised, exact)
         return Explanation([*working, *self.why_decimals(steps)], caption)

@@ -12,7 +12,8 @@ from svmviz.explain.numbers import significant
 from svmviz.model.blueprint import Basic, Blueprint, family_of
 from svmviz.model.defaults import UNEQUAL_FAR_FROM_ONE
 from svmviz.model.scene import Scene
-from svmviz.model.tasks import task_of
+from svmviz.model.settings import parameters_of
+from svmviz.model.tasks import task_named, task_of
 
 
 def kernel_phrase(kernel: Kernel) -> Sentence:
@@ -36,6 +37,16 @@ def model_line(run: Run) -> list[Sentence]:
     if not (len(given) and given.all()):
         phrases.append(say(f"model.rule.{run.rule}"))
     return [*phrases, say("model.given")] if given.any() else phrases
+
+
+def shared_phrases(scene: Scene, varied: str) -> list[Sentence]:
+    """The settings that stay while this one is varied."""
+    settings, names = scene.settings, [*task_named(scene.settings.task).own_settings, "C"]
+    kernel = [] if varied == "kernel" else [kernel_phrase(settings.build_kernel())]
+    if isinstance(settings.kernel, str) and varied in (own := parameters_of(settings.kernel)):
+        kernel, names = [say(f"model.family.{settings.kernel}")], [*own, *names]
+    values = {name: significant(getattr(settings, name), 6) for name in names if name != varied}
+    return [*kernel, *(say(f"model.{name}", **values) for name in values)]
 
 
 def notes_on_units(scene: Scene) -> list[Message]:

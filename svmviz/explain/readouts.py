@@ -13,7 +13,8 @@ def error_place(run: Run) -> int:
     return min(-3, place_for(run.tol, 2))
 
 
-def readouts(moment: Moment) -> dict[str, Sentence]:
+def readouts(moment: Moment, distance: float) -> dict[str, Sentence]:
+    """`distance` is how far W still has to rise."""
     run = moment.run
     alphas = "alphas_hard" if math.isinf(run.problem.C) else "alphas"
     if moment.gap > run.tol:
@@ -25,6 +26,10 @@ def readouts(moment: Moment) -> dict[str, Sentence]:
     return {
         "objective": say(
             "readout.objective", dual=objective(moment.dual), primal=objective(moment.primal)
+        ),
+        "distance": say(
+            "readout.to_optimum" if run.status == "optimal" else "readout.to_end",
+            distance=significant(distance, 3),
         ),
         "alphas": say(
             f"readout.{alphas}", free=moment.free_points.sum(), bound=moment.bound_points.sum()

@@ -7,15 +7,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from svmviz.core.jit import Ints
+from svmviz.content import text
+from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem, Regression
-from svmviz.core.quality import mistakes, rmse
+from svmviz.core.quality import area_under, confusion, mistakes, rmse, roc
 from svmviz.core.replay import Moment
 from svmviz.explain.flaws import Flaw, Remedies, common_flaw, pulls_cancel
-from svmviz.explain.lines import Quantities, Sentence, say
+from svmviz.explain.lines import Line, Quantities, Sentence, Table, say
 from svmviz.explain.numbers import place_for, rounded_up, signed, significant
 from svmviz.explain.polynomials import Terms, written_out
+from svmviz.model.scene import Names
 from svmviz.model.settings import CLASSIFICATION, REGRESSION
 from svmviz.model.tasks import task_of
 
@@ -33,6 +35,7 @@ class Wording(ABC):
     step_lines: tuple[CourseLine, ...]  # and a step's errors, its peak and its bias
     choice_line: CourseLine | None = None  # None: the line of the run's own pair rule
     final_b_line: CourseLine
+    error_ticks: str  # the format of an axis of errors, as Plotly takes it
 
     @abstractmethod
     def __init__(self, problem: Problem) -> None: ...
@@ -56,6 +59,22 @@ class Wording(ABC):
     @abstractmethod
     def training_error(self, final: Moment) -> Sentence: ...
 
+    @staticmethod
+    @abstractmethod
+    def error(value: float) -> str:
+        """As the task measures it."""
+
+    @abstractmethod
+    def points_that_fit(self, moment: Moment) -> int: ...
+
+    @abstractmethod
+    def prediction(self, f: float, shown: str, names: Names, language: str) -> Sentence:
+        """What follows from this f, which is `shown` so."""
+
+    @abstractmethod
+    def held_out_report(self, y: Floats, f: Floats) -> list[Line]:
+        """What there is to say of held-out points, besides their error."""
+
     @abstractmethod
     def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:
         """Why a solved model is of no use, if it is not."""
@@ -70,6 +89,7 @@ class BoundaryWording(Wording):
         ("bias", "cases", "smo"),
     )
     final_b_line = "stopping", "final_b", "smo"
+    error_ticks = ".0%"
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -94,9 +114,32 @@ class BoundaryWording(Wording):
         return widest
 
     def training_error(self, final: Moment) -> Sentence:
-        wrong, m = mistakes(final), len(final.f)
+        wrong, m = mistakes(self._problem.y, final.f), len(final.f)
         share = significant(100 * wrong / m, 3)
         return say("closing.error", wrong=f"{wrong:,}", count=f"{m:,}", share=share)
+
+    @staticmethod
+    def error(value: float) -> str:
+        return f"{significant(100 * value, 3)}%"
+
+    def points_that_fit(self, moment: Moment) -> int:
+        return len(moment.f) - mistakes(self._problem.y, moment.f)
+
+    def prediction(self, f: float, shown: str, names: Names, language: str) -> Sentence:
+        case, name = ("positive", names.positive) if f > 0 else ("negative", names.negative)
+        called = text("predict.name", language, name=name) if names.has_classes and name else ""
+        return say(f"predict.{case if f else 'zero'}", f=shown, name=called)
+
+    def held_out_report(self, y: Floats, f: Floats) -> list[Line]:
+        headings = [say(f"evaluate.column.{name}") for name in ("true", "positive", "negative")]
+        rows = [
+            [signed(label), *(f"{count:,}" for count in counts)]
+            for label, counts in zip((1, -1), confusion(y, f).tolist(), strict=True)
+        ]
+        if np.ptp(y) == 0:
+            return [Table(headings, rows), say("evaluate.no_roc")]
+        area = significant(area_under(*roc(y, f)), 3)
+        return [Table(headings, rows), say("evaluate.auc", area=area)]
 
     def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:
         return common_flaw(final, curved) or self._one_sided(final, curved)
@@ -118,6 +161,7 @@ class CurveWording(Wording):
     step_lines = tuple(("same_smo", line, "regression") for line in ("errors", "update", "update"))
     choice_line = "same_smo", "variables", "regression"
     final_b_line = "inside", "bias", "regression"
+    error_ticks = "~s"
 
     def __init__(self, problem: Regression) -> None:
         self._problem = problem
@@ -138,8 +182,21 @@ class CurveWording(Wording):
         return -rounded_up(-2 / widest, 2)
 
     def training_error(self, final: Moment) -> Sentence:
-        sizes = {"rmse": rmse(final), "deviation": float(self._problem.y.std())}
+        sizes = {"rmse": rmse(self._problem.y, final.f), "deviation": float(self._problem.y.std())}
         return say("closing.rmse", **{name: significant(size, 3) for name, size in sizes.items()})
+
+    @staticmethod
+    def error(value: float) -> str:
+        return significant(value, 3)
+
+    def points_that_fit(self, moment: Moment) -> int:
+        return int(np.count_nonzero(moment.shortfalls.reshape(2, -1).max(axis=0) <= moment.run.tol))
+
+    def prediction(self, f: float, shown: str, names: Names, language: str) -> Sentence:
+        return say("predict.value", f=shown)
+
+    def held_out_report(self, y: Floats, f: Floats) -> list[Line]:
+        return [say("evaluate.level_line", deviation=significant(float(y.std()), 3))]
 
     def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:
         if not len(final.run.steps):

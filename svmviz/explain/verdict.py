@@ -38,7 +38,7 @@ def status_line(final: Moment, language: str) -> Sentence:
 def closing_heading(run: Run, language: str) -> Sentence:
     if run.ending == Ending.PAUSED:
         return say("heading.paused", steps=counted("steps", len(run.steps), language))
-    key = "closing" if run.status in ("optimal", "stationary") else "unsolved"
+    key = "closing" if run.is_solved else "unsolved"
     return say(f"heading.{key}", steps=counted("steps", len(run.steps), language))
 
 
@@ -92,4 +92,5 @@ def notice_of(error: InputError, notation: Notation) -> Notice:
             return Notice(say("notice.no_points", notation), ("example",))
         case "error.one_class":
             return Notice(say("notice.one_class"), ("other_class",))
-    return Notice(Sentence(error.key, error.values()), ("use_rbf",))
+    remedies = ("use_rbf",) if error.key == "error.overflow" else ()
+    return Notice(Sentence(error.key, error.values()), remedies)

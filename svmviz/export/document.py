@@ -16,7 +16,7 @@ from svmviz.explain.numbers import listed_numbers, place_for, rounded, significa
 from svmviz.explain.step import PHASES, Explanation, WorkedStep
 from svmviz.explain.tasks import wording_of
 from svmviz.export.latex import Latex, escaped, preamble
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 
 MOST_POINTS = 100
 MOST_FEATURES = 8
@@ -24,7 +24,7 @@ COORDINATE_DIGITS = 6
 _COORDINATES = say("closing.column.x")
 
 
-def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
+def write_latex(plan: RunPlan, path: Path) -> Generator[float, None, None]:
     """Yields the share that is done."""
     run, language = plan.run, plan.options.language
     explainer = Explainer(run, bool(plan.scene and plan.scene.in_fractions))
@@ -45,7 +45,7 @@ def write_latex(plan: Plan, path: Path) -> Generator[float, None, None]:
     yield 1.0
 
 
-def _front(plan: Plan) -> str:
+def _front(plan: RunPlan) -> str:
     language = plan.options.language
     latex = Latex(language)
     title = escaped(plan.options.title or text("export.untitled", language), language)
@@ -63,7 +63,7 @@ def _front(plan: Plan) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _meanings(plan: Plan) -> list[Line]:
+def _meanings(plan: RunPlan) -> list[Line]:
     """What the symbols stand for in the user's data."""
     names, lines = plan.names, list[Line]()
     if names.across and names.up:

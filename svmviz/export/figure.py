@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
+from svmviz.core.jit import Floats
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import stills
 from svmviz.figures.plane import CLASSES
-from svmviz.figures.theme import THEMES, Layout, Traces, path
+from svmviz.figures.theme import Layout, Traces, path
 from svmviz.figures.view import View
 from svmviz.model.settings import check_choice
 from svmviz.player.assets import panels
+from svmviz.player.protocol import Json
 
 OF_A_STEP = ("box", "parabola")
 
@@ -27,22 +29,32 @@ def figures(plan: Plan, wanted: Sequence[str]) -> list[go.Figure]:
     offered = tuple(name for name in panels(plan.task) if plan.steps or name not in OF_A_STEP)
     for panel in wanted:
         check_choice("panel", panel, offered)
-    plan_frames, shot = PlanFrames(plan), stills(plan)[0]
-    static, frame = (
-        plan_frames.static_data(),
-        plan_frames.builder.frame(shot.frame, plan_frames.markup),
-    )
+    static, _, traces = first_picture(PlanFrames(plan))
+    traces |= point_traces(traces, plan.rows)
+    layouts = static["layouts"]
+    return [_filled(plan, panel, traces, layouts.get(panel), plan.shown_view) for panel in wanted]
+
+
+def first_picture(plan_frames: PlanFrames) -> tuple[Json, Json, Traces]:
+    """The static data, the frame, and all that they draw."""
+    static = plan_frames.static_data()
+    frame = plan_frames.builder.frame(stills(plan_frames.plan)[0].frame, plan_frames.markup)
     traces = static["traces"] | frame["state"]["traces"]
     for phase in frame["phases"]:
         traces |= phase["layer"]
-    for name, label in CLASSES.items():
-        traces[f"plane.{name}"] |= path(static["points"][static["points"][:, 2] == label])
-    layouts, view = static["layouts"], plan_frames.builder.view
-    return [_filled(plan, panel, traces, layouts.get(panel), view) for panel in wanted]
+    return static, frame, traces
+
+
+def point_traces(styles: Traces, rows: Floats) -> Traces:
+    """On screen, the player fills these in itself."""
+    return {
+        f"plane.{name}": styles[f"plane.{name}"] | path(rows[rows[:, 2] == label])
+        for name, label in CLASSES.items()
+    }
 
 
 def _filled(plan: Plan, panel: str, traces: Traces, layout: Layout | None, view: View) -> go.Figure:
-    theme = THEMES[plan.options.theme]
+    theme = plan.look.theme(plan.options.theme)
     drawn = panels(plan.task)[panel](theme, plan.options.language)
     for trace in drawn.data:
         trace.update(traces.get(f"{panel}.{trace.name}", {}))

@@ -25,10 +25,11 @@ class Format(NamedTuple):
     choices: tuple[str, ...]  # the options that make a difference to it, besides the steps
     usual_steps: int | None = None  # a longer run is sampled
     most_steps: int | None = None
+    is_one_picture: bool = False
 
     @property
     def is_drawn(self) -> bool:
-        return "layout" in self.choices
+        return "theme" in self.choices
 
     @property
     def is_photographed(self) -> bool:
@@ -41,7 +42,8 @@ FORMATS = {
     "mp4": Format("video/mp4", (*_DRAWN, "by", "speed", "resolution"), 50, 1000),
     "gif": Format("image/gif", (*_DRAWN, "by", "speed", "resolution"), 50, 1000),
     "pdf": Format("application/pdf", (*_DRAWN, "by", "resolution"), 120, 600),
-    "png": Format("image/png", (*_DRAWN, "phase", "resolution")),
+    "png": Format("image/png", (*_DRAWN, "phase", "resolution"), is_one_picture=True),
+    "svg": Format("image/svg+xml", ("theme", "title", "resolution"), is_one_picture=True),
     "csv": Format("text/csv", ()),
     "tex": Format("application/x-tex", ("title",), 30, 1000),
 }

@@ -59,7 +59,7 @@ def empty_page(module: str, options: Options, *imported_later: str) -> str:
 
 
 def first_reply(plan_frames: PlanFrames) -> Reply:
-    assets = lab_assets(plan_frames.plan.options.language, plan_frames.plan.task)
+    assets = lab_assets(plan_frames.plan.look)
     static_data = plan_frames.static_data()
     return Reply(assets=assets, static_data=static_data, templates=plan_frames.markup.templates)
 

@@ -15,11 +15,13 @@ from playwright.async_api import Browser, CDPSession, Error, Page
 
 from svmviz.content import text
 from svmviz.export.browser import check_fonts, open_page, running_browser
+from svmviz.export.drawing import DESIGN_HEIGHT, drawing
 from svmviz.export.options import PRINT_SCALE
 from svmviz.export.page import empty_page, first_reply
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import Shot, stills
+from svmviz.player.files import plotly_script
 from svmviz.player.protocol import packed
 
 PAGES = 2  # one draws while the other is photographed
@@ -127,3 +129,19 @@ def write_pdf(plan: Plan, path: Path) -> Iterator[float]:
         )
         runner.run(player.page.add_style_tag(content=style))
         runner.run(player.page.pdf(path=path, prefer_css_page_size=True, print_background=True))
+
+
+_AS_SVG = """([figure, scale]) => {
+  const { data, layout } = JSON.parse(figure);
+  const size = { width: layout.width, height: layout.height, scale };
+  return Plotly.toImage({ data, layout }, { ...size, format: "svg", imageDataOnly: true });
+}"""
+
+
+def write_svg(plan: Plan, path: Path) -> Iterator[float]:
+    figure, scale = packed(drawing(plan)).decode(), plan.options.resolution[1] / DESIGN_HEIGHT
+    with running_browser() as (runner, browser):
+        yield 0.5
+        page = runner.run(open_page(browser))
+        runner.run(page.add_script_tag(content=plotly_script()))
+        path.write_text(runner.run(page.evaluate(_AS_SVG, [figure, scale])), encoding="utf-8")

@@ -1,5 +1,6 @@
 """What an export will hold. Making a plan is quick, and finds every fault in the choices."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,14 +8,19 @@ from functools import cached_property
 import numpy as np
 
 from svmviz.content import text
+from svmviz.core.jit import Floats
 from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.step import PHASES
 from svmviz.export.options import FORMATS, Options
-from svmviz.figures.view import View
+from svmviz.figures.view import View, aspect_for
+from svmviz.model.display import USUAL_DISPLAY, Display
 from svmviz.model.presets import in_language
 from svmviz.model.scene import Names, Scale, Scene
 from svmviz.model.tasks import has_plane, task_of
+from svmviz.player.assets import Look
+from svmviz.player.frames import FrameBuilder
+from svmviz.player.run_drawing import Frames, RunDrawing
 
 WRITERS = {
     "html": "page:write_html",
@@ -22,6 +28,7 @@ WRITERS = {
     "gif": "video:write_gif",
     "pdf": "photographs:write_pdf",
     "png": "photographs:write_png",
+    "svg": "photographs:write_svg",
     "csv": "table:write_csv",
     "tex": "document:write_latex",
 }
@@ -37,28 +44,43 @@ def sample(steps: range, count: int) -> Sequence[int]:
     return [steps[place - 1] for place in places.tolist()]
 
 
-@dataclass(frozen=True)
-class Plan:
-    run: Run
+class Plan(ABC):
+    """Of a run, a comparison or a sweep."""
+
     format: str
     options: Options
-    view: View | None = None  # None: around the points
-    scene: Scene | None = None  # that the run solves, for the user's own units and names
-    own_names: Names = field(default_factory=Names)  # of a run that has no scene
-    needs_plane: bool = True  # false where the other panels will do
+    view: View | None  # None: around the points
+    scene: Scene | None  # for the user's own units and names
+    display: Display
+    has_phases = False  # and between its steps, a model that can glide
+
+    @property
+    @abstractmethod
+    def step_count(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def task(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def rows(self) -> Floats:
+        """The points, as the player holds them."""
+
+    @abstractmethod
+    def builder(self) -> Frames:
+        """Unlike the plan, it takes a while to make."""
 
     def __post_init__(self) -> None:
-        options, steps = self.options, len(self.run.steps)
-        if FORMATS[self.format].is_drawn and self.needs_plane and not has_plane(self.run.problem):
-            raise InputError("export.features", count=self.run.problem.X.shape[1])
+        options, steps = self.options, self.step_count
         for name in ("first", "last", "step"):
             if (getattr(options, name) or 0) > steps:
                 raise InputError("export.beyond", value=getattr(options, name), steps=steps)
         if options.last is not None and (options.first or 0) > options.last:
             raise InputError("export.backwards", first=options.first, last=options.last)
-        if self.format == "png" and (options.first, options.last) != (None, None):
+        if self.is_one_picture and (options.first, options.last) != (None, None):
             raise InputError("export.one_step")
-        if options.phase and not (self.format == "png" and options.step):
+        if options.phase and not (self.format == "png" and options.step and self.has_phases):
             raise InputError("export.phase")
         if self.format == "mp4" and any(side % 2 for side in options.resolution):
             raise InputError("export.even")
@@ -73,23 +95,27 @@ class Plan:
         return f"svmviz.export.{WRITERS[self.format]}"
 
     @property
-    def task(self) -> str:
-        return task_of(self.run.problem).name
-
-    @property
-    def scale(self) -> Scale | None:
-        return self.scene.scale if self.scene else None
-
-    @property
     def names(self) -> Names:
-        return (
-            in_language(self.scene.names, self.options.language) if self.scene else self.own_names
-        )
+        return in_language(self.scene.names, self.options.language) if self.scene else Names()
+
+    @property
+    def look(self) -> Look:
+        return Look.of(self.options.language, self.task, self.names)
+
+    @cached_property
+    def shown_view(self) -> View:
+        aspect = aspect_for(self.task, self.scene.scale if self.scene else None)
+        return self.view or View.around(self.rows[:, :2], aspect)
+
+    @property
+    def is_one_picture(self) -> bool:
+        return FORMATS[self.format].is_one_picture
 
     @property
     def by_phase(self) -> bool:
         """Whether each step gets a picture for each phase."""
-        return self.options.by == "phase" and self.format in ("mp4", "gif", "pdf")
+        is_asked_for = self.has_phases and self.options.by == "phase"
+        return is_asked_for and self.format in ("mp4", "gif", "pdf")
 
     @property
     def step_limit(self) -> int | None:
@@ -105,7 +131,7 @@ class Plan:
     def has_opening(self) -> bool:
         if self.options.step is not None:
             return self.options.step == 0
-        return not self.options.first and self.format != "png"
+        return not self.options.first and not self.is_one_picture
 
     @property
     def has_closing(self) -> bool:
@@ -117,9 +143,9 @@ class Plan:
         options = self.options
         if options.step is not None:
             return range(max(options.step, 1), options.step + 1)
-        if self.format == "png":
+        if self.is_one_picture:
             return range(0)
-        last = len(self.run.steps) if options.last is None else options.last
+        last = self.step_count if options.last is None else options.last
         return range(options.first or 1, last + 1)
 
     @cached_property
@@ -129,8 +155,8 @@ class Plan:
 
     @cached_property
     def frames(self) -> list[int]:
-        """The same with the opening and the closing, as a `FrameBuilder` numbers them."""
-        closing = len(self.run.steps) + 1
+        """The same with the opening and the closing, as the player numbers them."""
+        closing = self.step_count + 1
         return [0] * self.has_opening + list(self.steps) + [closing] * self.has_closing
 
     @property
@@ -145,3 +171,51 @@ class Plan:
         return text(
             "export.sampling", self.options.language, **{k: f"{n:,}" for k, n in numbers.items()}
         )
+
+
+@dataclass(frozen=True)
+class RunPlan(Plan):
+    run: Run
+    format: str
+    options: Options
+    view: View | None = None
+    scene: Scene | None = None
+    own_names: Names = field(default_factory=Names)  # of a run that has no scene
+    needs_plane: bool = True  # false where the other panels will do
+    display: Display = USUAL_DISPLAY  # of which only the layers count
+    has_phases = True
+
+    def __post_init__(self) -> None:
+        if FORMATS[self.format].is_drawn and self.needs_plane and not has_plane(self.run.problem):
+            raise InputError("export.features", count=self.run.problem.X.shape[1])
+        object.__setattr__(
+            self, "display", Display("train", self.display.shown, self.display.hidden)
+        )
+        super().__post_init__()
+
+    @property
+    def step_count(self) -> int:
+        return len(self.run.steps)
+
+    @property
+    def task(self) -> str:
+        return task_of(self.run.problem).name
+
+    @property
+    def rows(self) -> Floats:
+        problem = self.run.problem
+        return self.scene.points.rows if self.scene else task_of(problem).rows(problem.X, problem.y)
+
+    @property
+    def names(self) -> Names:
+        return super().names if self.scene else self.own_names
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.scene.scale if self.scene else None
+
+    def builder(self) -> FrameBuilder:
+        layers = self.display.layers(len(self.run.problem.X))
+        drawing = RunDrawing(self.run, self.shown_view, layers, self.scale)
+        playable = not FORMATS[self.format].is_photographed
+        return FrameBuilder(drawing, self.options.language, playable, self.scene)

@@ -18,7 +18,7 @@ USUAL_BEATS = (FRAME_RATE // 3, FRAME_RATE)  # frames for a step: from 3 a secon
 
 
 class Shot(NamedTuple):
-    frame: int  # as a `FrameBuilder` numbers them
+    frame: int  # as the player numbers them
     phase: int = WHOLE
     length: int = 1  # in frames of the clip
     glide: tuple[int, float] | None = None  # from which step the model is moving, and how far
@@ -27,7 +27,7 @@ class Shot(NamedTuple):
 def stills(plan: Plan) -> list[Shot]:
     if plan.options.phase:
         return [Shot(plan.frames[0], PHASES.index(plan.options.phase))]
-    steps = range(1, len(plan.run.steps) + 1)
+    steps = range(1, plan.step_count + 1)
     return [
         Shot(k, phase)
         for k in plan.frames
@@ -53,10 +53,10 @@ def _clip(plan: Plan) -> Iterator[Shot]:
     pictures, beat = stills(plan), FRAME_RATE / speed(plan)
     shown = plan.frames[0] - 1  # the step whose model was last drawn
     for index, shot in enumerate(pictures):
-        is_step = 0 < shot.frame <= len(plan.run.steps)
+        is_step = 0 < shot.frame <= plan.step_count
         # Rounding the running total keeps any speed true at a fixed frame rate.
         length = round((index + 1) * beat) - round(index * beat) if is_step else OPENING_FRAMES
-        if is_step and shot.phase >= BIAS:
+        if is_step and plan.has_phases and shot.phase >= BIAS:
             moves = max(min(round(0.75 * length), MOST_GLIDE_FRAMES), 1)
             since = shot.frame - 1 if plan.by_phase else shown
             yield from (shot._replace(glide=(since, n / moves)) for n in range(1, moves))

@@ -19,6 +19,8 @@ def contents(plan: Plan) -> str:
     if plan.format == "png":
         width, height = (PRINT_SCALE * side for side in plan.options.resolution)
         return text("export.picture", language, width=width, height=height)
+    if plan.format == "svg":
+        return text("export.drawing", language)
     return counted("steps", len(plan.steps), language)
 
 

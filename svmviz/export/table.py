@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svmviz.core.record import Step
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.model.tasks import task_of
 
 COLUMNS = ("step", *Step._fields)
@@ -18,7 +18,7 @@ COUNTED_FROM_ONE = ("step", "i", "j")  # as on screen
 ROWS_AT_ONCE = 1000
 
 
-def write_csv(plan: Plan, path: Path) -> Generator[float, None, None]:
+def write_csv(plan: RunPlan, path: Path) -> Generator[float, None, None]:
     """Yields the share that is done."""
     steps = plan.run.steps
     columns = {name: steps.column(name) for name in Step._fields}

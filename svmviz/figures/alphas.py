@@ -38,7 +38,8 @@ def pair_markers(theme: Theme) -> list[go.Scatter]:
 
 def largest_alpha(run: Run) -> float:
     """The top of every α scale: C, unless the run never comes near it."""
-    reached = max(run.steps.column(f"alpha_{role}_new").max(initial=0) for role in "ij")
+    on_the_way = (run.steps.column(f"alpha_{role}_new").max(initial=0) for role in "ij")
+    reached = max(run.alpha.max(), *on_the_way)
     if reached > run.problem.C / 3:
         return run.problem.C
     return rounded_up(float(reached), 2) if reached else 1.0

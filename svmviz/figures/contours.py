@@ -40,6 +40,10 @@ class Grid:
         self._tolerance = view.size / 1500  # about a third of a pixel
         self.points = np.stack(np.meshgrid(self._x, self._y), axis=-1).reshape(-1, 2)
 
+    @property
+    def outline(self) -> Floats:
+        return np.column_stack([self._x[[0, -1, -1, 0]], self._y[[0, 0, -1, -1]]])
+
     def contours(self, f: Floats) -> "Contours":
         z = f.reshape(len(self._y), len(self._x))
         generator = contourpy.contour_generator(

@@ -1,29 +1,47 @@
 """The model on the plane, whichever the task."""
 
 import math
+from collections.abc import Container
 
 import numpy as np
 
-from svmviz.core.problem import Problem
-from svmviz.figures.tasks import ModelDrawing, pictures_of
+from svmviz.core.replay import Moment
+from svmviz.core.run import Run
+from svmviz.figures.alphas import largest_alpha
+from svmviz.figures.tasks import pictures_of
 from svmviz.figures.theme import Traces
 from svmviz.figures.view import View
 from svmviz.model.scene import Scale
 
 
-def drawing_of(problem: Problem, view: View, largest_alpha: float) -> ModelDrawing:
-    return pictures_of(problem).model(problem, view, largest_alpha)
+class PlaneDrawing:
+    """`view` and the traces are in the user's units, even if the run was solved in a `scale`."""
 
+    def __init__(
+        self, run: Run, view: View, layers: Container[str], scale: Scale | None = None
+    ) -> None:
+        self._scale, self._view = scale, view.standardised(scale) if scale else view
+        make = pictures_of(run.problem).model
+        self._drawing = make(run.problem, self._view, largest_alpha(run), layers)
+        self.probes = self._drawing.probes
 
-def in_user_units(traces: Traces, scale: Scale | None, view: View) -> Traces:
-    """Moves the plane's traces back from where the solver sees them, as `view` is."""
-    if scale is None:
-        return traces
-    moved = {name: dict(trace) for name, trace in traces.items() if name.startswith("plane.")}
-    halves = view.half_width, view.half_height
-    for axis, half, mean, deviation in zip("xy", halves, scale.mean, scale.deviation, strict=False):
-        decimals = math.ceil(-math.log10(half * deviation / 5000))  # well within a pixel
-        for trace in moved.values():
-            if axis in trace:
-                trace[axis] = (mean + deviation * np.asarray(trace[axis])).round(decimals)
-    return traces | moved
+    def model(self, moment: Moment) -> Traces:
+        """Any moment of a replay that was given the probes."""
+        return self.in_user_units(self._drawing.model(moment))
+
+    def names(self, moment: Moment, language: str) -> Traces:
+        return self.in_user_units(self._drawing.names(moment, language))
+
+    def in_user_units(self, traces: Traces) -> Traces:
+        """Moves traces of the plane back from where the solver sees them."""
+        if (scale := self._scale) is None:
+            return traces
+        moved = {name: dict(trace) for name, trace in traces.items()}
+        halves = self._view.half_width, self._view.half_height
+        axes = zip("xy", halves, scale.mean, scale.deviation, strict=False)
+        for axis, half, mean, deviation in axes:
+            decimals = math.ceil(-math.log10(half * deviation / 5000))  # well within a pixel
+            for trace in moved.values():
+                if axis in trace:
+                    trace[axis] = (mean + deviation * np.asarray(trace[axis])).round(decimals)
+        return moved

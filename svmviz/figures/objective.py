@@ -9,6 +9,7 @@ from svmviz.core.run import Run
 from svmviz.figures.theme import (
     Layout,
     Theme,
+    Trace,
     Traces,
     area,
     labels,
@@ -34,14 +35,17 @@ def figure(theme: Theme, language: str) -> go.Figure:
         labels("primal_name", theme.alert),
         labels("dual_name", theme.ink),
     ]
-    title = {"text": text("plot.step", language)}
-    return panel(
-        theme,
-        traces,
-        (4, 14, 34, 44),
-        xaxis={"range": [-0.03, 1.08], "title": title},
-        yaxis={"nticks": 5},
-    )
+    return against_steps(theme, traces, language)
+
+
+def against_steps(theme: Theme, traces: list[go.Scatter], language: str) -> go.Figure:
+    across = {"range": [-0.03, 1.08], "title": {"text": text("plot.step", language)}}
+    return panel(theme, traces, (4, 14, 34, 44), xaxis=across, yaxis={"nticks": 5})
+
+
+def veil(x: float, low: float, high: float) -> Trace:
+    """Over the steps that are still to come."""
+    return xy([x, 1.1, 1.1, x], [low, low, high, high])
 
 
 class ObjectiveDrawing:
@@ -60,14 +64,7 @@ class ObjectiveDrawing:
         self._top = 1.06 * max(min(highest, wanted), 1.25 * final.dual) or 1.0
 
     def layout(self) -> Layout:
-        ticks = self._scale.ticks()
-        return {
-            "xaxis": {
-                "tickvals": self._scale.position(ticks),
-                "ticktext": [f"{k:,}" for k in ticks],
-            },
-            "yaxis": {"range": [-0.06 * self._top, self._top]},
-        }
+        return {"xaxis": self._scale.axis(), "yaxis": {"range": [-0.06 * self._top, self._top]}}
 
     def curves(self) -> Traces:
         primal = np.where(
@@ -85,7 +82,7 @@ class ObjectiveDrawing:
     def now(self, moment: Moment, step: float) -> Traces:
         x, top = float(self._scale.position(step)), self._top
         traces = {
-            "objective.future": xy([x, 1.1, 1.1, x], [-top, -top, 2 * top, 2 * top]),
+            "objective.future": veil(x, -top, 2 * top),
             "objective.dual_now": xy([x], [moment.dual]),
         }
         if moment.primal <= top:

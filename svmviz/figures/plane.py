@@ -1,6 +1,7 @@
-"""The plane: points, boundary, margins, support vectors, slack and the active pair."""
+"""The plane: points, regions, boundary, margins, support vectors, slack and the active pair."""
 
 import math
+from collections.abc import Container
 from functools import lru_cache
 from typing import Any
 
@@ -8,9 +9,11 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
+from svmviz.content import text
 from svmviz.core.jit import Flags, Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem
+from svmviz.core.quality import predicted_signs
 from svmviz.core.replay import Moment
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.contours import Grid
@@ -33,29 +36,46 @@ from svmviz.model.tasks import task_of
 
 CLASSES = {"positive": 1, "negative": -1}
 MOST_NEEDLES = 500  # more would paint the plane red
+NAME_SHAPE = 2.5  # a region's name needs this much more room across than up
+TINT = 0.24  # the opacity of a class's region
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
     traces = [
+        area("region_positive", translucent(theme.positive, TINT)),
+        area("region_negative", translucent(theme.negative, TINT)),
+        area("band_on_regions", translucent(theme.paper, 0.55)),  # grey would hide their colours
         area("band", translucent(theme.muted, 0.14)),
         line("margin_positive", theme.positive, 2, "6px,4px"),
         line("margin_negative", theme.negative, 2, "6px,4px"),
         area("slack", translucent(theme.alert, 0.8)),
         line("boundary", theme.ink, 3),
+        labels("name_positive", theme.positive, 19).update(textfont_weight=600),
+        labels("name_negative", theme.negative, 19).update(textfont_weight=600),
+        *pulls(theme),
         markers("free", theme.ink, 20, "circle-open"),
         markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
         markers("positive", theme.positive, 12, "circle", (theme.paper, 1)),
         markers("negative", theme.negative, 12, "triangle-up", (theme.paper, 1)),
+        markers("held_out_positive", theme.paper, 12, "circle", (theme.positive, 2.5)),
+        markers("held_out_negative", theme.paper, 12, "triangle-up", (theme.negative, 2.5)),
     ]
     return with_labels(theme, traces)
+
+
+def pulls(theme: Theme) -> list[go.Scatter]:
+    return [area(f"pull_{name}", translucent(getattr(theme, name), 0.55)) for name in CLASSES]
 
 
 def with_labels(theme: Theme, traces: list[go.Scatter]) -> go.Figure:
     """A plane of these traces, under the points' numbers and the active pair."""
     # An unseen marker holds each number clear of its point's ring.
-    numbers = labels("numbers", theme.ink, 14).update(
-        mode="markers+text", marker={"size": 10, "opacity": 0}, textfont_shadow=halo(theme)
-    )
+    numbers = [
+        labels(name, colour, 14).update(
+            mode="markers+text", marker={"size": 10, "opacity": 0}, textfont_shadow=halo(theme)
+        )
+        for name, colour in (("numbers", theme.ink), ("gains", theme.j))
+    ]
     font = {"size": 18, "weight": 700, "style": "italic", "shadow": halo(theme)}
     pair = [
         markers(role, translucent(colour, 0.16), 36, "circle", (colour, 3)).update(
@@ -65,7 +85,7 @@ def with_labels(theme: Theme, traces: list[go.Scatter]) -> go.Figure:
     ]
     grid = translucent(theme.grid, 0.6)
     axis = {"mirror": True, "exponentformat": "none", "showgrid": True, "gridcolor": grid}
-    return panel(theme, [*traces, numbers, *pair], (2, 2, 22, 40), xaxis=axis, yaxis=axis)
+    return panel(theme, [*traces, *numbers, *pair], (2, 2, 22, 40), xaxis=axis, yaxis=axis)
 
 
 def point_size(m: int) -> float:
@@ -78,6 +98,8 @@ def point_styles(m: int) -> Traces:
     return {
         "plane.positive": {"marker": {"size": size, "symbol": "circle"}},
         "plane.negative": {"marker": {"size": size * 1.1}},
+        "plane.held_out_positive": {"marker": {"size": size}},
+        "plane.held_out_negative": {"marker": {"size": size * 1.1}},
     }
 
 
@@ -93,33 +115,73 @@ def ring_sizes(moment: Moment, largest_alpha: float) -> Floats:
 
 
 class MarginDrawing:
-    def __init__(self, problem: Problem, view: View, largest_alpha: float) -> None:
+    def __init__(
+        self, problem: Problem, view: View, largest_alpha: float, layers: Container[str]
+    ) -> None:
         self._grid, self._view, self._top = Grid(problem.kernel, view), view, largest_alpha
-        self.probes = self._grid.points
+        self._layers, self.probes = layers, self._grid.points
 
     def model(self, moment: Moment) -> Traces:
-        return _model(moment, self._grid, self._view, self._top)
+        shapes = self._flat(moment) if moment.is_flat else self._contours(moment)
+        traces = {f"plane.{name}": path(rows, self._view.decimals) for name, rows in shapes.items()}
+        return traces | self._rings(moment) if "rings" in self._layers else traces
 
+    def _rings(self, moment: Moment) -> Traces:
+        X, sizes = moment.run.problem.X, ring_sizes(moment, self._top)
+        return {
+            f"plane.{name}": path(X[members], self._view.decimals)
+            | {"marker": {"size": sizes[members] * scale}}
+            for name, members, scale in (("free", moment.free, 1), ("bound", moment.at_C, 0.875))
+        }
 
-def _model(moment: Moment, grid: Grid, view: View, largest_alpha: float) -> Traces:
-    problem = moment.run.problem
-    rings = ring_sizes(moment, largest_alpha)
-    traces = {
-        f"plane.{name}": path(problem.X[members], view.decimals)
-        | {"marker": {"size": rings[members] * scale}}
-        for name, members, scale in (("free", moment.free, 1), ("bound", moment.at_C, 0.875))
-    }
-    if moment.is_flat:  # contours of a constant would trace nothing but rounding error
+    def _flat(self, moment: Moment) -> dict[str, Floats]:
+        """Contours of a constant would trace nothing but rounding error."""
+        f = float(moment.f[0])
+        if "regions" not in self._layers or abs(f) <= moment.run.tol:
+            return {}
+        return {"region_positive" if f > 0 else "region_negative": self._grid.outline}
+
+    def _contours(self, moment: Moment) -> dict[str, Floats]:
+        contours, layers = self._grid.contours(moment.probe_f), self._layers
+        shapes = {"boundary": contours.level(0)}
+        if "regions" in layers:
+            shapes["region_positive"] = contours.between(0, math.inf)
+            shapes["region_negative"] = contours.between(-math.inf, 0)
+        margins = {name: contours.level(label) for name, label in CLASSES.items()}
+        if "band" in layers:
+            shapes["band_on_regions" if "regions" in layers else "band"] = contours.between(-1, 1)
+            shapes |= {f"margin_{name}": margin for name, margin in margins.items()}
+        if "slack" in layers:
+            width = self._view.size / 330
+            needles = (_slack(moment, CLASSES[name], each, width) for name, each in margins.items())
+            shapes["slack"] = joined([needle for each in needles for needle in each])
+        return shapes
+
+    def names(self, moment: Moment, language: str) -> Traces:
+        """Each region says what it predicts, where it has the most room."""
+        if "regions" not in self._layers or moment.is_flat:
+            return {}
+        problem, view = moment.run.problem, self._view
+        across, up = np.meshgrid(np.linspace(-0.7, 0.7, 11), np.linspace(-0.88, 0.88, 13))
+        spots = (
+            view.x
+            + view.half_width * across.ravel()
+            + 1j * (view.y + view.half_height * up.ravel())
+        )
+        at = problem.points_at(np.column_stack([spots.real, spots.imag]))
+        f = problem.f_minus_b(moment.alpha, at) + moment.centred_b
+        zones = predicted_signs(f) * (1 + (np.abs(f) > 1))  # the lines run between these
+        points, traces = problem.X[sampled(len(problem.X))] @ [1, 1j], {}
+        for name, sign in CLASSES.items():
+            own, own_zones = spots[sign * zones > 0], zones[sign * zones > 0]
+            apart = own[:, None] - np.append(spots, points)
+            distances = np.hypot(apart.real / NAME_SHAPE, apart.imag)
+            distances[:, : len(spots)][own_zones[:, None] == zones] = np.inf
+            room = distances.min(axis=1)
+            if len(own) and room.max() > view.size / 30:
+                spot, words = own[room.argmax()], text(f"plot.predicts_{name}", language)
+                traces[f"plane.name_{name}"] = texts((spot.real, spot.imag, words, "middle center"))
         return traces
-
-    contours = grid.contours(moment.probe_f)
-    lines, needles = {"band": contours.between(-1, 1), "boundary": contours.level(0)}, []
-    for name, label in CLASSES.items():
-        lines[f"margin_{name}"] = margin = contours.level(label)
-        needles += _slack(moment, label, margin, view.size / 330)
-    for name, rows in (lines | {"slack": joined(needles)}).items():
-        traces[f"plane.{name}"] = path(rows, view.decimals)
-    return traces
 
 
 def _slack(moment: Moment, label: int, margin: Floats, half_width: float) -> list[Floats]:
@@ -174,3 +236,12 @@ def pair(worked_step: WorkedStep) -> Traces:
         side = "top center" if role == upper else "bottom center"
         traces[f"plane.{role}"] = texts((x, y, label, side))
     return traces
+
+
+def with_smaller_markers(traces: Traces, factor: float) -> Traces:
+    """For a plane that shares the screen with others."""
+    return traces | {
+        name: trace | {"marker": marker | {"size": np.round(marker["size"] * factor, 1)}}
+        for name, trace in traces.items()
+        if (marker := trace.get("marker"))
+    }

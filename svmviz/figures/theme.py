@@ -1,6 +1,6 @@
 """The colours and the common style of every panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,21 +26,28 @@ class Theme:
     muted: str
     grid: str
     panel: str
-    positive: str  # blue and orange stay apart in every common colour blindness
+    blue: str  # these two stay apart in every common colour blindness
+    orange: str
+    positive: str  # the classes have one each
     negative: str
     i: str
     j: str
     alert: str
 
+    def with_classes_swapped(self, are_swapped: bool) -> "Theme":
+        return replace(self, positive=self.orange, negative=self.blue) if are_swapped else self
+
 
 THEMES = {
     "light": Theme(
         paper="#ffffff", ink="#1c2330", muted="#5b6575", grid="#dfe3ea", panel="#f3f5f8",
-        positive="#0b63a8", negative="#c85a00", i="#9c2bb8", j="#00704c", alert="#c81e3c",
+        blue="#0b63a8", orange="#c85a00", positive="#0b63a8", negative="#c85a00",
+        i="#9c2bb8", j="#00704c", alert="#c81e3c",
     ),
     "dark": Theme(
         paper="#0e1117", ink="#eef1f6", muted="#a3adbd", grid="#2c3340", panel="#1a1f29",
-        positive="#5db2f0", negative="#ffa048", i="#e39bfa", j="#47dba6", alert="#ff7088",
+        blue="#5db2f0", orange="#ffa048", positive="#5db2f0", negative="#ffa048",
+        i="#e39bfa", j="#47dba6", alert="#ff7088",
     ),
 }  # fmt: skip
 

@@ -29,6 +29,10 @@ class TimeScale:
         steps = self._knee * np.expm1(np.linspace(0, np.log1p(self.steps / self._knee), count))
         return np.unique(steps.round().astype(np.int64))
 
+    def axis(self) -> dict[str, object]:
+        ticks = self.ticks()
+        return {"tickvals": self.position(ticks), "ticktext": [f"{k:,}" for k in ticks]}
+
     def ticks(self) -> list[int]:
         """Round step numbers, far enough apart for their labels."""
         if self._knee is None:

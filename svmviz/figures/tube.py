@@ -1,6 +1,7 @@
 """The plane of a regression: the curve, its tube, and the slack above and below."""
 
 import math
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -32,9 +33,11 @@ def figure(theme: Theme, language: str) -> go.Figure:
         area("slack", theme.positive),
         area("slack_below", theme.negative),
         line("boundary", theme.ink, 3),
+        *plane.pulls(theme),
         markers("support", theme.positive, 20, "circle-open"),
         markers("support_below", theme.negative, 20, "circle-open"),
         markers("positive", theme.ink, 12, "circle", (theme.paper, 1.2)),  # every point
+        markers("held_out_positive", theme.paper, 12, "square", (theme.i, 2.5)),
     ]
     return plane.with_labels(theme, traces)
 
@@ -57,7 +60,10 @@ def hover(moment: Moment, decimals: int) -> dict[str, NDArray[Any]]:
 
 
 class TubeDrawing:
-    def __init__(self, problem: Regression, view: View, largest_alpha: float) -> None:
+    def __init__(
+        self, problem: Regression, view: View, largest_alpha: float, layers: Container[str]
+    ) -> None:
+        self._layers = layers
         self._problem, self._view, self._top = problem, view, largest_alpha
         cells = cells_for(problem.kernel, View(half_width=view.half_width, half_height=0))
         count = 2 if isinstance(problem.kernel, Linear) else PROBES_IN_A_CELL * cells
@@ -71,23 +77,26 @@ class TubeDrawing:
         problem, at = self._problem, task_of(self._problem).places(self._problem)
         curve = self._simplified(np.column_stack([self._x, moment.probe_f]))
         lift = np.array([0, problem.epsilon])
-        shapes = {
-            "band": np.vstack([curve + lift, curve[::-1] - lift]),
-            "margin_positive": curve + lift,
-            "margin_negative": curve - lift,
-            "boundary": curve,
-        }
+        shapes = {"boundary": curve}
+        if "band" in self._layers:
+            shapes["band"] = np.vstack([curve + lift, curve[::-1] - lift])
+            shapes |= {"margin_positive": curve + lift, "margin_negative": curve - lift}
         traces = {f"plane.{name}": self._path(shape) for name, shape in shapes.items()}
         rings, slacks = plane.ring_sizes(moment, self._top), moment.shortfalls.reshape(2, -1)
         for suffix, sign, slack in (("", 1, slacks[0]), ("_below", -1, slacks[1])):
             pulls, outside = sign * moment.coefficients > 0, slack > moment.run.tol
             outside &= plane.sampled(len(at))
-            traces[f"plane.support{suffix}"] = self._path(at[pulls]) | {
-                "marker": {"size": rings[pulls]}
-            }
-            traces[f"plane.slack{suffix}"] = self._bars(at[outside], -sign * slack[outside])
+            if "rings" in self._layers:
+                sizes = {"marker": {"size": rings[pulls]}}
+                traces[f"plane.support{suffix}"] = self._path(at[pulls]) | sizes
+            if "slack" in self._layers:
+                traces[f"plane.slack{suffix}"] = self._bars(at[outside], -sign * slack[outside])
         marker = {"size": 0.85 * plane.point_size(len(at)), "symbol": SYMBOLS[positions(moment)]}
         return traces | {"plane.positive": {"marker": marker}}
+
+    def names(self, moment: Moment, language: str) -> Traces:
+        """A curve has no regions."""
+        return {}
 
     def _bars(self, starts: Floats, lengths: Floats) -> Trace:
         """Thin upright boxes. Plotly draws any number of filled shapes as one path."""

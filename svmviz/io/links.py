@@ -9,16 +9,15 @@ import zlib
 
 from svmviz.errors import InputError
 from svmviz.io.raw_table import MOST_BYTES
-from svmviz.io.scene_file import VERSION, SavedScene, check_version, from_json, to_json
+from svmviz.io.scene_file import SavedScene, check_version, from_json, to_json
 
 LONGEST = 15_000  # characters. A server refuses a request whose head is much over 16,000
 
 
 def packed(saved: SavedScene) -> str:
     """Of any length: it is for the caller to compare that with LONGEST."""
-    return (
-        f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(to_json(saved))).decode().rstrip('=')}"
-    )
+    content = base64.urlsafe_b64encode(zlib.compress(to_json(saved))).decode().rstrip("=")
+    return f"{saved.version}.{content}"
 
 
 def from_link(text: str) -> SavedScene:
@@ -29,9 +28,9 @@ def from_link(text: str) -> SavedScene:
 
 def unpacked(text: str) -> SavedScene:
     version, _, content = text.partition(".")
-    if re.fullmatch(r"[1-9][0-9]{0,8}", version):
+    if has_version := re.fullmatch(r"[1-9][0-9]{0,8}", version):
         check_version(int(version))
-    if version != str(VERSION) or not re.fullmatch(r"[\w-]+", content, re.ASCII):
+    if not has_version or not re.fullmatch(r"[\w-]+", content, re.ASCII):
         raise InputError("link.damaged")
     stream = zlib.decompressobj()
     try:

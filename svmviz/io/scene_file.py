@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -17,12 +17,13 @@ from svmviz.core.manual_pairs import ManualPairs
 from svmviz.errors import InputError
 from svmviz.model.blueprint import FAMILIES, Basic, Blueprint, family_of
 from svmviz.model.defaults import FOLLOW_THE_DATA
+from svmviz.model.display import USUAL_DISPLAY, Display
 from svmviz.model.presets import PRESETS, Recipe
 from svmviz.model.scene import FARTHEST, Names, Points, Scale, Scene, short
 from svmviz.model.settings import TASKS, Settings, check_choice, checked
 from svmviz.model.tasks import task_named
 
-FORMAT, VERSION = "svmviz scene", 1
+FORMAT, VERSION = "svmviz scene", 2
 
 Phase = Literal["choose", "errors", "bounds", "peak", "clip", "bias"]
 Window = tuple[float, float, float, float]  # its centre, half its width and half its height
@@ -40,6 +41,12 @@ class SavedScene:
     window: Window | None = None  # None: around the points
     preset: str | None = None  # that the points came from
     recipe: Recipe | None = None
+    display: Display = USUAL_DISPLAY
+
+    @property
+    def version(self) -> int:
+        """The oldest that can hold it, so that as many releases as possible open it."""
+        return 1 if self.display == USUAL_DISPLAY else VERSION
 
 
 class _Entries(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -114,6 +121,7 @@ class _Document(_Entries, kw_only=True):
     view: Window | None = None
     step: _Count | None = None
     phase: Phase | None = None
+    display: Display | None = None
     points: list[list[float]]
 
 
@@ -168,7 +176,7 @@ def _document(saved: SavedScene) -> _Document:
     rows, width = scene.points.rows.tolist(), len(task_named(settings.task).columns)
     return _Document(
         format=FORMAT,
-        version=VERSION,
+        version=saved.version,
         task=settings.task,
         settings=_Settings(**values),
         names=_Names(**asdict(scene.names)),
@@ -182,6 +190,7 @@ def _document(saved: SavedScene) -> _Document:
         view=saved.window,
         step=saved.step,
         phase=saved.phase,
+        display=None if saved.display == USUAL_DISPLAY else saved.display,
         points=[[x1, x2, int(y)][:width] for x1, x2, y in rows],
     )
 
@@ -247,9 +256,11 @@ def _saved_scene(document: _Document, points: Points | None) -> SavedScene:
     window = document.view
     if window and not (max(map(abs, window)) <= 10 * FARTHEST and min(window[2:]) > 0):
         raise InputError("scene.entry", entry="view")
+    display = document.display or USUAL_DISPLAY
+    saved = SavedScene(scene, document.step, document.phase, window, display=display)
     # The points are all here, so a preset that this release lacks costs only its name.
     preset = PRESETS.get(document.preset or "")
     if preset is None or preset.model.task != document.task:
-        return SavedScene(scene, document.step, document.phase, window)
+        return saved
     recipe = Recipe(**entries(document.recipe)) if preset.recipe and document.recipe else None
-    return SavedScene(scene, document.step, document.phase, window, document.preset, recipe)
+    return replace(saved, preset=document.preset, recipe=recipe)

@@ -1,8 +1,10 @@
 """What a caller of the library gave, once it has been checked."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from svmviz.core.jit import Floats
 from svmviz.core.manual_pairs import ManualPairs
@@ -25,6 +27,13 @@ class Given:
     feature_names: tuple[str, ...]
     labels: ArrayLike | None = None  # the caller's own y, if the signs stand for it
     automatic: frozenset[str] = frozenset()  # the settings that were chosen for the data
+
+    @property
+    def classes(self) -> NDArray[Any] | None:
+        """The caller's own labels for −1 and +1."""
+        if self.labels is None:
+            return None
+        return np.asarray(self.labels).ravel()[[self.y.argmin(), self.y.argmax()]]
 
     def solve(self) -> Run:
         return solve_points(self.X, self.y, self.settings, self.manual_pairs)

@@ -154,7 +154,13 @@ class Scale:
         # Rounding gives a constant column a tiny deviation, so go by its range.
         if not len(points) or not np.ptp(X, axis=0).all():
             raise InputError("constant")
-        return Scale(tuple(X.mean(axis=0).tolist()), tuple(X.std(axis=0).tolist()))
+        return Scale.fitted(X)
+
+    @staticmethod
+    def fitted(X: Floats) -> Scale:
+        """As in scikit-learn, a constant feature is only shifted."""
+        deviations = np.where(np.ptp(X, axis=0), X.std(axis=0), 1)
+        return Scale(tuple(X.mean(axis=0).tolist()), tuple(deviations.tolist()))
 
     @property
     def ratio(self) -> float:
@@ -190,7 +196,9 @@ class Scene:
     @property
     def inputs(self) -> Floats:
         """What the kernel sees of each point."""
-        features = self.points.features(self.settings.task)
+        return self.inputs_at(self.points.features(self.settings.task))
+
+    def inputs_at(self, features: Floats) -> Floats:
         return self.scale.standardised(features) if self.scale else features
 
     def suited(self) -> Scene:

@@ -14,14 +14,17 @@ from svmviz.model.settings import Settings
 from svmviz.model.tasks import task_named
 
 
-def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:
-    X, y = np.array(X, float, order="C"), np.array(y, float)
+def check_solvable(y: Floats, settings: Settings) -> None:
     if len(y) == 0:
         raise InputError("no_points")
-    task = task_named(settings.task)
-    if task.lacks_a_class(y):
+    if task_named(settings.task).lacks_a_class(y):
         raise InputError("one_class")
-    return task.problem(X, y, settings)
+
+
+def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:
+    X, y = np.array(X, float, order="C"), np.array(y, float)
+    check_solvable(y, settings)
+    return task_named(settings.task).problem(X, y, settings)
 
 
 def bursts(

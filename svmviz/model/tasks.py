@@ -13,8 +13,7 @@ import numpy as np
 from svmviz.core import problem as problems
 from svmviz.core.jit import Floats
 from svmviz.core.problem import Problem
-from svmviz.core.quality import mistakes, rmse
-from svmviz.core.replay import Moment
+from svmviz.core.quality import mistakes, predicted_signs, rmse
 from svmviz.model.settings import CLASSIFICATION, EPSILON, REGRESSION, Settings
 
 
@@ -29,13 +28,18 @@ class Task(ABC):
     rbf_boost: float = 1  # the factor on an RBF kernel's default γ and C
     key_prefix: str = ""  # of the strings and equations that it has its own form of
     opening_preset: str
+    error_name: str  # as `solve --json` has it
 
     @abstractmethod
     def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem: ...
 
     @abstractmethod
-    def scores(self, final: Moment) -> dict[str, float]:
-        """How well the model fits its own points, by the names that `solve --json` gives."""
+    def predicted(self, f: Floats) -> Floats:
+        """The sign, or the value, that each f stands for."""
+
+    @abstractmethod
+    def error(self, y: Floats, f: Floats) -> float:
+        """How badly f predicts y."""
 
     def lacks_a_class(self, y: Floats) -> bool:
         return not np.isin(self.classes, y).all()
@@ -74,12 +78,16 @@ class Classification(Task):
     columns, features = ("x1", "x2", "label"), 2
     classes = (-1, 1)
     opening_preset = "overlapping"
+    error_name = "error"
 
     def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem:
         return problems.classification(X, y, settings.build_kernel(), settings.C)
 
-    def scores(self, final: Moment) -> dict[str, float]:
-        return {"training_error": mistakes(final) / len(final.f)}
+    def predicted(self, f: Floats) -> Floats:
+        return predicted_signs(f)
+
+    def error(self, y: Floats, f: Floats) -> float:
+        return mistakes(y, f) / len(y)
 
 
 class Regression(Task):
@@ -91,13 +99,17 @@ class Regression(Task):
     rbf_boost = 2  # a curve needs narrower bumps than a boundary, and a C that lets f reach y
     key_prefix = "svr."
     opening_preset = "sinc"
+    error_name = "rmse"
 
     def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem:
         assert settings.epsilon is not None
         return problems.regression(X, y, settings.build_kernel(), settings.C, settings.epsilon)
 
-    def scores(self, final: Moment) -> dict[str, float]:
-        return {"training_rmse": rmse(final)}
+    def predicted(self, f: Floats) -> Floats:
+        return f
+
+    def error(self, y: Floats, f: Floats) -> float:
+        return rmse(y, f)
 
     def output_deviation(self, y: Floats) -> float:
         return float((y - y[0]).std())  # measured from the first, a constant y gets exactly 0

@@ -5,15 +5,18 @@ import re
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 
 from svmviz.content import catalogue, text
 from svmviz.explain.lines import say
 from svmviz.explain.notation import Notation
-from svmviz.figures import alphas, box, kkt, objective, parabola
+from svmviz.figures import alphas, box, distance, errors, kkt, objective, parabola, paths
+from svmviz.figures.class_colours import swaps_colours
 from svmviz.figures.tasks import PICTURES
 from svmviz.figures.theme import THEMES, Theme
+from svmviz.model.scene import Names
 from svmviz.player.files import STATIC
 from svmviz.player.markup import Markup, rich
 from svmviz.player.protocol import Json
@@ -21,7 +24,27 @@ from svmviz.player.protocol import Json
 MakeFigure = Callable[[Theme, str], "go.Figure"]  # in quotes, as Plotly is slow to load it
 
 
+class Look(NamedTuple):
+    """All that a page's assets depend on."""
+
+    language: str
+    task: str
+    swaps_colours: bool = False  # those of the two classes
+
+    @staticmethod
+    def of(language: str, task: str, names: Names) -> "Look":
+        return Look(language, task, swaps_colours(names))
+
+    @property
+    def name(self) -> str:
+        return f"{self.language} {self.task}{' swapped' * self.swaps_colours}"
+
+    def theme(self, name: str) -> Theme:
+        return THEMES[name].with_classes_swapped(self.swaps_colours)
+
+
 def panels(task: str) -> dict[str, MakeFigure]:
+    """Those of Train."""
     return {
         "plane": PICTURES[task].plane,
         "box": box.figure,
@@ -53,19 +76,13 @@ def translated(file: str, language: str, notation: Notation) -> str:
     )
 
 
-def assets_name(language: str, task: str) -> str:
-    return f"{language} {task}"
-
-
-def _assets(
-    file: str, label: str, figures: dict[str, MakeFigure], language: str, task: str
-) -> Json:
-    markup, notation = Markup(language), Notation(task)
+def _assets(file: str, label: str, figures: dict[str, MakeFigure], look: Look) -> Json:
+    language, markup, notation = look.language, Markup(look.language), Notation(look.task)
     hover = {key: markup(say(key, notation))[0] for key in catalogue() if key.startswith("hover.")}
     return {
-        "name": assets_name(language, task),
+        "name": look.name,
         "language": language,
-        "task": task,
+        "task": look.task,
         "hover": hover,
         "html": translated(file, language, notation),
         "label": text(label, language),
@@ -77,16 +94,22 @@ def _assets(
                     panel: make(theme, language).to_dict() for panel, make in figures.items()
                 },
             }
-            for name, theme in THEMES.items()
+            for name, theme in zip(THEMES, map(look.theme, THEMES), strict=True)
         },
     }
 
 
 @cache
-def lab_assets(language: str, task: str) -> Json:
-    return _assets("player.html", "panel.player", panels(task), language, task)
+def lab_assets(look: Look) -> Json:
+    figures = panels(look.task) | {
+        "distance": distance.figure,
+        "errors": errors.figure,
+        "held_out": PICTURES[look.task].held_out.figure,
+        "paths": paths.figure,
+    }
+    return _assets("player.html", "panel.player", figures, look)
 
 
 @cache
-def lesson_assets(language: str, task: str) -> Json:
-    return _assets("lesson.html", "course.label", {"plane": panels(task)["plane"]}, language, task)
+def lesson_assets(look: Look) -> Json:
+    return _assets("lesson.html", "course.label", {"plane": panels(look.task)["plane"]}, look)

@@ -8,7 +8,18 @@ from pathlib import Path
 from string import Template
 
 STATIC = Path(__file__).parent / "static"
-_STYLES = "player", "lesson", "lab", "export", "paper", "drive", "settings", "dialog", "present"
+_STYLES = (
+    "player",
+    "lesson",
+    "lab",
+    "modes",
+    "export",
+    "paper",
+    "drive",
+    "settings",
+    "dialog",
+    "present",
+)
 STYLES = [STATIC / f"{name}.css" for name in _STYLES]
 
 

@@ -187,8 +187,9 @@ class Markup:
 
     def html(self, line: Line) -> str:
         """Already filled, for a page that does not change."""
-        name, values = self(line)
+        return self.filled(*self(line))
 
+    def filled(self, name: str, values: Any) -> str:
         def fill(slot: re.Match[str]) -> str:
             return slot[0] + html.escape(
                 values[int(slot[1]) if isinstance(values, list) else slot[1]]

@@ -9,6 +9,7 @@ import msgspec
 
 from svmviz.errors import InputError
 from svmviz.io.scene_file import Phase
+from svmviz.model.display import Layer, Mode
 from svmviz.model.scene import short
 
 Json = dict[str, Any]
@@ -100,6 +101,22 @@ class ShowFractions(_Edit, tag="fractions", frozen=True):
     on: bool
 
 
+class ChooseMode(_Edit, tag="mode", frozen=True):
+    mode: Mode
+
+
+class ShowLayer(_Edit, tag="layer", frozen=True):
+    layer: Layer
+    on: bool
+
+
+class TakeSettings(_Edit, tag="take", frozen=True):
+    """Those of a cell of the map, of a plane that is compared, or of a place in a sweep."""
+
+    settings: dict[str, float | str]
+    opens: bool = False  # in Train
+
+
 class StartDriving(_Edit, tag="drive", frozen=True):
     after: Count  # steps
 
@@ -153,6 +170,7 @@ HostEdit = OpenPage | OpenExport  # which the host has a part in
 Edit = (
     AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut
     | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart
+    | ChooseMode | ShowLayer | TakeSettings
     | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs
     | OpenShare | OpenImport | CloseDialog | HostEdit
 )  # fmt: skip
@@ -227,6 +245,41 @@ class SettingsPanel(Message, kw_only=True, frozen=True):
     colours: dict[str, dict[str, str]]  # for each theme
 
 
+class MapCell(Message, kw_only=True, frozen=True):
+    settings: dict[str, float]
+    words: str  # empty until it is known
+    title: str
+    shade: float  # from 0, for the lowest error, to 1
+    is_best: bool
+    is_current: bool
+
+
+class ErrorMap(Message, kw_only=True, frozen=True):
+    columns: list[str]
+    rows: list[str]
+    cells: list[list[MapCell]]
+    note: str  # HTML
+
+
+class ModePanel(Message, kw_only=True, frozen=True):
+    """What the mode on show has besides its frames."""
+
+    controls: list[Control]
+    error_map: ErrorMap | None = None
+    has_more: bool = False  # that is still being worked out. The player then asks again
+
+
+class Invitation(Message, kw_only=True, frozen=True):
+    """A note on what to look at in this scene. Its texts are HTML."""
+
+    words: str
+    link: tuple[str, str] | None = None  # its address and its words
+    frames: tuple[int, int] | None = None  # the first and last that it is true of. None: the ends
+    elsewhere: str = ""  # what it says at the other frames
+    forgets: bool = False  # whether it offers to forget the user's pairs
+    is_waiting: bool = False
+
+
 class Download(Message, kw_only=True, frozen=True):
     id: str  # the player saves each once
     name: str
@@ -264,6 +317,7 @@ class Reply(Message, kw_only=True, frozen=True):
     assets: Json | None = None  # the HTML, the empty figures and the colours
     static_data: Json | None = None  # what is the same in every frame
     settings: SettingsPanel | None = None
+    mode: ModePanel | None = None
     frames: dict[str, Json] = {}
     templates: dict[str, str] = {}  # the HTML that the frames' lines fill
     busy: Any = None  # a line on the solver's progress. The player then asks again
@@ -271,7 +325,7 @@ class Reply(Message, kw_only=True, frozen=True):
     can_redo: bool = False
     opening: int = 0  # changes when the Lab should go to `place`
     place: Place = Place()
-    invitation: Json | None = None  # what to look at in this scene, and the way on from it
+    invitation: Invitation | None = None
     drive: Json | None = None
 
 

@@ -16,6 +16,7 @@ from svmviz.exercises.homework import check_count
 from svmviz.explain.step import PHASES
 from svmviz.io import links
 from svmviz.io.scene_file import SavedScene
+from svmviz.model.display import USUAL_DISPLAY
 from svmviz.model.presets import PRESETS
 from svmviz.model.settings import CLASSIFICATION
 from svmviz.player.protocol import Place, Value
@@ -60,7 +61,7 @@ def scene_query(session: Session) -> Query:
     workspace = session.history(task).present
     if workspace.is_sample and task:  # each part shows its own
         return {}
-    saved = workspace.saved
+    saved = session.history().saved if session.page == LAB else workspace.saved
     if workspace.preset and saved == _preset(workspace.preset):
         is_opening = workspace == untouched(CLASSIFICATION).present
         return {} if is_opening else {"preset": workspace.preset}
@@ -130,15 +131,19 @@ def _with_scene(session: Session, query: Mapping[str, str]) -> Session:
     task = CLASSIFICATION if session.page == LAB else lesson(session.page).task
     if session.has_own_work(task):
         return session.borrowing(untouched(task).present.saved)
-    return session.switched_to(task) if session.page == LAB else session.with_own_scene()
+    if session.page == LAB:
+        return session.switched_to(task).with_display(USUAL_DISPLAY)
+    return session.with_own_scene()
 
 
 def _with_saved(session: Session, saved: SavedScene) -> Session:
     task = saved.scene.settings.task
     session = session.switched_to(task)
     if not session.has_own_work(task):  # there is nothing for undo to bring back
-        return session.with_history(History(Workspace.of(saved)))
-    return session if saved == session.workspace.saved else session.with_file(saved)
+        return session.with_history(History(Workspace.of(saved), display=saved.display))
+    if replace(saved, display=USUAL_DISPLAY) == session.workspace.saved:
+        return session.with_display(saved.display)
+    return session.with_file(saved)
 
 
 def _place(step: str | None, phase: str | None) -> Place:

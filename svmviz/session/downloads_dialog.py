@@ -1,16 +1,19 @@
 """Export, in a host that has no process to make a video in: a picture, and the table of steps."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from svmviz.errors import InputError
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.export.table import write_csv
 from svmviz.player.protocol import OpenExport
 from svmviz.session.dialog import DialogForm
+from svmviz.session.export_plans import VARIED_MODES, Planner, formats_for, planner
 from svmviz.session.form import Entry
 from svmviz.session.visit import Visit
 
@@ -24,27 +27,37 @@ class DownloadsDialog(DialogForm):
         self._edit, self._other_formats = edit, other_formats
 
     def __iter__(self) -> Iterator[Entry]:
-        if run := self.visit.runs.solved(self.scene).run:
-            plan = partial(Plan, run, view=self.workspace.view, scene=self.scene)
-            stem = self.workspace.file_stem
-            yield self.paragraph("downloads.about")
+        plan, mode, stem = None, self.session.display.mode, self.workspace.file_stem
+        with suppress(InputError):  # the Lab behind it says why
+            plan = planner(self.visit)
+        if plan:
+            yield self.paragraph(
+                "downloads.about_pictures" if mode in VARIED_MODES else "downloads.about"
+            )
             for ending in ("png", "svg"):
-                picture = partial(self._picture, plan, len(run.steps))
+                picture = partial(self._picture, plan)
                 yield self.download_button(f"downloads.{ending}", f"{stem}.{ending}", picture)
-            yield self.download_button("downloads.csv", f"{stem}-steps.csv", partial(_table, plan))
+            if "csv" in formats_for(mode):
+                yield self.download_button(
+                    "downloads.csv", f"{stem}-steps.csv", partial(_table, plan)
+                )
         yield self.paragraph(self._other_formats)
 
-    def _picture(self, plan: partial[Plan], steps: int) -> dict[str, Any]:
-        from svmviz.export.figure import figure  # Plotly is slow to import
+    def _picture(self, plan: Planner) -> dict[str, Any]:
+        from svmviz.export.drawing import drawing  # the Lab starts without it
 
         step, phase = self._edit.place.step, self._edit.place.phase
         if step is not None:  # until its last phase, a step shows the model of the one before
-            step = min(max(step - (phase not in (None, "bias")), 0), steps)
+            step = min(
+                max(step - (phase not in (None, "bias")), 0), plan("svg", Options()).step_count
+            )
         options = Options(step=step, theme=self._edit.theme, language=self.session.language)
-        return {"figure": figure(plan("png", options), "plane").to_dict()}
+        return {"figure": drawing(plan("svg", options))}
 
 
-def _table(plan: partial[Plan]) -> dict[str, Any]:
+def _table(plan: Planner) -> dict[str, Any]:
+    table = plan("csv", Options())
+    assert isinstance(table, RunPlan)
     with TemporaryDirectory() as folder:
-        list(write_csv(plan("csv", Options()), path := Path(folder, "steps.csv")))
+        list(write_csv(table, path := Path(folder, "steps.csv")))
         return {"text": path.read_bytes().decode()}

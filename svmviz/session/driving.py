@@ -1,10 +1,12 @@
 """The learner in the solver's seat: their half-made choice, and what the Lab shows of it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from svmviz.content import counted
+from svmviz.core.exact import ExactState
 from svmviz.core.jit import Floats
 from svmviz.core.loop import Ending
 from svmviz.core.optimality import is_ceiling, is_floor, violations
@@ -12,11 +14,12 @@ from svmviz.core.replay import Moment
 from svmviz.core.rules import Reason
 from svmviz.core.run import Run
 from svmviz.exercises.driving import Prospect, likeliest, prospects, variables_of
-from svmviz.explain.lines import Sentence, say
+from svmviz.explain.lines import Line, Quantities, Sentence, say
 from svmviz.explain.notation import notation_of, variable_name
-from svmviz.explain.numbers import at_place, significant
+from svmviz.explain.numbers import Number, at_place, place_for, significant
 from svmviz.explain.readouts import error_place
-from svmviz.figures.theme import texts
+from svmviz.figures import plane
+from svmviz.figures.theme import Traces, texts
 from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, PickForPair
@@ -40,7 +43,7 @@ def picked(
     half: HalfPair | None, edit: PickForPair, builder: FrameBuilder
 ) -> tuple[HalfPair | None, tuple[int, int, int] | None]:
     """What is left half made, and once a pair is whole, the steps before it, i and j."""
-    half = half if half and half.builder is builder else None
+    half = half if half and half.builder.run is builder.run else None
     steps = half.steps if half else min(edit.after, len(builder.run.steps))
     now = half.now if half else builder.moment(steps)
     wanted = [edit.variable] if edit.variable is not None else variables_of(now, edit.point or 0)
@@ -59,28 +62,14 @@ def picked(
 def panel(half: HalfPair | None, builder: FrameBuilder, places: Floats, markup: Markup) -> Json:
     """A choice is made at one frame, and its table takes the place of that frame's working."""
     run = builder.run
+    exact = builder.explainer.exact_after(half.steps if half else len(run.steps))
     if half:
-        words, rows = _second_choice(half)
-        best = {run.problem.point_of[p.j]: p for p in reversed(half.partners)}
-        best.pop(run.problem.point_of[half.i], None)
-        labelled = sorted(best.items(), key=lambda item: -item[1].gain)[:MOST_LABELS]
-        point = run.problem.point_of[half.i]
-        traces = {
-            "plane.i": texts((*places[point], f"i = {point + 1}", "bottom center")),
-            "plane.j": texts(),
-            "plane.numbers": texts(
-                *(
-                    (*places[t], f"+{significant(p.gain, 2)}" if p.gain else "0", "top center")
-                    for t, p in labelled
-                )
-            ),
-        }
-        frame = half.steps
+        words, rows = _second_choice(half, exact)
+        traces, frame = _partners_on_the_plane(half, exact, places), half.steps
     elif run.ending == Ending.PAUSED:
-        (words, rows), frame = _first_choice(builder.moment(len(run.steps))), builder.closing
+        words, rows = _first_choice(builder.moment(len(run.steps)), exact)
         firsts = run.problem.point_of[[row["variable"] for row in rows[:MOST_LABELS]]]
-        numbers = ((places[t, 0], places[t, 1], str(t + 1), "top right") for t in firsts)
-        traces = {"plane.numbers": texts(*numbers)}
+        traces, frame = plane.numbers(places, firsts), builder.closing
     else:
         return {"frame": None, "isOver": True}
     number = (half.steps if half else len(run.steps)) + 1
@@ -91,19 +80,57 @@ def panel(half: HalfPair | None, builder: FrameBuilder, places: Floats, markup: 
         "heading": heading,
         "prompt": prompt,
         "isRefusal": bool(half and half.refused),
+        "working": [markup(line) for line in (_why_no_room(half, exact) if half else [])],
         "columns": columns,
         "rows": [row | {"cells": [markup(cell) for cell in row["cells"]]} for row in rows],
         "traces": traces,
     }
 
 
+def _gain(half: HalfPair, partner: Prospect, exact: ExactState | None) -> Number:
+    if exact and 0 < partner.gain < math.inf:
+        return exact.step(half.i, partner.j).update.gain
+    return partner.gain
+
+
+def _partners_on_the_plane(half: HalfPair, exact: ExactState | None, places: Floats) -> Traces:
+    """Each point has its number above it, and what it would gain below."""
+    point_of = half.now.run.problem.point_of
+    best = {point_of[p.j]: p for p in reversed(half.partners)}
+    best.pop(point := point_of[half.i], None)
+    labelled = sorted(best.items(), key=lambda item: -item[1].gain)[:MOST_LABELS]
+    words = {t: f"+{significant(_gain(half, p, exact), 2)}" if p.gain else "0" for t, p in labelled}
+    gains = ((places[t, 0], places[t, 1], gain, "bottom center") for t, gain in words.items())
+    return plane.numbers(places, np.array(list(words))) | {
+        "plane.i": texts((*places[point], f"i = {point + 1}", "bottom center")),
+        "plane.j": texts(),
+        "plane.gains": texts(*gains),
+    }
+
+
+def _why_no_room(half: HalfPair, exact: ExactState | None) -> list[Line]:
+    """L and H of a pair that was refused because they are equal."""
+    if not (half.refused and half.refused.obstacle == "no_room"):
+        return []
+    problem, i, j = half.now.run.problem, half.i, half.refused.j
+    alpha, (L, H) = exact.alpha if exact else half.now.alpha.tolist(), half.refused[-2:]
+    if exact:
+        L, H = (getattr(exact.step(i, j).update, end) for end in "LH")
+    quantities = Quantities(notation_of(problem, i=i, j=j), is_exact=exact is not None)
+    place = place_for(max(alpha[i], alpha[j]) or 1, 4)
+    quantities.put(place, alpha_i=alpha[i], alpha_j=alpha[j], C=problem.C, L=L, H=H)
+    labels = "same" if problem.signs[i] == problem.signs[j] else "opposite"
+    return quantities.work_through([f"L_{labels}", f"H_{labels}"])
+
+
 def _value(shown: str) -> Sentence:
     return say("drive.value", value=shown)
 
 
-def _row(now: Moment, t: int, *last: Sentence) -> Json:
-    name, E = variable_name(now.run.problem, t), at_place(now.errors[t], error_place(now.run) + 1)
-    cells = [_value(name), _value(significant(now.alpha[t])), _value(E), *last]
+def _row(now: Moment, exact: ExactState | None, t: int, *last: Sentence) -> Json:
+    alpha, E = (exact.alpha[t], exact.b - exact.beta(t)) if exact else (now.alpha[t], now.errors[t])
+    shown = significant(alpha), at_place(E, error_place(now.run) + 1)
+    cells = [*map(_value, (variable_name(now.run.problem, t), *shown)), *last]
     return {"variable": t, "cells": cells}
 
 
@@ -112,7 +139,7 @@ def _columns(now: Moment, *last: str) -> list[Sentence]:
     return [say(f"drive.column.{name}", notation_of(now.run.problem)) for name in names]
 
 
-def _first_choice(now: Moment) -> tuple[list[Sentence], list[Json]]:
+def _first_choice(now: Moment, exact: ExactState | None) -> tuple[list[Sentence], list[Json]]:
     problem = now.run.problem
     y, C = problem.signs, problem.C
     amounts = violations(y, now.alpha, now.beta, now.centred_b, C)
@@ -121,11 +148,11 @@ def _first_choice(now: Moment) -> tuple[list[Sentence], list[Json]]:
     for t in np.argsort(-amounts.round(9), kind="stable")[:MOST_ROWS].tolist():
         way = "either" if floors[t] and ceilings[t] else "up" if now.alpha[t] == 0 else "down"
         kkt = "violates" if now.violators[t] else "holds"
-        rows.append(_row(now, t, say(f"drive.{way}"), say(f"drive.{kkt}")))
+        rows.append(_row(now, exact, t, say(f"drive.{way}"), say(f"drive.{kkt}")))
     return [say("drive.first", notation_of(problem)), *_columns(now, "way", "kkt")], rows
 
 
-def _second_choice(half: HalfPair) -> tuple[list[Sentence], list[Json]]:
+def _second_choice(half: HalfPair, exact: ExactState | None) -> tuple[list[Sentence], list[Json]]:
     now, problem = half.now, half.now.run.problem
     i = variable_name(problem, half.i)
     if refused := half.refused:
@@ -135,8 +162,11 @@ def _second_choice(half: HalfPair) -> tuple[list[Sentence], list[Json]]:
     rows = [
         _row(
             now,
+            exact,
             p.j,
-            say(f"drive.{p.obstacle}") if p.obstacle else _value(f"+{significant(p.gain)}"),
+            say(f"drive.{p.obstacle}")
+            if p.obstacle
+            else _value(f"+{significant(_gain(half, p, exact))}"),
         )
         for p in half.partners[:MOST_ROWS]
     ]

@@ -10,14 +10,17 @@ from svmviz.core.manual_pairs import BY_RULE, ManualPairs
 from svmviz.course.contents import NAMES
 from svmviz.errors import InputError
 from svmviz.model.scene import FARTHEST, short
+from svmviz.model.settings import check_choice
+from svmviz.model.variants import COMPARABLE, as_setting
 from svmviz.player import protocol
 from svmviz.player.protocol import Edit, Place
-from svmviz.session import driving, pages, plane
+from svmviz.session import display_form, driving, pages, plane
 from svmviz.session.dialog import PREFIX, open_dialog
 from svmviz.session.examples import EXAMPLES, example
 from svmviz.session.history import History
 from svmviz.session.import_dialog import ImportDialog
 from svmviz.session.lab_settings import LabForm
+from svmviz.session.modes import Modes
 from svmviz.session.remedies import REMEDIES
 from svmviz.session.share_dialog import ShareDialog
 from svmviz.session.state import AT_THE_RESULT, LAB, Session
@@ -92,6 +95,8 @@ def _set(visit: Visit, edit: protocol.SetControl) -> Session:
     session, dialog = visit.session, open_dialog(visit)
     if edit.name.startswith(PREFIX):
         return dialog.after(edit) if dialog else session
+    if edit.name.startswith(display_form.PREFIX):
+        return display_form.DisplayForm(visit).after(edit)
     if not pages.is_lesson(session):
         return LabForm(visit).after(edit)
     state = pages.lesson_state(session)
@@ -124,6 +129,39 @@ def _fractions(visit: Visit, edit: protocol.ShowFractions) -> Session:
     return visit.session.changed(visit.session.workspace.with_fractions(edit.on), continues=True)
 
 
+# The Lab's modes and layers
+
+_ON_THE_SCENES_RUN = {"train", "predict", "tune"}
+
+
+def _choose_mode(visit: Visit, edit: protocol.ChooseMode) -> Session:
+    """The step stays if the timeline does."""
+    modes = {visit.session.display.mode, edit.mode}
+    session = visit.session.with_display(mode=edit.mode)
+    if len(modes) == 1:
+        return session
+    visit.runs.keep_only("scene", "map")
+    visit.half_pair = None
+    if modes <= _ON_THE_SCENES_RUN:
+        return session
+    return session.going_to(Place(step=0) if edit.mode == "sweep" else AT_THE_RESULT)
+
+
+def _show_layer(visit: Visit, edit: protocol.ShowLayer) -> Session:
+    shown, hidden = set(visit.session.display.shown), set(visit.session.display.hidden)
+    (shown if edit.on else hidden).add(edit.layer)
+    (hidden if edit.on else shown).discard(edit.layer)
+    return visit.session.with_display(shown=tuple(sorted(shown)), hidden=tuple(sorted(hidden)))
+
+
+def _take_settings(visit: Visit, edit: protocol.TakeSettings) -> Session:
+    for name in edit.settings:
+        check_choice("setting", name, COMPARABLE)
+    settings = {name: as_setting(name, value) for name, value in edit.settings.items()}
+    session = visit.session.changed(visit.session.workspace.with_settings(**settings))
+    return session.with_display(mode="train").going_to(AT_THE_RESULT) if edit.opens else session
+
+
 # Choosing pairs by hand
 
 
@@ -141,10 +179,8 @@ def _drive(visit: Visit, edit: protocol.StartDriving) -> Session:
 
 
 def _pick(visit: Visit, edit: protocol.PickForPair) -> Session:
-    session, workspace = visit.session, visit.session.workspace
-    frames = visit.runs.builder(
-        visit.runs.solved(workspace.scene), workspace.view, session.language
-    )
+    session = visit.session
+    frames = Modes(visit).builder(visit.runs.solved(session.workspace.scene))
     if frames is None:
         return session
     visit.half_pair, pair = driving.picked(visit.half_pair, edit, frames)
@@ -223,6 +259,9 @@ HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
     protocol.Remedy: _remedy,
     protocol.LeaveBorrowed: _leave_borrowed,
     protocol.ShowFractions: _fractions,
+    protocol.ChooseMode: _choose_mode,
+    protocol.ShowLayer: _show_layer,
+    protocol.TakeSettings: _take_settings,
     protocol.StartDriving: _drive,
     protocol.PickForPair: _pick,
     protocol.DropHalfPair: _drop_half_pair,

@@ -7,10 +7,10 @@ from typing import Any
 from svmviz.errors import InputError
 from svmviz.explain.verdict import Notice
 from svmviz.model.presets import in_language
-from svmviz.player.assets import assets_name
-from svmviz.player.frames import with_points
+from svmviz.player.assets import Look
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Edit, Json, Reply, Request, read_edit
+from svmviz.player.static_data import with_points
 from svmviz.session import edits, plane
 from svmviz.session.dialog import open_dialog
 from svmviz.session.form import Form
@@ -86,11 +86,9 @@ class SettingsEndpoint(Endpoint):
     has_settings = True
 
 
-def unless_held(
-    assets: Callable[[str, str], Json], language: str, task: str, request: Request
-) -> Json | None:
+def unless_held(assets: Callable[[Look], Json], look: Look, request: Request) -> Json | None:
     """They are not even made otherwise, since that is slow in a browser."""
-    return None if request.assets == assets_name(language, task) else assets(language, task)
+    return None if request.assets == look.name else assets(look)
 
 
 def with_shown_points(

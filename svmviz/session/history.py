@@ -1,9 +1,11 @@
-"""A workspace with its undo and redo, and the step that the Lab was at."""
+"""A workspace with its undo and redo, and how the Lab was showing it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from svmviz.io.scene_file import SavedScene
+from svmviz.model.display import USUAL_DISPLAY, Display
 from svmviz.player.protocol import Place
 from svmviz.session.workspace import Workspace
 
@@ -17,6 +19,11 @@ class History:
     past: tuple[Workspace, ...] = ()  # oldest first
     future: tuple[Workspace, ...] = ()  # next first
     place: Place = field(default_factory=Place)
+    display: Display = USUAL_DISPLAY
+
+    @property
+    def saved(self) -> SavedScene:
+        return replace(self.present.saved, display=self.display)
 
     def then(self, workspace: Workspace) -> History:
         """One more step that can be undone."""
@@ -25,7 +32,7 @@ class History:
         past = (*self.past, self.present)[-MOST_UNDOS:]
         while sum(len(each.scene.points) for each in past) > MOST_ROWS:
             past = past[1:]
-        return History(workspace, past, (), self.place)
+        return replace(self, present=workspace, past=past, future=())
 
     def amended(self, workspace: Workspace) -> History:
         """With no undo of its own: the rest of a drag, or only another view."""
@@ -34,9 +41,11 @@ class History:
     def undone(self) -> History:
         if not self.past:
             return self
-        return History(self.past[-1], self.past[:-1], (self.present, *self.future), self.place)
+        future = self.present, *self.future
+        return replace(self, present=self.past[-1], past=self.past[:-1], future=future)
 
     def redone(self) -> History:
         if not self.future:
             return self
-        return History(self.future[0], (*self.past, self.present), self.future[1:], self.place)
+        past = *self.past, self.present
+        return replace(self, present=self.future[0], past=past, future=self.future[1:])

@@ -10,14 +10,13 @@ from svmviz.course.page_data import page_data, unsuitable_notice
 from svmviz.explain.explainer import Explainer
 from svmviz.explain.lines import say
 from svmviz.explain.step import PHASES
-from svmviz.figures.theme import THEMES
 from svmviz.model.solve_job import SolveJob
-from svmviz.player.assets import lesson_assets
+from svmviz.player.assets import Look, lesson_assets
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, Place, Request
 from svmviz.session import pages, plane
 from svmviz.session.endpoint import Endpoint, unless_held, with_shown_points
-from svmviz.session.lab_endpoint import progress
+from svmviz.session.modes import progress
 from svmviz.session.state import Session
 from svmviz.session.visit import Visit
 
@@ -45,9 +44,7 @@ class LessonEndpoint(Endpoint):
         session, rev = visit.session, f"{visit.name} {self._count}"
         answer: dict[str, Any] = {
             "rev": rev,
-            "assets": unless_held(
-                lesson_assets, session.language, lesson(session.page).task, request
-            ),
+            "assets": unless_held(lesson_assets, _look(session), request),
             "busy": markup(progress(job)) if job and is_busy else None,
         }
         if request.rev != rev:
@@ -64,7 +61,7 @@ class LessonEndpoint(Endpoint):
         for pressed in presses:  # each press is played, so none is lost
             board = Board(
                 session.page, history.present.task, points, plane.shown_view(session),
-                THEMES[self.theme], session.language, values, pressed, asked,
+                _look(session).theme(self.theme), session.language, values, pressed, asked,
             )  # fmt: skip
             trouble = None if is_busy else part.play(board)
         visit.presses = []
@@ -79,6 +76,11 @@ class LessonEndpoint(Endpoint):
             "asked": _card(session, job, asked, markup) if job and asked else None,
         }
         return with_shown_points(visit, data, notice, markup)
+
+
+def _look(session: Session) -> Look:
+    names = plane.shown_history(session).present.scene.names
+    return Look.of(session.language, lesson(session.page).task, names)
 
 
 def _asked(session: Session, job: SolveJob | None) -> AskedStep | None:

@@ -1,5 +1,7 @@
 """Sends the export dialog's preview the very pictures that the export will photograph."""
 
+import secrets
+
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import FRAME_RATE, shots
@@ -14,9 +16,10 @@ class PreviewEndpoint:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self._frames, self._shots = plan, PlanFrames(plan), shots(plan)
+        self._rev = secrets.token_hex(8)
 
     def respond(self, request: Request, scheduler: Scheduler) -> Reply:
-        plan, frames, rev = self.plan, self._frames, str(hash(self.plan))
+        plan, frames, rev = self.plan, self._frames, self._rev
         wanted, static_data = [n for n in request.frames if 0 <= n < len(self._shots)], None
         if request.rev != rev:
             # The start of a run shows little, so the preview opens on its first step.
@@ -31,7 +34,7 @@ class PreviewEndpoint:
         return Reply(
             id=request.id,
             rev=rev,
-            assets=unless_held(lab_assets, plan.options.language, plan.task, request),
+            assets=unless_held(lab_assets, plan.look, request),
             static_data=static_data,
             frames={str(n): frames.picture(self._shots[n]) for n in scheduler.in_time(wanted)},
             templates=frames.markup.templates,

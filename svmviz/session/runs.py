@@ -4,12 +4,10 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from svmviz.figures.view import View
 from svmviz.model.scene import Scene
 from svmviz.model.solve_job import SolveJob
-from svmviz.player.frames import FrameBuilder
 
 PATIENCE = 0.25  # seconds of solving before a reply tells of its progress
 URGENT_FRAMES = 2  # of those that are asked for, these make the picture on show
@@ -37,10 +35,8 @@ class Scheduler:
 
 
 class Job(Protocol):
-    """Work on a scene that advances in bursts, and only when it is asked to."""
+    """Work that advances in bursts, and only when it is asked to."""
 
-    @property
-    def scene(self) -> Scene: ...
     @property
     def nbytes(self) -> int: ...
     @property
@@ -50,51 +46,61 @@ class Job(Protocol):
 
 
 J = TypeVar("J", bound=Job)
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class _Held(NamedTuple):
+    subject: object  # all that the job depends on
+    job: Any
+    made: dict[str, tuple[object, Any]]  # from its result, each with what else it depends on
 
 
 class Runs:
     def __init__(self, scheduler: Scheduler) -> None:
         self.scheduler = scheduler
-        self._jobs: dict[str, Job] = {}
-        self._builder: FrameBuilder | None = None
+        self._held: dict[str, _Held] = {}
         self._worked_at = -math.inf
 
-    def advanced(self, purpose: str, scene: Scene, start: Callable[[Scene], J]) -> J:
-        """The job for this purpose, after as much work as there is time for.
+    def advanced(self, purpose: str, subject: S, start: Callable[[S], J], works: bool = True) -> J:
+        """The job for this purpose, after as much work as there is time for, if it `works` now.
 
-        Another scene's job is dropped, which is all that it takes to cancel it.
+        Another subject's job is dropped, which is all that it takes to cancel it.
         """
-        job = self._jobs.get(purpose)
-        is_new = job is None or job.scene != scene
-        if job is None or is_new:
-            self._jobs[purpose] = job = start(scene)
-            self._builder = None if purpose == "scene" else self._builder
-        if not job.is_done:
+        held = self._held.get(purpose)
+        is_new = held is None or held.subject != subject
+        if held is None or is_new:
+            held = self._held[purpose] = _Held(subject, start(subject), {})
+        job: J = held.job
+        if works and not job.is_done:
             self._worked_at = time.monotonic()
             self.scheduler.work(job.advance, is_new)
-        return job  # type: ignore[return-value]
+        return job
 
     def solved(self, scene: Scene, purpose: str = "scene") -> SolveJob:
         return self.advanced(purpose, scene, SolveJob)
 
-    def builder(self, job: SolveJob, view: View, language: str) -> FrameBuilder | None:
-        """None until there is a run."""
-        known = self._builder
-        if job.run is None:
-            return None
-        if not (known and (known.run, known.view, known.language) == (job.run, view, language)):
-            known = self._builder = FrameBuilder(job.run, view, language, scene=job.scene)
-        return known
+    def is_unfinished(self, purpose: str) -> bool:
+        held = self._held.get(purpose)
+        return held is not None and not held.job.is_done
+
+    def made(self, purpose: str, name: str, inputs: object, make: Callable[[], T]) -> T:
+        """Something made from a job's result. It lasts while the job and the `inputs` do."""
+        held = self._held.get(purpose)  # another visitor's request may just have dropped it
+        made = held.made if held else {}
+        if name not in made or made[name][0] != inputs:
+            made[name] = inputs, make()
+        found: T = made[name][1]
+        return found
 
     @property
     def nbytes(self) -> int:
-        return sum(job.nbytes for job in list(self._jobs.values()))
+        return sum(held.job.nbytes for held in list(self._held.values()))
 
     @property
     def is_under_way(self) -> bool:
         is_asked_for = time.monotonic() - self._worked_at < ABANDONED_AFTER
-        return is_asked_for and not all(job.is_done for job in list(self._jobs.values()))
+        return is_asked_for and not all(held.job.is_done for held in list(self._held.values()))
 
-    def drop(self, but: str | None = None) -> None:
-        self._jobs = {purpose: job for purpose, job in list(self._jobs.items()) if purpose == but}
-        self._builder = self._builder if but == "scene" else None
+    def keep_only(self, *purposes: str) -> None:
+        self._held = {name: held for name, held in list(self._held.items()) if name in purposes}

@@ -59,7 +59,9 @@ class ShareDialog(DialogForm):
         return f"{self._page}?{urlencode(query)}".removesuffix("?")
 
     def _scene_file(self) -> dict[str, str]:
-        saved = replace(self.workspace.saved, step=self._place.step, phase=self._place.phase)
+        saved = replace(
+            self.session.history().saved, step=self._place.step, phase=self._place.phase
+        )
         return {"text": to_file(saved).decode()}
 
     def _points_file(self) -> dict[str, str]:

@@ -19,6 +19,7 @@ from svmviz.errors import InputError
 from svmviz.figures.view import View
 from svmviz.io import scene_file
 from svmviz.io.raw_table import MOST_BYTES
+from svmviz.model.display import Display
 from svmviz.model.scene import Points
 from svmviz.player.protocol import Place
 from svmviz.session.history import History
@@ -59,6 +60,7 @@ class _History(msgspec.Struct):
     workspaces: list[_Workspace]
     present: int
     place: Place
+    display: Display
 
 
 class _Lesson(msgspec.Struct):
@@ -129,7 +131,8 @@ class SnapshotWriter:
             past = whole.past if undos is None else whole.past[max(len(whole.past) - undos, 0) :]
             every = [*past, whole.present, *whole.future[:undos]]
             pairs = zip([None, *every], every, strict=False)
-            return _History([self._workspace(*pair) for pair in pairs], len(past), whole.place)
+            workspaces = [self._workspace(*pair) for pair in pairs]
+            return _History(workspaces, len(past), whole.place, whole.display)
 
         self._parts = {}
         borrowed, file = session.borrowed, session.source_file
@@ -215,8 +218,8 @@ def _session(parts: Mapping[str, str]) -> Session:
             found = scene_file.from_json(each.scene, Points(rows))
             state = each.is_sample, each.soft_C, each.given
             every.append(Workspace(found.scene, each.view, found.preset, found.recipe, *state))
-        at = saved.present
-        return History(every[at], tuple(every[:at]), tuple(every[at + 1 :]), saved.place)
+        past, (present, *future) = every[: saved.present], every[saved.present :]
+        return History(present, tuple(past), tuple(future), saved.place, saved.display)
 
     (root,) = (text for name, text in parts.items() if name.startswith(ROOT))
     snapshot = msgspec.msgpack.decode(_from_text(root), type=SessionSnapshot)

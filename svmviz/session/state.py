@@ -7,10 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 from typing import Any
 
+import msgspec
+
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.exercises.homework import Assignment
 from svmviz.figures.view import View
 from svmviz.io.scene_file import SavedScene
+from svmviz.model.display import Display
 from svmviz.model.settings import CLASSIFICATION, TASKS
 from svmviz.player.protocol import Place
 from svmviz.session.history import History
@@ -109,6 +112,10 @@ class Session:
     def workspace(self) -> Workspace:
         return self.history().present
 
+    @property
+    def display(self) -> Display:
+        return self.history().display
+
     def has_own_work(self, task: str) -> bool:
         own = self.own[task]
         return bool(own.past or own.future or own.present != untouched(task).present)
@@ -126,6 +133,10 @@ class Session:
     def changed(self, workspace: Workspace, continues: bool = False) -> Session:
         history = self.history(workspace.task)
         return self.with_history((history.amended if continues else history.then)(workspace))
+
+    def with_display(self, display: Display | None = None, **changes: Any) -> Session:
+        changed = msgspec.structs.replace(display or self.display, **changes)
+        return self.with_history(replace(self.history(), display=changed))
 
     def going_to(self, place: Place) -> Session:
         """The Lab goes there, wherever the player was."""
@@ -147,15 +158,16 @@ class Session:
         workspace = load(session.workspace)
         if self.borrowed and self.task == task:  # the first undo brings back what was on show
             session = session.with_history(self._own_then_borrowed())
-        return session.changed(workspace).going_to(place)
+        return session.changed(workspace).with_display(probe=None).going_to(place)
 
     def with_file(self, saved: SavedScene) -> Session:
         place = Place(step=saved.step, phase=saved.phase)
-        return self.loaded(saved.scene.settings.task, lambda _: Workspace.of(saved), place)
+        session = self.loaded(saved.scene.settings.task, lambda _: Workspace.of(saved), place)
+        return session.with_display(saved.display)
 
     def borrowing(self, saved: SavedScene, example: str | None = None) -> Session:
         place = Place(step=saved.step, phase=saved.phase)
-        history = History(Workspace.of(saved, is_sample=True), place=place)
+        history = History(Workspace.of(saved, is_sample=True), place=place, display=saved.display)
         session = self.with_own_scene()
         return replace(session, borrowed=Borrowed(history, example), opening=session.opening + 1)
 

@@ -40,6 +40,7 @@ class Visit:
         self.pasted = ""  # in the dialog for that
         self.presses: list[str] = []  # a lesson's buttons that have yet to be shown
         self.half_pair: HalfPair | None = None
+        self.has_stopped_map = False
         self.blueprint = Blueprint()  # with the choices that the kernel in use has no need of
         self._report: tuple[Points | None, list[Message], bool] = None, [], False
 
@@ -50,7 +51,7 @@ class Visit:
     def go_to(self, page: str, part: str | None = None) -> None:
         if page != self.session.page:
             self.session = pages.at_page(self.session, page, part)
-            self.runs.drop(but="scene")
+            self.runs.keep_only("scene")
             self.dialog = None
 
     def restore(self, restore: Restore) -> None:
@@ -83,7 +84,7 @@ class Visit:
 
     def release(self) -> None:
         """Give back the memory of its runs."""
-        self.runs.drop()
+        self.runs.keep_only()
         self.half_pair = None
 
     def tell(self, messages: list[Message], is_refusal: bool = False) -> None:

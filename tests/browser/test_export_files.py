@@ -24,7 +24,7 @@ from svmviz.export import browser as finding
 from svmviz.export import job as jobs
 from svmviz.export.job import Export, saving_to
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.figures.theme import THEMES
 from svmviz.model.presets import PRESETS
 from tests.harness import PROJECTOR, Lab, eventually
@@ -198,9 +198,9 @@ def assert_nothing_is_left(family, tmp_path):
 @pytest.mark.parametrize("mishap", ["cancel", "crash"])
 def test_an_export_that_ends_early_leaves_nothing(run, tmp_path, monkeypatch, mishap):
     monkeypatch.setattr(jobs, "_places", jobs.threading.Semaphore(1))
-    plan = Plan(run, "mp4", Options(most_steps=1000))
+    plan = RunPlan(run, "mp4", Options(most_steps=1000))
     export, family = under_way(lambda path: Export(plan, saving_to(path)), tmp_path, monkeypatch)
-    waiting = Export(Plan(run, "csv", Options()), Path.read_bytes)
+    waiting = Export(RunPlan(run, "csv", Options()), Path.read_bytes)
     assert not waiting.ended(0.5)
     assert waiting.share is None
 

@@ -20,14 +20,14 @@ from svmviz.export import photographs
 from svmviz.export.browser import COMMANDS
 from svmviz.export.job import Export
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 
 pytestmark = [pytest.mark.browser, pytest.mark.usefixtures("browser")]
 
 
 def plan(ending):
     run = svmviz.solve([[3, 3], [4, 3], [1, 1]], [1, 1, -1], kernel="linear")
-    return Plan(run, ending, Options(resolution=(640, 360)))
+    return RunPlan(run, ending, Options(resolution=(640, 360)))
 
 
 def write_here(order, path):

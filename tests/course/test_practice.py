@@ -22,7 +22,7 @@ X, y = SHUFFLED[:, :2], SHUFFLED[:, 2]
 def test_the_map_agrees_with_scikit_learn():
     maps = tuning.error_maps(TRAINING)
     assert np.isfinite(maps["held_out"]).all()
-    for cell in (tuning.UNDERFIT, tuning.best_cell(maps["held_out"]), tuning.OVERFIT):
+    for cell in (tuning.UNDERFIT, tuning.best_cell(TRAINING), tuning.OVERFIT):
         model = SVC(C=tuning.C_VALUES[cell.column], gamma=tuning.GAMMAS[cell.row])
         model.fit(TRAINING.X, TRAINING.y)
         for name, test_set in (("training", TRAINING), ("held_out", HELD_OUT)):
@@ -36,7 +36,7 @@ def test_the_examples_underfit_and_overfit():
     training, held_out, best = (
         maps["training"],
         maps["held_out"],
-        tuning.best_cell(maps["held_out"]),
+        tuning.best_cell(TRAINING),
     )
     assert training[tuning.UNDERFIT] > 2 * training[best]
     assert training[tuning.OVERFIT] == 0

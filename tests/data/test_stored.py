@@ -132,7 +132,7 @@ def test_a_link_that_is_cut_or_edited_never_opens_as_another_scene():
 @pytest.mark.parametrize(
     ("link", "message"),
     [
-        ("2.abc", "version 2, from a newer svmviz"),
+        ("3.abc", "version 3, from a newer svmviz"),
         ("1." + "A" * links.LONGEST, "longer than the limit"),
         ("1.é", "cut off or has been changed"),
         (
@@ -153,7 +153,7 @@ def test_a_bad_link_is_refused(link, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2, "more": 0', "version 2, from a newer svmviz"),
+        ('"version": 1', '"version": 3, "more": 0', "version 3, from a newer svmviz"),
         ('"format"', '"type"', "not a scene saved by svmviz"),
         ("]\n}", "", "cut off"),
         ('"tol"', '"tolerance"', "wrong: settings.tolerance"),

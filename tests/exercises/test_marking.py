@@ -12,7 +12,7 @@ from svmviz.exercises.homework import Assignment, exercises
 from svmviz.exercises.programs import first_wrong_step, read_log
 from svmviz.exercises.typed import typed
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.export.table import write_csv
 from svmviz.model.presets import PRESETS, Recipe
 from svmviz.model.scene import Scene
@@ -177,7 +177,7 @@ def test_a_programs_first_wrong_step_is_found(slip):
 @pytest.mark.parametrize("preset", ["xor", "sinc", "textbook"])
 def test_the_exported_table_passes(preset, tmp_path):
     scene = PRESETS[preset].scene(Settings(rule="platt"))
-    list(write_csv(Plan(run := scene.solve(), "csv", Options()), path := tmp_path / "a.csv"))
+    list(write_csv(RunPlan(run := scene.solve(), "csv", Options()), path := tmp_path / "a.csv"))
     finding = first_wrong_step(scene, read_log(path.read_bytes()))
     assert (finding.right_steps, finding.run.status) == (len(run.steps), "optimal")
 

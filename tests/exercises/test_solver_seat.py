@@ -1,6 +1,7 @@
 """Driving, exact fractions, the race and the gallery."""
 
 import math
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -20,9 +21,8 @@ from svmviz.io.scene_file import SavedScene
 from svmviz.model.presets import PRESETS, Recipe
 from svmviz.model.scene import Points, Scene, unlabelled
 from svmviz.model.settings import Settings
-from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
-from tests.reading import arithmetic, words
+from tests.reading import arithmetic, frames_of, words
 from tests.session.tab import Tab
 
 MOONS = PRESETS["moons"].scene()
@@ -52,7 +52,7 @@ def test_the_gain_on_offer_is_the_gain_that_comes(preset):
     run = scene.solve()
     for k in (0, 3, 6):
         now, i = Replay(run).at(k), run.steps[max(k - 1, 0)].i
-        for j, gain, obstacle in prospects(now, i):
+        for j, gain, obstacle, *_ in prospects(now, i):
             after = replace(scene, manual_pairs=BY_RULE.then(k, i, j)).solve()
             assert after.dual - now.dual == pytest.approx(gain, abs=1e-9)
             obstacles.add(obstacle)
@@ -73,7 +73,7 @@ def test_driving_with_undo_and_a_link():
     assert tab.scene.manual_pairs == ManualPairs(((2, 4, best),), 3)
     assert Tab(**tab.query).scene == tab.scene
     tab.edit("hand_over")
-    assert tab.reply["invitation"]["sentence"][1]["own"] == "1 step"
+    assert "with 1 step of yours" in re.sub("<.*?>", "", tab.reply["invitation"]["words"])
     tab.set(C=2)
     assert tab.scene.manual_pairs == BY_RULE
     assert [tab.edit("undo")["status"], tab.edit("undo")["steps"]] == ["optimal", 3]
@@ -102,9 +102,8 @@ def test_working_in_fractions_adds_up_exactly_and_matches_the_record():
     exact_lines = 0
     for scene in small_scenes():
         run, markup = scene.solve(), Markup("en")
-        builder = FrameBuilder(
-            run, View.around(scene.points.X, aspect_for(scene.settings.task)), "en", scene=scene
-        )
+        view = View.around(scene.points.X, aspect_for(scene.settings.task))
+        builder = frames_of(run, view, scene)
         exact = exact_steps(run.problem, run.steps)
         for step, record in zip(exact, run.steps, strict=False):
             # A peak on the very end of its segment may count as clipped in floats.

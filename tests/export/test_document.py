@@ -21,14 +21,13 @@ from svmviz.explain.step import PHASES
 from svmviz.export.document import write_latex
 from svmviz.export.latex import Latex, escaped, preamble
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.figures.view import View
 from svmviz.model.scene import Names, Points, Scale, Scene
 from svmviz.model.settings import Settings
-from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
 from tests.core.samples import KERNELS, TEXTBOOK, XOR, points
-from tests.reading import number
+from tests.reading import frames_of, number
 
 solve = partial(svmviz.solve, kernel="linear")
 
@@ -63,7 +62,7 @@ RUNS = {
 
 def source_of(run, folder, **options):
     path = folder / "written.tex"
-    shares = list(write_latex(Plan(run, "tex", Options(**options)), path))
+    shares = list(write_latex(RunPlan(run, "tex", Options(**options)), path))
     assert shares == sorted(shares)
     assert shares[-1] == 1
     return path.read_text(encoding="ascii")
@@ -118,7 +117,7 @@ def worked_numbers(source):
 @pytest.mark.parametrize("name", ["soft", "textbook", "no peak", "tiny multipliers", "far"])
 def test_the_numbers_are_the_labs(name, tmp_path):
     run = RUNS[name]()
-    builder, markup = FrameBuilder(run, View.around(run.problem.X), "en"), Markup("en")
+    builder, markup = frames_of(run, View.around(run.problem.X)), Markup("en")
     on_screen = []
     for k in range(builder.closing + 1):
         for phase in builder.frame(k, markup)["phases"][: len(PHASES)]:
@@ -218,7 +217,9 @@ def test_the_users_names_stay_text_and_their_units_are_given(typeset, tmp_path):
         own, Settings("linear"), Scale.of(own), Names("", r"\input{x}", "$ & %", "a_b", "#")
     )
     list(
-        write_latex(Plan(scene.solve(), "tex", Options(), scene=scene), path := tmp_path / "a.tex")
+        write_latex(
+            RunPlan(scene.solve(), "tex", Options(), scene=scene), path := tmp_path / "a.tex"
+        )
     )
     printed = squeezed(typeset(path.read_text()))
     assert squeezed(r"The features are \input{x} and $ & %.") in printed

@@ -6,7 +6,7 @@ import pytest
 
 import svmviz
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan, sample
+from svmviz.export.plan import RunPlan, sample
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, shots
 from svmviz.model.presets import PRESETS
@@ -32,7 +32,7 @@ def test_a_sample_keeps_the_early_steps_and_the_last():
 
 @pytest.mark.parametrize("steps", [0, 1, 7, 17, 18, 49, 50, 51, 80])
 def test_the_default_clip_has_at_most_300_frames_and_holds_the_last(steps):
-    plan = Plan(moons(max_steps=steps), "mp4", Options())
+    plan = RunPlan(moons(max_steps=steps), "mp4", Options())
     clip = shots(plan)
     assert sum(shot.length for shot in clip) <= 300
     assert (clip[0].frame, clip[-1].frame, clip[-1].length) == (0, steps + 1, HELD_FRAMES)
@@ -44,14 +44,14 @@ def test_the_default_clip_has_at_most_300_frames_and_holds_the_last(steps):
     ("speed", "by"), list(itertools.product([0.1, 0.7, 2, 4, 15], ["step", "phase"]))
 )
 def test_a_clip_goes_at_the_speed_asked_for(speed, by):
-    clip = shots(Plan(moons(), "gif", Options(first=1, most_steps=30, speed=speed, by=by)))
+    clip = shots(RunPlan(moons(), "gif", Options(first=1, most_steps=30, speed=speed, by=by)))
     pictures = 30 * (6 if by == "phase" else 1)
     assert min(shot.length for shot in clip) >= 1
     assert sum(shot.length for shot in clip[:-1]) == round(pictures / speed * FRAME_RATE)
 
 
 def test_a_glide_moves_the_margins_and_leaves_the_numbers_to_the_record():
-    plan = Plan(moons(), "mp4", Options(first=9, last=9))
+    plan = RunPlan(moons(), "mp4", Options(first=9, last=9))
     plan_frames = PlanFrames(plan)
     frames = [plan_frames.picture(shot)["frames"]["9"] for shot in shots(plan)]
     boundaries = {packed(frame["state"]["traces"]["plane.boundary"]) for frame in frames}
@@ -62,7 +62,7 @@ def test_a_glide_moves_the_margins_and_leaves_the_numbers_to_the_record():
 
 def test_html_keeps_every_step_of_a_run_of_2000():
     run = moons(C=1e5, kernel="linear", max_steps=2000)
-    assert Plan(run, "html", Options()).frames == list(range(2002))
+    assert RunPlan(run, "html", Options()).frames == list(range(2002))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from svmviz import solve
 from svmviz.export import table
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.export.table import COLUMNS, write_csv
 from tests.core.samples import KERNELS, points
 
@@ -22,7 +22,7 @@ RUNS = {
 
 
 def exported(run, path, **options):
-    shares = list(write_csv(Plan(run, "csv", Options(**options)), path))
+    shares = list(write_csv(RunPlan(run, "csv", Options(**options)), path))
     assert shares == sorted(shares)
     assert (shares[0] >= 0, shares[-1]) == (True, 1)
     with path.open(newline="") as file:
@@ -70,7 +70,7 @@ def test_a_long_run_is_whole_and_can_be_cancelled(tmp_path):
     path = tmp_path / "steps.csv"
     assert len(exported(run, path)) == len(run.steps) == 5000
 
-    progress = write_csv(Plan(run, "csv", Options()), path)
+    progress = write_csv(RunPlan(run, "csv", Options()), path)
     assert next(progress) < next(progress) < 1
     progress.close()
     assert len(path.read_text().splitlines()) < 5000

@@ -11,9 +11,8 @@ from svmviz.figures.view import View, aspect_for
 from svmviz.model.presets import PRESETS
 from svmviz.model.scene import Points, Scene, unlabelled
 from svmviz.model.settings import Settings
-from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
-from tests.reading import number
+from tests.reading import frames_of, number
 
 
 def preset(name, shift=0, **changes):
@@ -50,7 +49,7 @@ class Shown:
         self.run = scene.solve()
         self.task = scene.settings.task
         self.view = View.around(scene.points.X, aspect_for(self.task))
-        self.builder, self.markup = FrameBuilder(self.run, self.view, "en"), Markup("en")
+        self.builder, self.markup = frames_of(self.run, self.view), Markup("en")
         self.static = self.builder.static_data(self.markup)
         self.steps = TimeScale(len(self.run.steps)).spread(25)[1:].tolist()
         self.frames = {

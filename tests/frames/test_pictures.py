@@ -13,9 +13,9 @@ from svmviz.figures.timescale import TimeScale
 from svmviz.model.presets import PRESETS, Recipe
 from svmviz.model.scene import Scene
 from svmviz.model.tasks import task_of
-from svmviz.player.assets import lab_assets
-from svmviz.player.frames import FrameBuilder
+from svmviz.player.assets import Look, lab_assets
 from tests.frames.scenes import SCENES, Shown
+from tests.reading import frames_of
 
 
 def points_of(trace):
@@ -24,7 +24,7 @@ def points_of(trace):
 
 
 def test_every_trace_belongs_to_a_figure(shown):
-    figures = lab_assets("en", shown.task)["themes"]["dark"]["figures"]
+    figures = lab_assets(Look("en", shown.task))["themes"]["dark"]["figures"]
     known = {
         f"{panel}.{trace['name']}" for panel, figure in figures.items() for trace in figure["data"]
     }
@@ -176,7 +176,7 @@ def test_a_long_run_gives_its_early_steps_more_room():
 
 def test_a_frame_does_not_depend_on_those_made_before_it():
     shown = Shown(SCENES["moons"])
-    alone = FrameBuilder(shown.run, shown.view, "en").frame(shown.steps[12], shown.markup)
+    alone = frames_of(shown.run, shown.view).frame(shown.steps[12], shown.markup)
     for name, trace in alone["state"]["traces"].items():
         np.testing.assert_allclose(
             trace["y"], shown.frames[shown.steps[12]]["state"]["traces"][name]["y"], atol=2e-3

@@ -33,7 +33,7 @@ def _colours(theme: Theme, values: Floats) -> dict[str, Any]:
         [
             stop,
             styles.translucent(
-                theme.negative if s < 0 else theme.positive, round(0.75 * abs(s) ** 0.6, 2)
+                theme.orange if s < 0 else theme.blue, round(0.75 * abs(s) ** 0.6, 2)
             ),
         ]
         for stop, s in zip((shares - shares[0]) / np.ptp(shares), shares.tolist(), strict=True)

@@ -55,7 +55,7 @@ def trained_plane(board: Board, kernel: Kernel, *traces: go.Scatter, numbers: bo
     run = None
     if np.abs(kernel.diagonal(board.X)).max() < 1e12:  # or float64 cannot reach the tolerance
         run = board.solve(kernel=kernel, tol=1e-3, max_steps=20_000, must_finish=False)
-    if run is None or run.status not in ("optimal", "stationary"):
+    if run is None or not run.is_solved:
         board.plane(*traces, caption=board.say("caption.untrained"), numbers=numbers)
     else:
         caption = board.say("caption.trained")

@@ -22,7 +22,7 @@ def check(board: Board) -> None:
     caption = board.say("caption.check", gamma=OVERFITTING.gamma)
     board.plane(
         run=run,
-        hide=("band", "slack", "free", "bound", "margin_positive", "margin_negative"),
+        layers=["regions"],
         caption=caption,
     )
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
+from svmviz.core.quality import mistakes
 from svmviz.core.run import Run
 from svmviz.course import drawing, samples
 from svmviz.course.board import Board
@@ -17,7 +17,7 @@ HELD_OUT = samples.generated("moons", 100, NOISE, seed=104)
 
 def error(run: Run, X: Floats, y: Floats) -> float:
     """The points on the wrong side, in per cent."""
-    return 100 * float(np.mean(y * run.decision_function(X) <= 0))
+    return 100 * mistakes(y, run.decision_function(X)) / len(y)
 
 
 def per_cent(value: float) -> str:

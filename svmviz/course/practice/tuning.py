@@ -8,16 +8,20 @@ import plotly.graph_objects as go
 
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import RBF
+from svmviz.core.quality import predicted_signs
 from svmviz.core.run import Run
 from svmviz.course import drawing
 from svmviz.course.board import Board, Unsuitable
 from svmviz.course.controls import Handle
-from svmviz.course.practice.held_out import HELD_OUT, error, held_out_markers, per_cent
+from svmviz.course.practice.held_out import HELD_OUT, held_out_markers, per_cent
 from svmviz.course.result_cache import cached
 from svmviz.explain.numbers import significant
 from svmviz.figures.theme import translucent
+from svmviz.model import tuning
+from svmviz.model.batch import finished
 from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings
+from svmviz.model.validation import Split
 
 # Two round values to each power of ten. The map's axes count cells.
 C_VALUES = [0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0]
@@ -39,26 +43,25 @@ def trained(points: Points, cell: Cell) -> Run:
 
 
 @cached
+def _cells(points: Points) -> list[tuning.Cell]:
+    split = Split(Scene(points, Settings("rbf")), HELD_OUT)
+    return finished(tuning.cells([split], tuning.Grid(C_VALUES, GAMMAS), MOST_STEPS))
+
+
 def error_maps(points: Points) -> dict[str, Floats]:
-    """Errors by [column, row]. A run that did not finish leaves NaN."""
-    point_sets = {"held_out": HELD_OUT, "training": points}
-    maps = {name: np.full((len(C_VALUES), len(GAMMAS)), np.nan) for name in point_sets}
-    for index in np.ndindex(len(C_VALUES), len(GAMMAS)):
-        run = trained(points, Cell(*index))
-        if run.status == "optimal":
-            for name, test_set in point_sets.items():
-                maps[name][index] = error(run, test_set.X, test_set.y)
-    return maps
+    """In per cent, by [column, row]. A run that did not finish leaves NaN."""
+    errors = 100 * np.array(_cells(points)).reshape(len(C_VALUES), len(GAMMAS), -1)
+    return {"held_out": errors[..., 2], "training": errors[..., 3]}
 
 
-def best_cell(held_out: Floats) -> Cell:
-    """Ties go to the smaller C."""
-    return Cell(*divmod(int(np.nan_to_num(held_out, nan=math.inf).argmin()), len(GAMMAS)))
+def best_cell(points: Points) -> Cell:
+    best = tuning.best_cell(_cells(points))
+    return Cell(best.column, best.row) if best else UNDERFIT
 
 
 def fit(board: Board) -> None:
     maps, m = error_maps(board.points), len(board.y)
-    examples = {"underfit": UNDERFIT, "best": best_cell(maps["held_out"]), "overfit": OVERFIT}
+    examples = {"underfit": UNDERFIT, "best": best_cell(board.points), "overfit": OVERFIT}
     for name, example in examples.items():
         if board.button(name):
             board.set("cell", list(example))
@@ -75,11 +78,10 @@ def fit(board: Board) -> None:
     def errors(at: Cell) -> dict[str, str]:
         return {name: "?" if np.isnan(e[at]) else per_cent(e[at]) for name, e in maps.items()}
 
-    wrong = HELD_OUT.X[HELD_OUT.y * run.decision_function(HELD_OUT.X) <= 0]
+    wrong = HELD_OUT.X[predicted_signs(run.decision_function(HELD_OUT.X)) != HELD_OUT.y]
     board.plane(
         *held_out_markers(board), drawing.dots(wrong, board.theme.alert, 9, "x"), run=run,
-        hide=("band", "slack", "free", "bound", "margin_positive", "margin_negative"),
-        caption=board.say("caption.fit"),
+        layers=["regions"], caption=board.say("caption.fit"),
     )  # fmt: skip
     # The handle covers its cell's number, so it repeats it.
     handle = Handle("cell", cell, f"{maps[shown][cell]:.0f}", "i", follows_clicks=True)

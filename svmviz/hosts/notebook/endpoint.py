@@ -7,6 +7,7 @@ from svmviz.errors import Message
 from svmviz.hosts.direct import DirectLabEndpoint
 from svmviz.model.scene import PlanelessPoints
 from svmviz.player.protocol import Edit, Reply, Request, SetControl
+from svmviz.session import display_form
 from svmviz.session.dialog import PREFIX
 from svmviz.session.form import Entry, Form
 from svmviz.session.import_dialog import take_file
@@ -40,7 +41,7 @@ class ViewEndpoint(DirectLabEndpoint):
         return NotebookForm(visit)
 
     def apply(self, visit: Visit, edit: Edit) -> None:
-        if isinstance(edit, SetControl) and not edit.name.startswith(PREFIX):
+        if isinstance(edit, SetControl) and not edit.name.startswith((PREFIX, display_form.PREFIX)):
             visit.session = NotebookForm(visit).after(edit)
         else:
             super().apply(visit, edit)

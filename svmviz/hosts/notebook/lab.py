@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from svmviz.core.jit import Floats
 from svmviz.core.run import Run
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.hosts.direct import BriefScheduler
 from svmviz.hosts.notebook import memory
 from svmviz.hosts.notebook.endpoint import ViewEndpoint
 from svmviz.hosts.notebook.widget import PlayerWidget
+from svmviz.model.display import Display
 from svmviz.model.given import Given
 from svmviz.model.scene import Names, Scale, Scene
 from svmviz.model.solve_job import SolveJob
@@ -37,7 +38,7 @@ class Lab(PlayerWidget, Generic[R]):
         self,
         given: Given,
         language: str,
-        named: Callable[[Run, tuple[str, ...], Names, Scale | None], R],
+        named: Callable[[Run, tuple[str, ...], Names, NDArray[Any] | None, Scale | None], R],
     ) -> None:
         """`named` makes the library's own kind of run, from the names of features and classes."""
         scene, task = given.scene(), given.settings.task
@@ -48,9 +49,6 @@ class Lab(PlayerWidget, Generic[R]):
         self._last: tuple[Run, R] | None = None
         self._solved()  # bad input is refused before there is a widget
         self._endpoints: defaultdict[str, ViewEndpoint] = defaultdict(ViewEndpoint)
-        self._labels = None  # of the classes −1 and +1
-        if given.labels is not None:
-            self._labels = np.asarray(given.labels).ravel()[[given.y.argmin(), given.y.argmax()]]
         super().__init__(language)
         with memory.LOCK:
             memory.note_use(self)
@@ -61,7 +59,10 @@ class Lab(PlayerWidget, Generic[R]):
         with memory.LOCK:
             run, scene = self._solved(), self._scene
             if self._last is None or self._last[0] is not run:
-                self._last = run, self._named(run, self._feature_names(), scene.names, scene.scale)
+                has_classes = task_named(scene.settings.task).classes
+                classes = self._labels_of(scene.names) if has_classes else None
+                named = self._named(run, self._feature_names(), scene.names, classes, scene.scale)
+                self._last = run, named
             memory.note_use(self)
             return self._last[1]
 
@@ -89,6 +90,10 @@ class Lab(PlayerWidget, Generic[R]):
     def _scene(self) -> Scene:
         return self._visit.session.workspace.scene
 
+    @property
+    def _on_show(self) -> tuple[Workspace, Display]:
+        return self._visit.session.workspace, self._visit.session.display
+
     def _job(self) -> SolveJob:
         try:
             while not (job := self._visit.runs.solved(self._scene)).is_done:
@@ -110,7 +115,7 @@ class Lab(PlayerWidget, Generic[R]):
         given, classes = self._given.names, (names.negative, names.positive)
         if names.has_classes and classes != (given.negative, given.positive):
             return np.array(classes)
-        return np.array([-1, 1]) if self._labels is None else self._labels
+        return np.array([-1, 1]) if self._given.classes is None else self._given.classes
 
     def _feature_names(self) -> tuple[str, ...]:
         scene = self._scene
@@ -128,20 +133,21 @@ class Lab(PlayerWidget, Generic[R]):
         self._visit.release()
         self._last = None
 
-    def _plan(self) -> Plan | None:
+    def _plan(self) -> RunPlan | None:
         if (run := self._job().run) is None:
             return None
-        view, options = self._visit.session.workspace.view, Options(language=self._language)
-        return Plan(run, "png", options, view, self._scene, needs_plane=False)
+        session, options = self._visit.session, Options(language=self._language)
+        shown = session.workspace.view, self._scene
+        return RunPlan(run, "png", options, *shown, needs_plane=False, display=session.display)
 
     def _respond(self, view: str, request: Request) -> Reply:
-        before = self._visit.session.workspace
+        before = self._on_show
         reply = self._endpoints[view].respond(self._visit, request)
         self._tell_others(view, before)
         return reply
 
     def _handle(self, view: str, message: Json, buffers: list[memoryview]) -> None:
-        before = self._visit.session.workspace
+        before = self._on_show
         match message["kind"]:
             case "piece":
                 self._endpoints[view].add_to_file(buffers[0])
@@ -151,6 +157,6 @@ class Lab(PlayerWidget, Generic[R]):
                 self._endpoints.pop(view, None)
         self._tell_others(view, before)
 
-    def _tell_others(self, view: str, before: Workspace) -> None:
-        if self._visit.session.workspace is not before and self._endpoints.keys() - {view}:
+    def _tell_others(self, view: str, before: tuple[Workspace, Display]) -> None:
+        if self._on_show != before and self._endpoints.keys() - {view}:
             self.send({"kind": "changed", "by": view})

@@ -65,7 +65,7 @@ def _ticks(axis: Any, centre: float, span: float) -> list[tuple[float, str]]:
 
 
 def _paint_trace(canvas: Canvas, trace: go.Scatter, points: Floats) -> None:
-    if trace.fill and trace.name == "band":  # which alone has holes
+    if trace.fill and trace.name.startswith(("band", "region")):  # which alone have holes
         canvas.region(list(_pieces(points)), trace.fillcolor)
     elif trace.fill:
         for piece in _pieces(points):
@@ -79,7 +79,8 @@ def _paint_trace(canvas: Canvas, trace: go.Scatter, points: Floats) -> None:
     elif trace.mode == "text":
         for (x, y), words, side in zip(points, trace.text, trace.textposition, strict=True):
             baseline = y + (-4 if "top" in side else 14)
-            canvas.write(x, baseline, re.sub("</?i>", "", words), trace.textfont.color, "ls")
+            anchor = "ms" if "center" in side else "ls"
+            canvas.write(x, baseline, re.sub("</?i>", "", words), trace.textfont.color, anchor)
 
 
 def _pieces(points: Floats) -> Iterator[Floats]:

@@ -5,7 +5,7 @@ import weakref
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.core.run import Run
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.export.plan_frames import PlanFrames
 from svmviz.hosts.direct import BriefScheduler
 from svmviz.hosts.notebook.widget import PlayerWidget
@@ -39,10 +39,10 @@ class RunPlayer(PlayerWidget):
     def release(self) -> None:
         self._held = self._frames = None
 
-    def _plan(self, format_: str = "png") -> Plan:
+    def _plan(self, format_: str = "png") -> RunPlan:
         self._held = self._run()
         assert self._held
-        return Plan(self._held, format_, Options(), own_names=self._names, needs_plane=False)
+        return RunPlan(self._held, format_, Options(), own_names=self._names, needs_plane=False)
 
     def _respond(self, view: str, request: Request) -> Reply | None:
         self._held = self._run()
@@ -57,8 +57,10 @@ class RunPlayer(PlayerWidget):
         return Reply(
             id=request.id,
             rev=REV,
-            assets=unless_held(lab_assets, self._language, frames.plan.task, request),
+            assets=unless_held(lab_assets, frames.plan.look, request),
             static_data=static_data,
-            frames=frames_for(request, is_new, frames.builder, BriefScheduler(), markup),
+            frames=frames_for(
+                request, is_new, frames.builder, len(frames.plan.rows), BriefScheduler(), markup
+            ),
             templates=markup.templates,
         )

@@ -8,8 +8,7 @@ from svmviz.content import counted, text
 from svmviz.core.run import Run
 from svmviz.explain.numbers import objective
 from svmviz.export.figure import figures
-from svmviz.export.plan import Plan
-from svmviz.figures.theme import THEMES
+from svmviz.export.plan import RunPlan
 from svmviz.hosts.notebook.canvas import Box, Canvas
 from svmviz.hosts.notebook.panel_painting import paint_panel
 from svmviz.model.tasks import has_plane
@@ -26,9 +25,9 @@ WITH_PLANE = {
 WITHOUT_PLANE = {"objective": Box(56, 28, 370, 344), "alphas": Box(436, 28, 750, 344)}
 
 
-def still(plan: Plan) -> bytes:
+def still(plan: RunPlan) -> bytes:
     """A PNG, drawn without a browser."""
-    run, language, theme = plan.run, plan.options.language, THEMES[plan.options.theme]
+    run, language, theme = plan.run, plan.options.language, plan.look.theme(plan.options.theme)
     canvas = Canvas(WIDTH, HEIGHT, theme.paper)
     boxes = WITH_PLANE if has_plane(run.problem) else WITHOUT_PLANE
     for (name, box), figure in zip(boxes.items(), figures(plan, list(boxes)), strict=True):
@@ -53,8 +52,8 @@ def _status(run: Run, language: str) -> str:
     return line.replace("**", "").replace("$", "")
 
 
-def _name_the_plane(canvas: Canvas, box: Box, plan: Plan) -> None:
-    names, theme = plan.names, THEMES[plan.options.theme]
+def _name_the_plane(canvas: Canvas, box: Box, plan: RunPlan) -> None:
+    names, theme = plan.names, plan.look.theme(plan.options.theme)
     canvas.write(box.right - 4, box.bottom - 5, names.across, theme.muted, "rs")
     canvas.write(box.left + 4, box.top + 14, names.up, theme.muted, "ls")
     if names.has_classes:

@@ -18,6 +18,7 @@ from svmviz.hosts.streamlit.exporting import Download, Exporting
 from svmviz.hosts.streamlit.mounting import show_component
 from svmviz.hosts.streamlit.widgets import bound, choice, plain, row
 from svmviz.player.protocol import packed
+from svmviz.session.export_plans import formats_for, planner
 
 RESOLUTIONS = [(854, 480), (1280, 720), (1920, 1080), (1024, 768), (1440, 1080), (1080, 1080)]
 SPEEDS = [0.25, 0.5, 1, 2, 3, 5, 15]
@@ -26,7 +27,7 @@ NO_CHOICE = ""  # a list cannot offer None
 
 def export_controls(exporting: Exporting) -> None:
     """The dialog if it is open. An export goes on without it, and then shows in the sidebar."""
-    if exporting.workspace:
+    if exporting.mode:
         dialog = st.dialog(text("export.dialog"), width="large", on_dismiss=exporting.close)
         dialog(_dialog)(exporting)
     elif exporting.download:
@@ -35,18 +36,18 @@ def export_controls(exporting: Exporting) -> None:
 
 
 def _dialog(exporting: Exporting) -> None:
-    if exporting.workspace is None:  # a late request from the preview, after the dialog was closed
+    if exporting.mode is None:  # a late request from the preview, after the dialog was closed
         return
-    job = visitor().visit.runs.solved(exporting.workspace.scene)
-    note_visitor()
-    if not job.is_done:  # the server had let the run go
-        st.rerun()
-    left, right = st.columns([3, 7], gap="medium")
-    plan, refusal = None, job.error
+    plan, refusal = None, None
     try:
-        plan = exporting.plan(job.run, language()) if job.run else None
+        solved = planner(visitor().visit)
+        note_visitor()
+        if solved is None:  # the server had let the run go, or the Lab had no need of it
+            st.rerun()
+        plan = exporting.plan(solved, language())
     except InputError as error:
         refusal = error
+    left, right = st.columns([3, 7], gap="medium")
     with left.container(gap="xsmall"):
         _choices(exporting, plan)
     with right.container(gap="xsmall"):
@@ -93,7 +94,7 @@ def _choices(exporting: Exporting, plan: Plan | None) -> None:
     choice(
         "export-format",
         text("export.choice.format"),
-        list(FORMATS),
+        formats_for(exporting.mode or ""),
         exporting.format,
         partial(exporting.choose, "format"),
         lambda name: text(f"export.format.{name}"),
@@ -170,7 +171,7 @@ def _outcome(exporting: Exporting) -> None:
                 on_click="ignore",
                 type="primary",
             )
-        if exporting.workspace is None:
+        if exporting.mode is None:
             st.button("✕", help=text("export.discard"), on_click=exporting.discard, type="tertiary")
 
 

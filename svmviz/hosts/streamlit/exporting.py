@@ -6,15 +6,15 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 from typing import Any
 
-from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.exercises.printing import HomeworkSet
 from svmviz.export.job import Export, Exportable
 from svmviz.export.options import FORMATS, Options
 from svmviz.export.plan import Plan
 from svmviz.player.protocol import OpenExport
+from svmviz.session.export_plans import VARIED_MODES, Planner, formats_for
 from svmviz.session.preview_endpoint import PreviewEndpoint
-from svmviz.session.workspace import Workspace
+from svmviz.session.state import Session
 
 
 class Download:
@@ -70,22 +70,25 @@ class Homework(_Downloading):
 
 class Exporting(_Downloading):
     def __init__(self) -> None:
-        self.workspace: Workspace | None = None  # that the Lab showed, while the dialog is open
+        self.mode: str | None = None  # that the Lab shows, while the dialog is open
         self.format = "mp4"
         self.choices: dict[str, Any] = {}  # by the names of `Options`; the rest are its defaults
-        self._digest = ""
+        self._timeline: object = None
         self._preview: PreviewEndpoint | None = None
 
-    def open(self, workspace: Workspace, edit: OpenExport) -> None:
+    def open(self, session: Session, edit: OpenExport) -> None:
         """The choices start from what the Lab shows. The steps of another run mean nothing."""
-        if workspace.scene.digest != self._digest:
+        timeline = session.workspace.scene.digest, session.display
+        if timeline != self._timeline:
             self.choices |= {"first": None, "last": None}
-        self.workspace, self._digest = workspace, workspace.scene.digest
+        self.mode, self._timeline = session.display.mode, timeline
+        if self.format not in formats_for(self.mode):
+            self.choose("format", "png")
         self.choices |= {"step": edit.place.step, "phase": edit.place.phase}
         self.choices.setdefault("theme", edit.theme)
 
     def close(self) -> None:
-        self.workspace = self._preview = None
+        self.mode = self._preview = None
 
     def release(self) -> None:
         """Let go of the run. Asking for a download's outcome does that, if it is finished."""
@@ -103,21 +106,24 @@ class Exporting(_Downloading):
     def offered(self) -> tuple[str, ...]:
         """The choices that make a difference to the chosen format."""
         kind = FORMATS[self.format]
-        if self.format == "png":
-            used = [name for name in kind.choices if name != "phase" or self.choices["step"]]
+        unused = {"layout", "by", "phase"} if self.mode in VARIED_MODES else set()
+        if not self.choices.get("step"):
+            unused.add("phase")
+        used = [name for name in kind.choices if name not in unused]
+        if kind.is_one_picture:
             return ("step", *used)
-        return ("first", "last", *["most_steps"] * bool(kind.most_steps), *kind.choices)
+        return ("first", "last", *["most_steps"] * bool(kind.most_steps), *used)
 
-    def plan(self, run: Run, language: str) -> Plan:
+    def plan(self, planner: Planner, language: str) -> Plan:
         """Raises InputError if the choices do not go together."""
-        assert self.workspace
         chosen = {name: value for name, value in self.choices.items() if name in self.offered}
-        options = Options(**chosen, language=language)
-        return Plan(run, self.format, options, self.workspace.view, self.workspace.scene)
+        if self.format == "svg":  # for its preview
+            chosen["layout"] = "plane"
+        return planner(self.format, Options(**chosen, language=language))
 
     def preview(self, plan: Plan) -> PreviewEndpoint:
         preview = self._preview
-        if preview is None or preview.plan != plan:
+        if preview is None or _subject(preview.plan) != _subject(plan):
             preview = self._preview = PreviewEndpoint(plan)
         return preview
 
@@ -134,4 +140,4 @@ class Exporting(_Downloading):
 
 
 def _subject(plan: Plan) -> Hashable:
-    return plan.scene and plan.scene.digest, plan.view, plan.format, plan.options
+    return plan.scene and plan.scene.digest, plan.view, plan.display, plan.format, plan.options

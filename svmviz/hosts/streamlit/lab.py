@@ -43,7 +43,7 @@ def _wire(drawn: tuple[object, ...]) -> None:
     reply = reply_to("wire", LabEndpoint)
     for edit in (wanted := shell.take_host_edits()):
         if isinstance(edit, OpenExport):
-            visitor().exporting.open(session().workspace, edit)
+            visitor().exporting.open(session(), edit)
     if wanted or _page_state() != drawn:
         st.rerun()
     show_component("wire", "wire", reply)

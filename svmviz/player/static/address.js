@@ -94,6 +94,7 @@ export class Address {
   #carryScene(event) {
     const anchor = event.target instanceof Element && event.target.closest("a[href]");
     if (!(anchor instanceof HTMLAnchorElement) || anchor.origin !== window.location.origin || anchor.hash) return;
+    this.#write(); // now, since Back returns to the address as it was left
     // The plain address is put back, in case the link is later followed in this tab.
     if (anchor.dataset.carrying === anchor.href) anchor.setAttribute("href", anchor.dataset.plain ?? "");
     const { ctrlKey, metaKey, shiftKey, button } = /** @type {MouseEvent} */ (event);

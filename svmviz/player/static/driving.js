@@ -62,13 +62,13 @@ export class Driving {
     const choice = cursor && this.state?.frame === cursor.frame ? this.state : undefined;
     if (!choice && refs.choice.contains(document.activeElement)) this.player.root.focus({ preventScroll: true });
     refs.choice.hidden = !choice;
-    const key = choice && JSON.stringify([choice.prompt, choice.rows]);
+    const key = choice && JSON.stringify([choice.prompt, choice.working, choice.rows]);
     if (choice && key !== this.shown) this.fill(choice);
     this.shown = key;
     return choice;
   }
 
-  fill({ prompt, isRefusal, columns, rows }) {
+  fill({ prompt, isRefusal, working, columns, rows }) {
     const { refs } = this.player;
     const cell = (tag, line) => {
       const element = document.createElement(tag);
@@ -76,6 +76,7 @@ export class Driving {
       return element;
     };
     showLines(refs.prompt, [prompt]);
+    showLines(refs.refusal, working);
     refs.prompt.classList.toggle("sv-notice", isRefusal);
     refs.choiceColumns.replaceChildren(...columns.map((line) => cell("th", line)));
     refs.choiceRows.replaceChildren(

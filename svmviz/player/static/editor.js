@@ -38,17 +38,28 @@ export class Editor {
 
     for (const [name, button] of Object.entries(this.tools)) button.onclick = () => this.choose(name);
     for (const button of root.querySelectorAll("[data-edit]")) button.onclick = () => this.edit({ kind: button.dataset.edit });
-    const { surface } = this.refs;
-    surface.onpointerdown = (event) => this.press(event);
-    surface.onpointermove = (event) => this.move(event);
-    surface.onpointerup = surface.onpointercancel = (event) => this.release(event);
-    surface.onpointerleave = (event) => event.pointerType !== "touch" && on.hover(-1);
+    this.watch(panel, this.refs.surface);
+  }
+
+  /**
+   * Takes edits on this surface. A comparison has several, and each event is read on its own.
+   * @param {import("./panel.js").Panel} panel that lies under it
+   * @param {HTMLElement} surface
+   */
+  watch(panel, surface) {
+    const here = () => Object.assign(this, { panel, surface });
+    surface.onpointerdown = (event) => here().press(event);
+    surface.onpointermove = (event) => here().move(event);
+    surface.onpointerup = surface.onpointercancel = (event) => here().release(event);
+    surface.onpointerleave = (event) => event.pointerType !== "touch" && this.on.hover(-1);
     surface.oncontextmenu = (event) => event.preventDefault();
+    surface.dataset.using = this.tool;
   }
 
   /** @param {string} tool */
   choose(tool) {
-    this.tool = this.refs.surface.dataset.using = tool;
+    this.tool = tool;
+    for (const surface of this.refs.screen.querySelectorAll("[data-svmviz-plane]")) surface.dataset.using = tool;
     for (const [name, button] of Object.entries(this.tools)) button.ariaPressed = String(name === tool);
   }
 
@@ -78,35 +89,45 @@ export class Editor {
     return withEdits(this.confirmed, [...this.link.pending, ...unsent]);
   }
 
-  /** @param {Record<string, object>} traces which style the points */
-  pointTraces(traces) {
+  /**
+   * @param {Record<string, object>} traces which style the points
+   * @param {number[]} [heldOut] those that are drawn apart
+   */
+  pointTraces(traces, heldOut) {
     const { rows } = this;
-    if (rows !== this.sorted?.rows) this.sorted = { rows, positive: classTrace(rows, 1), negative: classTrace(rows, -1) };
-    return {
-      "plane.positive": { ...traces["plane.positive"], ...this.sorted.positive },
-      "plane.negative": { ...traces["plane.negative"], ...this.sorted.negative },
-    };
+    if (rows !== this.sorted?.rows || heldOut !== this.sorted.heldOut) {
+      const apart = new Set(heldOut);
+      const parts = { "": rows.filter((_, t) => !apart.has(t)), held_out_: rows.filter((_, t) => apart.has(t)) };
+      const places = Object.entries(parts).flatMap(([prefix, part]) => [
+        [`plane.${prefix}positive`, classTrace(part, 1)],
+        [`plane.${prefix}negative`, classTrace(part, -1)],
+      ]);
+      this.sorted = { rows, heldOut, places };
+    }
+    return Object.fromEntries(this.sorted.places.map(([name, places]) => [name, { ...traces[name], ...places }]));
   }
 
   /**
    * Axes that show all of `view`, on the scales that it asks for. Also lays the surface over them.
    * @param {{x: number, y: number, half_width: number, half_height: number, aspect: ?number, widest: number, tallest: number}} view
    * @param {{t: number, r: number, b: number, l: number}} least the figure's margins
+   * @param {{width: number, height: number}} size of its panel
+   * @param {HTMLElement} surface
    */
-  layout(view, least) {
+  layout(view, least, size, surface) {
     // The left margin must hold the longest tick label, or a cut-off one reads as another number.
     const { aspect } = view;
     const reach = Math.max(view.half_width * (aspect ?? 0), view.half_height);
     const decimals = Math.max(Math.ceil(-Math.log10(reach / 2.5)), 0);
     const digits = Math.max(Math.log10(Math.abs(view.y) + 2 * reach), 0) * (4 / 3) + 2 + (decimals && decimals + 1);
     const left = Math.min(Math.max(least.l, 7 * Math.floor(digits) + 6), 160);
-    const roomX = this.panel.size.width - left - least.r;
-    const roomY = this.panel.size.height - least.t - least.b;
+    const roomX = size.width - left - least.r;
+    const roomY = size.height - least.t - least.b;
     const width = Math.round(aspect ? Math.min(roomX, roomY * view.widest) : roomX);
     const height = Math.round(Math.min(roomY, roomX * view.tallest));
     const [l, t] = [left + Math.round((roomX - width) / 2), least.t];
-    const margin = { l, t, r: this.panel.size.width - width - l, b: this.panel.size.height - height - t };
-    this.refs.surface.style.inset = `${t}px ${margin.r}px ${margin.b}px ${l}px`;
+    const margin = { l, t, r: size.width - width - l, b: size.height - height - t };
+    surface.style.inset = `${t}px ${margin.r}px ${margin.b}px ${l}px`;
 
     const halfX = aspect ? Math.max(view.half_width, (view.half_height / aspect) * (width / height)) : view.half_width;
     const halfY = aspect ? halfX * aspect * (height / width) : view.half_height;
@@ -119,7 +140,7 @@ export class Editor {
    * @param {{clientX: number, clientY: number}} event
    */
   place({ clientX, clientY }) {
-    const box = this.refs.surface.getBoundingClientRect();
+    const box = this.surface.getBoundingClientRect();
     const { x, y, pixelX, pixelY } = this.panel.locate({
       clientX: Math.min(Math.max(clientX, box.left + 2), box.right - 2),
       clientY: Math.min(Math.max(clientY, box.top + 2), box.bottom - 2),
@@ -142,7 +163,7 @@ export class Editor {
     const from = this.rows[index];
     // At once, so that it never drags and does not rely on a release following the menu event.
     if (isRightClick(event)) return this.click({ down: event, index, from });
-    this.refs.surface.setPointerCapture(event.pointerId);
+    this.surface.setPointerCapture(event.pointerId);
     this.gestures.set(event.pointerId, { down: event, index, from, origin: from });
   }
 
@@ -151,7 +172,7 @@ export class Editor {
     const gesture = this.gestures.get(event.pointerId);
     if (!gesture) {
       const index = this.panel.figure ? this.pointAt(event) : -1;
-      this.refs.surface.classList.toggle("sv-over-point", index >= 0);
+      this.surface.classList.toggle("sv-over-point", index >= 0);
       this.on.hover(index, event);
       return;
     }

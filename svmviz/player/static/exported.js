@@ -9,6 +9,8 @@ const DESIGNS = {
   everything: { width: 1000, height: 720 },
   plane: { width: 720, height: 540 },
   "plane-dual": { width: 900, height: 540 },
+  compare: { width: 1000, height: 560 },
+  sweep: { width: 1000, height: 600 },
 };
 
 export class ExportedPlayer extends Player {
@@ -40,6 +42,10 @@ export class ExportedPlayer extends Player {
     showLines(refs.model, stage.model);
     this.transport.load(stage, true);
     this.redraw({ measure: true });
+  }
+
+  get showsWorking() {
+    return true;
   }
 
   /** There is no Python to ask. */

@@ -17,9 +17,9 @@ const IS_OPEN = '[role="combobox"][aria-expanded="true"], [role="listbox"], [rol
  * Keys work wherever the focus is, unless a control there needs them.
  * @param {KeyboardEvent} event
  * @param {import("./editor.js").Editor} editor
- * @param {{transport?: import("./transport.js").Transport, fullScreen?: () => void, present?: (wanted?: boolean) => void, settings?: () => void}} others
+ * @param {{transport?: import("./transport.js").Transport, fullScreen?: () => void, present?: (wanted?: boolean) => void, settings?: () => void, escape?: () => boolean}} others
  */
-export function handleKey(event, editor, { transport, fullScreen, present, settings }) {
+export function handleKey(event, editor, { transport, fullScreen, present, settings, escape }) {
   const { key, target } = event;
   if (event.altKey || target.closest(IS_OPEN)) return;
   const take = (action) => {
@@ -44,6 +44,6 @@ export function handleKey(event, editor, { transport, fullScreen, present, setti
     if (letter === "f") take(fullScreen);
     if (letter === "p") take(() => present());
     if (letter === "s" && settings) take(settings);
-    if (key === "Escape") present(false);
+    if (key === "Escape" && !escape?.()) present(false);
   }
 }

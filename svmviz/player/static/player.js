@@ -3,13 +3,19 @@
 import { at, cursorAt, modelFrame, placeOf } from "./cursor.js";
 import { Driving } from "./driving.js";
 import { Frames } from "./frames.js";
+import { Handles } from "./handles.js";
+import { Invitation } from "./invitation.js";
 import { named, showLines } from "./markup.js";
+import { Modes } from "./modes.js";
+import { Panel } from "./panel.js";
+import { Planes } from "./planes.js";
 import { recalled, remember } from "./preferences.js";
 import { fitScreen, shrinkToFit, toggleFullScreen } from "./screen.js";
 import { SettingsPanel } from "./settings-panel.js";
 import { store, stored } from "./storage.js";
 import { Surface } from "./surface.js";
 import { Transport } from "./transport.js";
+import { Zooming } from "./zooming.js";
 
 /** @typedef {import("./cursor.js").Cursor} Cursor */
 
@@ -53,10 +59,12 @@ export default class Player extends Surface {
     }
     if (this.address) this.buildSettings();
     this.driving = new Driving(this);
+    this.buildModes();
     refs.fractions.onclick = () => this.editor.edit({ kind: "fractions", on: !this.stage.fractions });
     refs.fullScreen.onclick = () => toggleFullScreen(root);
     refs.fullScreen.hidden = !document.fullscreenEnabled;
     this.keyed = { transport: this.transport, fullScreen: () => refs.fullScreen.click(), settings: () => this.toggleSettings() };
+    this.keyed.escape = () => this.zooming.isEnlarged && !this.zooming.enlarge(null);
 
     refs.export.onclick = () => {
       this.transport.setPlaying(false);
@@ -80,6 +88,46 @@ export default class Player extends Surface {
     const bars = panels.alphas;
     bars.element.onpointermove = (event) => bars.figure && this.hover(Math.round(bars.locate(event).x) - 1, event);
     bars.element.onpointerleave = () => this.hover(-1);
+  }
+
+  buildModes() {
+    const { root, refs, link, editor, transport } = this;
+    const edit = (wanted) => editor.edit(wanted);
+    this.modes = new Modes(root, refs, link, edit);
+    this.zooming = new Zooming(refs, () => this.redraw({ measure: true }));
+    this.invitation = new Invitation(refs, (frame) => transport.jump(frame));
+    this.probe = new Handles(this.panels.plane, link);
+    this.planes?.arrange(0);
+    this.planes = new Planes(refs.planes, (element, surface) => this.comparedPlot(element, surface), edit);
+    refs.openValue.onclick = () => edit({ kind: "take", settings: this.picture.state.settings, opens: true });
+    refs.watch.onclick = () => transport.toggle();
+    refs.showWorking.onclick = () => this.showWorking(true);
+    refs.hideWorking.onclick = () => this.showWorking(false);
+  }
+
+  /** @type {import("./planes.js").MakePlot} */
+  comparedPlot(element, surface) {
+    const panel = new Panel(this.Plotly, "plane", element);
+    panel.crowds = this.panels.plane.crowds && new Map();
+    this.editor.watch(panel, surface);
+    this.resizes.observe(element);
+    const draw = (traces) => this.drawPoints(panel, surface, this.figures.plane, this.picture.stage, traces);
+    return { draw, measure: () => panel.measure(), destroy: () => panel.destroy() };
+  }
+
+  get figures() {
+    return this.kit.themes[this.theme].figures;
+  }
+
+  /** The Lab opens on a summary of the result. Once the user has stepped, the working stays. */
+  get showsWorking() {
+    return stored("working") === "true" || this.invitation.isAboutTheWorking || this.stage.isPlaneless;
+  }
+
+  /** @param {boolean} wanted */
+  showWorking(wanted) {
+    store("working", String(wanted));
+    this.redraw();
   }
 
   /** An export has none. */
@@ -144,11 +192,21 @@ export default class Player extends Surface {
     this.wasPrerendered = reply.isPrerendered;
     if (!this.busy && reply.opening !== this.opening) this.takePlace(reply);
     this.settings.show(reply.settings);
-    this.showInvitation(reply.invitation);
+    this.invitation.accept(reply.invitation);
+    this.modes.accept(reply.mode);
     this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
     this.driving.accept(reply.drive);
     this.fetch();
     if (reply.invitation?.isWaiting && !this.link.isWaiting) this.link.request([]);
+    this.askForMore(reply);
+  }
+
+  /** For work that can wait, such as the rest of the map. It would hold up the next edit of a drag. */
+  askForMore({ mode, ack }) {
+    const wait = ack === this.acknowledged ? 0 : SETTLE;
+    Object.assign(this, { hasMore: Boolean(mode?.hasMore), acknowledged: ack });
+    clearTimeout(this.asking);
+    if (this.hasMore) this.asking = setTimeout(() => this.link.isWaiting || this.link.request([]), wait);
   }
 
   /** For points with more features than a plane has. Only a notebook has such points. */
@@ -157,21 +215,6 @@ export default class Player extends Surface {
     const title = hover["hover.planeless"];
     this.root.classList.add("sv-planeless");
     this.tooltip.templates = { ...hover, "hover.title": title, "hover.standardised": title };
-  }
-
-  /** @param {?{sentence: import("./markup.js").Line, label?: object, back?: string, forgets?: boolean, stays?: boolean}} invitation */
-  showInvitation(invitation) {
-    const { refs } = this;
-    refs.invitation.hidden = !invitation;
-    refs.story.classList.toggle("sv-has-invitation", Boolean(invitation?.stays));
-    if (!invitation) return;
-    refs.offer.hidden = true;
-    refs.invitation.classList.toggle("sv-stays", Boolean(invitation.stays));
-    showLines(refs.invitationWords, [invitation.sentence]);
-    showLines(refs.invitationBack, invitation.label ? [invitation.label] : []);
-    refs.invitationBack.setAttribute("href", invitation.back ?? "");
-    refs.invitationBack.hidden = !invitation.back;
-    refs.forget.hidden = !invitation.forgets;
   }
 
   /** New points open at the step that their link or file names, or else at the result. */
@@ -183,7 +226,7 @@ export default class Player extends Surface {
     this.opening = opening;
     transport.setPlaying(false);
     const known = hasArrived && left?.opening === opening ? left.place : place;
-    transport.cursor = cursorAt(goesByAddress ? address.arrival : known, transport.steps);
+    transport.cursor = transport.whole(cursorAt(goesByAddress ? address.arrival : known, transport.steps));
     left = null;
   }
 
@@ -233,9 +276,10 @@ export default class Player extends Surface {
     }
     const frame = frames.held.get(cursor.frame);
     const { state } = frames.held.get(modelFrame(cursor));
-    const phases = frame.phases.slice(0, cursor.phase + 1);
+    const isSummary = Boolean(frame.summary) && !this.showsWorking;
+    const phases = isSummary ? [] : frame.phases.slice(0, cursor.phase + 1);
     const traces = Object.assign({}, stage.traces, state.traces, ...phases.map((phase) => phase.layer));
-    const view = frame.outcomes ? "step" : "end";
+    const view = frame.outcomes ? "step" : isSummary ? "summary" : "end";
     return { stage, view, traces, cursor, frame, state, telling: phases.at(-1) };
   }
 
@@ -252,23 +296,27 @@ export default class Player extends Surface {
     const choice = this.driving.show(cursor);
     const [view, traces] = choice ? ["choice", { ...picture.traces, ...choice.traces }] : [picture.view, picture.traces];
     const sameWords = stage === this.picture?.stage && picture.telling === this.picture.telling && !choice;
-    if (view !== refs.screen.dataset.view) measure = true;
     this.picture = picture;
-
-    refs.screen.dataset.view = view;
+    measure = this.arrange(view, picture) || measure;
     refs.export.disabled = refs.drive.disabled = view === "none";
     refs.fractions.hidden = typeof stage.fractions !== "boolean";
     refs.fractions.ariaPressed = String(stage.fractions);
+    this.modes.show(stage);
+    this.invitation.show(cursor?.frame);
+    const isUnderWay = stage.mode === "train" ? view === "step" : cursor?.frame <= stage.steps;
+    this.showNotice(isUnderWay || choice ? undefined : stage.notice);
+    if (measure || !sameWords) this.showWords(picture, choice?.heading);
     if (measure) {
       this.fit();
-      for (const panel of Object.values(panels)) panel.measure();
+      for (const panel of [...Object.values(panels), this.planes]) panel.measure();
     }
-    this.showNotice(view === "step" || choice ? undefined : stage.notice);
-    if (measure || !sameWords) this.showWords(picture, choice?.heading);
     transport.show();
 
-    const { figures } = this.kit.themes[this.theme];
+    const { figures } = this;
     if (!stage.isPlaneless) this.drawPlane(figures.plane, stage, traces);
+    this.planes.draw(stage, state?.planes, refs.surface);
+    const probe = { name: "display.probe", at: state?.probe, label: "x", colour: "ink", spoken: refs.screen.dataset.probe };
+    if (state || stage.mode !== "predict") this.probe.show(state?.probe ? [probe] : []);
     for (const [name, panel] of Object.entries(panels)) {
       if (name !== "plane") panel.draw(figures[name], stage.layouts?.[name] ?? {}, traces);
     }
@@ -282,23 +330,41 @@ export default class Player extends Surface {
       steps: stage.steps ?? 0,
       points: stage.points.length,
       status: stage.status,
+      mode: stage.mode,
     });
-    root.ariaBusy = String(!upToDate || Boolean(this.busy) || (this.hasRun && cursor !== transport.cursor));
+    root.ariaBusy = String(!upToDate || Boolean(this.busy || this.hasMore) || (this.hasRun && cursor !== transport.cursor));
     this.drawnAt = performance.now();
     if (transport.playing) this.redraw();
+  }
+
+  /** @returns {boolean} whether the panels have changed their places */
+  arrange(view, { stage, cursor }) {
+    const { dataset } = this.refs.screen;
+    const isTraining = stage.mode === "train";
+    if (isTraining && (view === "choice" || cursor?.frame <= stage.steps)) store("working", "true");
+    const isResult = cursor?.frame > stage.steps && !this.invitation.isAboutTheWorking && !stage.isPlaneless;
+    this.refs.hideWorking.toggleAttribute("hidden", view !== "end" || !isResult);
+    this.refs.watch.toggleAttribute("hidden", !stage.steps);
+    const wanted = { view, mode: stage.mode, layout: isTraining ? (this.showsWorking ? "working" : "summary") : stage.mode };
+    const hasChanged = Object.entries(wanted).some(([name, value]) => dataset[name] !== value);
+    if (dataset.mode !== wanted.mode && this.zooming.isEnlarged) this.zooming.enlarge(null);
+    if (hasChanged) Object.assign(dataset, wanted);
+    return this.planes.arrange(stage.planeCount ?? 0) || hasChanged;
   }
 
   showWords({ stage, frame, state, telling, cursor }, heading) {
     const { refs } = this;
     showLines(refs.heading, [heading ?? frame?.heading ?? stage.heading]);
     showLines(refs.status, stage.statusLine ? [stage.statusLine] : []);
+    showLines(refs.summary, frame?.summary ?? []);
+    showLines(refs.pathsTitle, stage.pathsTitle ?? []);
     showLines(refs.working, telling?.working ?? []);
     refs.caption.ariaLive = this.transport.playing ? "off" : "polite";
     showLines(refs.caption, telling?.caption ?? []);
     refs.caption.parentElement.hidden = !telling?.caption.length;
-    refs.derivation.setAttribute("href", frame?.derivations[cursor.phase] ?? frame?.derivations[0] ?? "");
+    refs.derivation.setAttribute("href", frame?.derivations?.[cursor.phase] ?? frame?.derivations?.[0] ?? "");
     for (const [name, element] of Object.entries(this.readouts)) {
-      showLines(element, state ? [state.readouts[name]] : []);
+      showLines(element, state?.readouts ? [state.readouts[name]] : []);
     }
     this.chips.forEach((chip, phase) => {
       const reached = frame?.outcomes && phase <= cursor.phase;
@@ -315,6 +381,8 @@ export default class Player extends Surface {
     if (this.transport) left = { opening: this.opening, place: this.place };
     clearTimeout(this.resting);
     clearTimeout(this.settling);
+    clearTimeout(this.asking);
+    this.planes?.arrange(0);
     super.destroy();
   }
 }

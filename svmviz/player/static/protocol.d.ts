@@ -60,6 +60,37 @@ export interface SettingsPanel {
   colours: Record<string, Record<string, string>>;
 }
 
+export interface MapCell {
+  settings: Record<string, number>;
+  words: string;
+  title: string;
+  shade: number;
+  isBest: boolean;
+  isCurrent: boolean;
+}
+
+export interface ErrorMap {
+  columns: Array<string>;
+  rows: Array<string>;
+  cells: Array<Array<MapCell>>;
+  note: string;
+}
+
+export interface ModePanel {
+  controls: Array<Control>;
+  errorMap: ErrorMap | null;
+  hasMore: boolean;
+}
+
+export interface Invitation {
+  words: string;
+  link: [string, string] | null;
+  frames: [number, number] | null;
+  elsewhere: string;
+  forgets: boolean;
+  isWaiting: boolean;
+}
+
 export interface Download {
   id: string;
   name: string;
@@ -95,6 +126,7 @@ export interface Reply {
   assets: Record<string, unknown> | null;
   staticData: Record<string, unknown> | null;
   settings: SettingsPanel | null;
+  mode: ModePanel | null;
   frames: Record<string, Record<string, unknown>>;
   templates: Record<string, string>;
   busy: unknown;
@@ -102,7 +134,7 @@ export interface Reply {
   canRedo: boolean;
   opening: number;
   place: Place;
-  invitation: Record<string, unknown> | null;
+  invitation: Invitation | null;
   drive: Record<string, unknown> | null;
 }
 
@@ -192,6 +224,26 @@ export interface OpenPart {
   task?: "classification" | "regression" | null;
 }
 
+export interface ChooseMode {
+  kind: "mode";
+  mode: "compare" | "evaluate" | "predict" | "sweep" | "train" | "tune";
+  task?: "classification" | "regression" | null;
+}
+
+export interface ShowLayer {
+  kind: "layer";
+  layer: "band" | "numbers" | "regions" | "rings" | "slack";
+  on: boolean;
+  task?: "classification" | "regression" | null;
+}
+
+export interface TakeSettings {
+  kind: "take";
+  settings: Record<string, number | string>;
+  opens?: boolean;
+  task?: "classification" | "regression" | null;
+}
+
 export interface StartDriving {
   kind: "drive";
   after: number;
@@ -253,6 +305,6 @@ export interface OpenExport {
   task?: "classification" | "regression" | null;
 }
 
-export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
+export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | ChooseMode | ShowLayer | TakeSettings | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
 
 export type Value = boolean | number | string | Array<number>;

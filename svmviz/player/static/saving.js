@@ -2,7 +2,6 @@
 
 /** @import { Download } from "./protocol.js" */
 
-const PICTURE = { width: 960, height: 720 }; // px
 const PRINT_SCALE = 3;
 const KEPT_FOR = 60_000; // ms, in which the browser reads the file
 
@@ -13,7 +12,8 @@ const KEPT_FOR = 60_000; // ms, in which the browser reads the file
 async function contents({ name, text, figure }) {
   if (!figure) return text;
   const isVector = name.endsWith(".svg");
-  const options = { ...PICTURE, format: isVector ? "svg" : "png", scale: isVector ? 1 : PRINT_SCALE };
+  const { width, height } = /** @type {{width: number, height: number}} */ (figure.layout);
+  const options = { width, height, format: isVector ? "svg" : "png", scale: isVector ? 1 : PRINT_SCALE };
   const data = await window.Plotly.toImage(figure, { ...options, imageDataOnly: true });
   return isVector ? data : Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
 }

@@ -46,7 +46,7 @@ class StandalonePlayer extends ExportedPlayer {
 
   /** A small frame in a slide shows the whole screen. Only an upright phone stacks the panels. */
   fit() {
-    const isStacked = isUpright() && this.stage.look.layout === "everything";
+    const isStacked = isUpright() && !this.stage.look.layout.startsWith("plane");
     this.root.classList.toggle("sv-narrow", isStacked);
     if (isStacked) fitScreen(this.root, this.refs.screen);
     else super.fit();

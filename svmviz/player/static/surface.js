@@ -179,8 +179,7 @@ export class Surface {
    * @param {Record<string, object>} traces
    */
   drawPlane(figure, stage, traces) {
-    const layout = this.editor.layout(stage.view, figure.layout.margin);
-    this.panels.plane.draw(figure, layout, { ...traces, ...this.editor.pointTraces(traces) });
+    this.drawPoints(this.panels.plane, this.refs.surface, figure, stage, traces);
     const { xName, yName, positiveName, negativeName, standardised } = this.refs;
     const names = [...stage.axes, ...stage.classes];
     [xName, yName, positiveName, negativeName].forEach((element, index) => {
@@ -190,6 +189,11 @@ export class Surface {
     this.refs.classes.toggleAttribute("hidden", !stage.classes.some(Boolean));
     this.refs.sampled.toggleAttribute("hidden", !stage.isSampled);
     this.table.show();
+  }
+
+  drawPoints(panel, surface, figure, stage, traces) {
+    const layout = this.editor.layout(stage.view, figure.layout.margin, panel.size, surface);
+    panel.draw(figure, layout, { ...traces, ...this.editor.pointTraces(traces, stage.heldOut) });
   }
 
   /**

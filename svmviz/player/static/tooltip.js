@@ -36,7 +36,8 @@ export class Tooltip {
     const [x1, x2, label] = rows[t].map(written);
     const [z1, z2] = (facts && standardised?.[t].map(written)) ?? [];
     const lines = [[z1 ? "hover.standardised" : "hover.title", { point: String(t + 1), x1, x2, z1, z2, y: label === "1" ? "+1" : label }]];
-    if (facts) {
+    if (facts?.heldOut?.[t]) lines.push(["hover.held_out", { f: written(facts.f[t]) }]);
+    else if (facts) {
       const shown = (name, value) => written(name.startsWith("alpha") ? Number(value.toPrecision(6)) : value);
       lines.push(
         ["hover.numbers", Object.fromEntries(Object.entries(facts).map(([name, values]) => [name, shown(name, values[t])]))],

@@ -32,6 +32,7 @@ export class Transport {
     this.kept = undefined;
     /** @type {Cursor} */
     this.cursor = at(1, 0);
+    this.hasPhases = true;
     this.backwards = false;
     this.playing = false;
     this.due = 0;
@@ -85,11 +86,12 @@ export class Transport {
 
   /**
    * Takes on a new run. The cursor keeps its step if it can, and stays at the end if it was there.
-   * @param {{steps?: number, timeline?: object}} stage
+   * @param {{steps?: number, timeline?: object, mode?: string}} stage
    * @param {boolean} [toEnd]
    */
-  load({ steps = 0, timeline = NO_TIMELINE }, toEnd = false) {
-    const { frame, phase } = this.cursor;
+  load({ steps = 0, timeline = NO_TIMELINE, mode }, toEnd = false) {
+    this.hasPhases = mode === "train";
+    const { frame, phase } = this.whole(this.cursor);
     this.cursor = toEnd || this.atEnd ? at(steps + 1, steps) : at(frame, steps, phase);
     Object.assign(this, { steps, timeline });
     if (this.atEnd) this.setPlaying(false);
@@ -103,6 +105,12 @@ export class Transport {
       }),
     );
     this.refs.marks.replaceChildren(...marks);
+    for (const entry of this.refs.key.children) entry.hidden = !(entry.dataset.key in timeline.marks);
+  }
+
+  /** @param {Cursor} cursor */
+  whole(cursor) {
+    return this.hasPhases ? cursor : { ...cursor, phase: WHOLE };
   }
 
   /** @param {string} move */
@@ -113,7 +121,7 @@ export class Transport {
   /** @param {string} move one of `moves` */
   go(move) {
     this.setPlaying(false);
-    this.moveTo(moves[move](this.cursor, this.steps));
+    this.moveTo(moves[move === "phaseBack" && !this.hasPhases ? "back" : move](this.cursor, this.steps));
   }
 
   /**
@@ -137,10 +145,10 @@ export class Transport {
 
   /**
    * Where a move ends. It passes over frames that were left out, and stops at the last there is.
-   * @param {Cursor} cursor
+   * @param {Cursor} wanted
    */
-  landing(cursor) {
-    const { kept } = this;
+  landing(wanted) {
+    const [{ kept }, cursor] = [this, this.whole(wanted)];
     if (!kept || kept.includes(cursor.frame)) return cursor;
     const isOnward = cursor.frame > this.cursor.frame;
     const frame = isOnward ? kept.find((k) => k > cursor.frame) : kept.findLast((k) => k < cursor.frame);

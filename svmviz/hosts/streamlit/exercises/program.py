@@ -16,7 +16,7 @@ from svmviz.explain.lines import say
 from svmviz.explain.model import kernel_phrase
 from svmviz.explain.numbers import significant
 from svmviz.export.options import Options
-from svmviz.export.plan import Plan
+from svmviz.export.plan import RunPlan
 from svmviz.export.table import write_csv
 from svmviz.hosts.streamlit import shell
 from svmviz.hosts.streamlit.carrier import show_lines
@@ -77,5 +77,5 @@ def _example(scene: Scene) -> bytes:
     settings = replace(scene.settings, max_steps=EXAMPLE_STEPS)
     run = replace(scene, settings=settings, manual_pairs=BY_RULE).solve()
     with tempfile.TemporaryDirectory() as folder:
-        list(write_csv(Plan(run, "csv", Options()), path := Path(folder) / "steps.csv"))
+        list(write_csv(RunPlan(run, "csv", Options()), path := Path(folder) / "steps.csv"))
         return path.read_bytes()

@@ -1,0 +1,56 @@
+"""A model in few words: one sentence for a newcomer, and the figures under a small plane."""
+
+import numpy as np
+
+from svmviz.content import counted
+from svmviz.core.kernels import Linear
+from svmviz.core.quality import margin_width
+from svmviz.core.replay import Moment
+from svmviz.explain.lines import Sentence, say
+from svmviz.explain.model import kernel_phrase
+from svmviz.explain.notation import notation_of
+from svmviz.explain.numbers import significant
+from svmviz.explain.tasks import wording_of
+from svmviz.model.tasks import task_of
+from svmviz.model.variants import Variant
+
+
+def _figures(moment: Moment, language: str) -> dict[str, str]:
+    problem, m = moment.run.problem, len(moment.f)
+    wording, width = wording_of(problem), margin_width(moment)
+    fit = wording.points_that_fit(moment)
+    return {
+        "support": counted("support", int(np.count_nonzero(moment.coefficients)), language),
+        "margin": "—" if width is None else significant(width, 3),
+        "error": wording.error(task_of(problem).error(problem.y, moment.f)),
+        "fit": f"{fit:,}",
+        "miss": f"{m - fit:,}",
+        "count": f"{m:,}",
+    }
+
+
+def summary(final: Moment, language: str) -> Sentence:
+    problem = final.run.problem
+    shape = "straight" if isinstance(problem.kernel, Linear) else "curved"
+    return say(f"summary.{shape}", notation_of(problem), **_figures(final, language))
+
+
+def measures(moment: Moment, language: str) -> list[Sentence]:
+    """Its support vectors, its margin and its errors. A problem with no solution has none."""
+    if moment.run.status == "no-margin":
+        return []
+    notation, figures = notation_of(moment.run.problem), _figures(moment, language)
+    return [say(f"measures.{name}", notation, **figures) for name in ("size", "error")]
+
+
+def setting_phrase(setting: str, variant: Variant) -> Sentence:
+    if isinstance(variant.value, str):
+        return kernel_phrase(variant.scene.settings.build_kernel())
+    return say("measures.setting", value=significant(variant.value, 6))._replace(subject=setting)
+
+
+def shortcoming(variant: Variant) -> list[Sentence]:
+    """Nothing, if it was solved."""
+    if variant.run is None:
+        return [say("measures.overflow")]
+    return [] if variant.run.is_solved else [say(f"measures.{variant.run.status}")]

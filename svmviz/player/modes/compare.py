@@ -1,0 +1,105 @@
+"""Compare: a plane for each value of one setting. On the timeline they train side by side."""
+
+from collections.abc import Sequence
+
+from svmviz.explain.lines import Sentence, say
+from svmviz.explain.model import shared_phrases
+from svmviz.explain.notation import Notation
+from svmviz.explain.step import Explanation
+from svmviz.explain.summary import measures, setting_phrase, shortcoming
+from svmviz.explain.tasks import WORDINGS
+from svmviz.figures.plane import point_size, point_styles, with_smaller_markers
+from svmviz.figures.theme import Traces
+from svmviz.figures.timescale import TimeScale
+from svmviz.figures.view import View
+from svmviz.model.display import Display
+from svmviz.model.scene import Scene
+from svmviz.model.tasks import task_named
+from svmviz.model.validation import Predictions
+from svmviz.model.variants import Variant
+from svmviz.player.markup import Markup
+from svmviz.player.protocol import Json
+from svmviz.player.run_drawing import RunDrawing, frame_of, step_heading, timeline
+
+MARKER_SIZES = {2: 0.85, 3: 0.68, 4: 0.6, 5: 0.55, 6: 0.55}  # by the number of planes
+SMALLEST_MARKER = 7  # px
+
+
+class CompareFrames:
+    notice = None
+
+    def __init__(
+        self, variants: Sequence[Variant], scene: Scene, display: Display, view: View, language: str
+    ) -> None:
+        self.variants, self._scene, self._language = variants, scene, language
+        self._setting, layers = (
+            display.comparison_of(scene).setting,
+            display.layers(len(scene.points)),
+        )
+        self._drawings = [
+            RunDrawing(run, view, layers, each.scale) if run else None
+            for _, each, run, _ in variants
+        ]
+        least = min(SMALLEST_MARKER / point_size(len(scene.points)), 1)
+        self._marker_size = max(MARKER_SIZES[len(variants)], least)
+        self.closing = max((each.closing for each in self._drawings if each), default=1)
+        # For each variant, set as soon as they are all known.
+        self.held_out: Sequence[Predictions | None] | None = None
+
+    def static_data(self, markup: Markup) -> Json:
+        styles = point_styles(len(self._scene.points))
+        return {
+            "status": status_of(self.variants),
+            "steps": self.closing - 1,
+            "timeline": timeline(TimeScale(self.closing - 1)),
+            "model": [markup(phrase) for phrase in shared_phrases(self._scene, self._setting)],
+            "traces": with_smaller_markers(styles, self._marker_size),
+            "planeCount": len(self.variants),
+            "planes": [
+                {
+                    "title": markup.html(setting_phrase(self._setting, each)),
+                    "settings": as_edit(self._setting, each),
+                }
+                for each in self.variants
+            ],
+        }
+
+    def frame(self, k: int, markup: Markup) -> Json:
+        planes = [
+            {"traces": traces, "caption": [markup.html(sentence) for sentence in caption]}
+            for traces, caption in (self._plane(n, k) for n in range(len(self.variants)))
+        ]
+        heading = step_heading(k, self.closing) or say("compare.heading")
+        return frame_of(
+            markup, {"traces": {}, "planes": planes}, heading, (Explanation([], []), {})
+        )
+
+    def _plane(self, n: int, k: int) -> tuple[Traces, list[Sentence]]:
+        variant, drawing = self.variants[n], self._drawings[n]
+        if drawing is None:
+            return {}, shortcoming(variant)
+        is_result = k >= len(drawing.run.steps)
+        moment, traces = drawing.at(drawing.closing if is_result else k)
+        caption = measures(moment, self._language)
+        if is_result:
+            caption += shortcoming(variant) or self._held_out_error(n)
+        return with_smaller_markers(traces, self._marker_size), caption
+
+    def _held_out_error(self, n: int) -> list[Sentence]:
+        task, error = self._scene.settings.task, "…"
+        if self.held_out is not None:
+            if (found := self.held_out[n]) is None:
+                return []
+            error = WORDINGS[task].error(task_named(task).error(*found))
+        return [say("measures.held_out", Notation(task), error=error)]
+
+
+def status_of(variants: Sequence[Variant]) -> str:
+    """That of the first which is not optimal."""
+    statuses = (each.run.status if each.run else "error" for each in variants)
+    return next((status for status in statuses if status != "optimal"), "optimal")
+
+
+def as_edit(setting: str, variant: Variant) -> dict[str, str]:
+    """What the player sends back to open it. It is text, since JSON has no ∞."""
+    return {setting: str(variant.value)}
