@@ -191,6 +191,10 @@ class Lab:
         self.page.locator("button, a").filter(has_text=title).click(timeout=PATIENCE)
         return self
 
+    def in_mode(self, name):
+        self.part("modes").get_by_role("button", name=name).click()
+        return self.shows(mode=name.lower())
+
     def count(self, name):
         return int(self.player.get_attribute(f"data-{name}"))
 

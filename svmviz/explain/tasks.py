@@ -161,7 +161,7 @@ class CurveWording(Wording):
     step_lines = tuple(("same_smo", line, "regression") for line in ("errors", "update", "update"))
     choice_line = "same_smo", "variables", "regression"
     final_b_line = "inside", "bias", "regression"
-    error_ticks = "~s"
+    error_ticks = ""
 
     def __init__(self, problem: Regression) -> None:
         self._problem = problem

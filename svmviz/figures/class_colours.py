@@ -13,9 +13,7 @@ def _warmth(name: str) -> int:
     """How much more like orange than blue the name is, in any language."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()
     for colour, warmth in _WARMTH.items():
-        words = (
-            word for each in LANGUAGES for word in text(f"colour_names.{colour}", each).split()
-        )
+        words = " ".join(text(f"colour_names.{colour}", each) for each in LANGUAGES).split()
         if re.search(rf"(?<![a-z])(dark|light)?({'|'.join(words)})s?(?![a-z])", spaced):
             return warmth
     return 0

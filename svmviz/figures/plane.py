@@ -36,11 +36,12 @@ from svmviz.model.tasks import task_of
 
 CLASSES = {"positive": 1, "negative": -1}
 MOST_NEEDLES = 500  # more would paint the plane red
-NAME_SHAPE = 2.5  # a region's name needs this much more room across than up
+NAME_SHAPE = 3.5  # a region's name needs this much more room across than up
 TINT = 0.24  # the opacity of a class's region
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
+    name_font = {"weight": 600, "shadow": halo(theme)}
     traces = [
         area("region_positive", translucent(theme.positive, TINT)),
         area("region_negative", translucent(theme.negative, TINT)),
@@ -50,8 +51,8 @@ def figure(theme: Theme, language: str) -> go.Figure:
         line("margin_negative", theme.negative, 2, "6px,4px"),
         area("slack", translucent(theme.alert, 0.8)),
         line("boundary", theme.ink, 3),
-        labels("name_positive", theme.positive, 19).update(textfont_weight=600),
-        labels("name_negative", theme.negative, 19).update(textfont_weight=600),
+        labels("name_positive", theme.positive, 19).update(textfont=name_font),
+        labels("name_negative", theme.negative, 19).update(textfont=name_font),
         *pulls(theme),
         markers("free", theme.ink, 20, "circle-open"),
         markers("bound", translucent(theme.muted, 0.18), 20, "square", (theme.muted, 1.5)),
@@ -72,7 +73,7 @@ def with_labels(theme: Theme, traces: list[go.Scatter]) -> go.Figure:
     # An unseen marker holds each number clear of its point's ring.
     numbers = [
         labels(name, colour, 14).update(
-            mode="markers+text", marker={"size": 10, "opacity": 0}, textfont_shadow=halo(theme)
+            mode="markers+text", marker={"size": 15, "opacity": 0}, textfont_shadow=halo(theme)
         )
         for name, colour in (("numbers", theme.ink), ("gains", theme.j))
     ]

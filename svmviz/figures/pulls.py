@@ -7,7 +7,7 @@ from svmviz.figures.plane import CLASSES
 from svmviz.figures.theme import Traces, path
 from svmviz.figures.view import View
 
-MOST_WEDGES = 150
+FEW, MOST_WEDGES = 20, 150  # more than a few are drawn thinner
 WIDEST, THINNEST = 0.03, 0.003  # half a wedge's base, as a share of half the view
 
 
@@ -21,7 +21,7 @@ def pulls(places: Floats, terms: Floats, probe: tuple[float, float], view: View)
     unit = np.array([reach, reach * view.aspect if view.aspect else view.half_height])
     angle = np.arctan2(*((probe - places) / unit).T)
     shares = np.abs(terms / terms[0])
-    half = np.maximum(WIDEST * shares, THINNEST)[:, None]
+    half = np.maximum(WIDEST * shares, THINNEST)[:, None] * min(1, np.sqrt(FEW / len(terms)))
     side = unit * half * np.column_stack([np.cos(angle), -np.sin(angle)])
     tips, gaps = np.broadcast_to(probe, places.shape), np.full_like(places, np.nan)
     wedges = np.stack([places + side, tips, places - side, gaps], axis=1)

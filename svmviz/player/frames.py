@@ -123,8 +123,7 @@ class FrameBuilder:
         top, step, old = self._top, worked_step.step, after.alpha.copy()
         old[[step.i, step.j]] = step.alpha_i_old, step.alpha_j_old
         old_f = self.run.problem.targets[[step.i, step.j]] + [step.E_i, step.E_j]
-        on_plane = self._drawing.plane
-        pair = on_plane.in_user_units(plane.pair(worked_step)) if on_plane else {}
+        pair = self._pair_on_the_plane(worked_step)
         pair |= alphas.pair(worked_step, old, top) | kkt.pair(worked_step, old, old_f, top)
         return [
             pair | box.choose() | parabola.choose(),
@@ -135,6 +134,15 @@ class FrameBuilder:
             kkt.pair(worked_step, after.alpha, after.f[worked_step.points], top),
             {},
         ]
+
+    def _pair_on_the_plane(self, worked_step: WorkedStep) -> Traces:
+        if (drawing := self._drawing).plane is None:
+            return {}
+        traces = plane.pair(worked_step)
+        if "numbers" in drawing.layers:  # the pair's own labels have theirs
+            places = task_of(self.run.problem).places(self.run.problem)
+            traces |= plane.numbers(places, np.delete(np.arange(len(places)), worked_step.points))
+        return drawing.plane.in_user_units(traces)
 
     def _state(self, moment: Moment, model: Traces, step: int, markup: Markup) -> Json:
         """The model after a step. The next step's first five phases show it too."""
