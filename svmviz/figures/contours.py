@@ -13,6 +13,7 @@ from svmviz.figures.view import View
 
 CELLS = 56  # across the view
 MOST_CELLS = 200
+MOST_CELLS_IF_SMALL = 110  # on a plane that shares the screen, where each is then 3 px wide
 
 
 def cells_for(kernel: Kernel, view: View) -> int:
@@ -33,8 +34,8 @@ def _axis(half: float, half_covered: float, cell: float) -> Floats:
 
 
 class Grid:
-    def __init__(self, kernel: Kernel, view: View) -> None:
-        cell, cover = view.size / cells_for(kernel, view), view.cover
+    def __init__(self, kernel: Kernel, view: View, most_cells: int = MOST_CELLS) -> None:
+        cell, cover = view.size / min(cells_for(kernel, view), most_cells), view.cover
         self._x = view.x + _axis(view.half_width, cover.half_width, cell)
         self._y = view.y + _axis(view.half_height, cover.half_height, cell)
         self._tolerance = view.size / 1500  # about a third of a pixel

@@ -8,6 +8,7 @@ import numpy as np
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
 from svmviz.figures.alphas import largest_alpha
+from svmviz.figures.contours import MOST_CELLS, MOST_CELLS_IF_SMALL
 from svmviz.figures.tasks import pictures_of
 from svmviz.figures.theme import Traces
 from svmviz.figures.view import View
@@ -18,11 +19,17 @@ class PlaneDrawing:
     """`view` and the traces are in the user's units, even if the run was solved in a `scale`."""
 
     def __init__(
-        self, run: Run, view: View, layers: Container[str], scale: Scale | None = None
+        self,
+        run: Run,
+        view: View,
+        layers: Container[str],
+        scale: Scale | None = None,
+        is_small: bool = False,
     ) -> None:
         self._scale, self._view = scale, view.standardised(scale) if scale else view
         make = pictures_of(run.problem).model
-        self._drawing = make(run.problem, self._view, largest_alpha(run), layers)
+        most_cells = MOST_CELLS_IF_SMALL if is_small else MOST_CELLS
+        self._drawing = make(run.problem, self._view, largest_alpha(run), layers, most_cells)
         self.probes = self._drawing.probes
 
     def model(self, moment: Moment) -> Traces:

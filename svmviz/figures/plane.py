@@ -117,9 +117,18 @@ def ring_sizes(moment: Moment, largest_alpha: float) -> Floats:
 
 class MarginDrawing:
     def __init__(
-        self, problem: Problem, view: View, largest_alpha: float, layers: Container[str]
+        self,
+        problem: Problem,
+        view: View,
+        largest_alpha: float,
+        layers: Container[str],
+        most_cells: int,
     ) -> None:
-        self._grid, self._view, self._top = Grid(problem.kernel, view), view, largest_alpha
+        self._grid, self._view, self._top = (
+            Grid(problem.kernel, view, most_cells),
+            view,
+            largest_alpha,
+        )
         self._layers, self.probes = layers, self._grid.points
 
     def model(self, moment: Moment) -> Traces:

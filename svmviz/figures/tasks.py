@@ -46,7 +46,7 @@ class Pictures(NamedTuple):
 
     plane: Callable[[Theme, str], go.Figure]  # the empty figure
     axis_titles: tuple[str, str]  # where the user gave none. With "", the player has its own
-    model: Callable[[Any, View, float, Container[str]], ModelDrawing]
+    model: Callable[[Any, View, float, Container[str], int], ModelDrawing]
     hover: Callable[[Moment, int], dict[str, NDArray[Any]]]  # a point's numbers, to these decimals
     alpha_axis: AlphaAxis
     kkt_axis: Callable[[Any], KktAxis]

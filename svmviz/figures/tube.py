@@ -61,12 +61,19 @@ def hover(moment: Moment, decimals: int) -> dict[str, NDArray[Any]]:
 
 class TubeDrawing:
     def __init__(
-        self, problem: Regression, view: View, largest_alpha: float, layers: Container[str]
+        self,
+        problem: Regression,
+        view: View,
+        largest_alpha: float,
+        layers: Container[str],
+        most_cells: int,
     ) -> None:
         self._layers = layers
         self._problem, self._view, self._top = problem, view, largest_alpha
         cells = cells_for(problem.kernel, View(half_width=view.half_width, half_height=0))
-        count = 2 if isinstance(problem.kernel, Linear) else PROBES_IN_A_CELL * cells
+        count = (
+            2 if isinstance(problem.kernel, Linear) else PROBES_IN_A_CELL * min(cells, most_cells)
+        )
         self._x = view.x + 1.02 * view.half_width * np.linspace(-1, 1, count)
         # A bump narrower than the probes' spacing still has its top at a point.
         if count > 2 and len(problem.X) <= count:

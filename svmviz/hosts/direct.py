@@ -4,9 +4,11 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from svmviz.errors import Message
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import OpenExport, Request
 from svmviz.session.downloads_dialog import DownloadsDialog
+from svmviz.session.import_dialog import take_file
 from svmviz.session.lab_endpoint import LabEndpoint
 from svmviz.session.runs import URGENT_FRAMES, Scheduler
 from svmviz.session.visit import Visit
@@ -14,6 +16,14 @@ from svmviz.session.visit import Visit
 # Seconds of solving before a reply. The first is longer, or the solution would blink during a drag.
 FIRST_TRY, LATER_TRIES = 0.5, 0.1
 FRAME_TIME = 0.03  # seconds to spend on frames that the player wants ahead of time
+
+
+def take_upload(visit: Visit, data: bytes, name: str, count: int) -> None:
+    """`count` is how many files the user chose."""
+    if count > 1:
+        visit.tell([Message("upload.too_many")], is_refusal=True)
+    else:
+        take_file(visit, data, name)
 
 
 class BriefScheduler(Scheduler):

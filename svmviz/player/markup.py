@@ -9,6 +9,7 @@ import re
 from functools import cache
 from typing import Any
 from xml.etree import ElementTree
+from zlib import crc32
 
 from latex2mathml.converter import convert
 from pygments import highlight
@@ -181,7 +182,7 @@ class Markup:
             case Table():
                 return self._table(line)
             case Source(code):
-                name = f"source.{hash(code)}"
+                name = f"source.{crc32(code.encode())}"
                 self.templates[name] = _source_template(code)
                 return name, {}
 
@@ -198,7 +199,8 @@ class Markup:
         return re.sub(r'data-slot="(\w+)"[^>]*>', fill, self.templates[name])
 
     def _table(self, table: Table) -> Filled:
-        name = f"table.{hash(tuple(heading.key for heading in table.headings))}.{len(table.rows)}"
+        keys = " ".join(heading.key for heading in table.headings)
+        name = f"table.{crc32(keys.encode())}.{len(table.rows)}"
         head = "".join(
             f"<th>{_sentence_template(h.source(self._language))}</th>" for h in table.headings
         )

@@ -45,12 +45,18 @@ class Frames(Protocol):
 
 class RunDrawing:
     def __init__(
-        self, run: Run, view: View, layers: Collection[str], scale: Scale | None = None
+        self,
+        run: Run,
+        view: View,
+        layers: Collection[str],
+        scale: Scale | None = None,
+        is_small: bool = False,
     ) -> None:
         """If the run was solved in a `scale`, `view` is in the user's units."""
         self.run, self.view, self.layers, self.scale = run, view, layers, scale
         self.closing, self.timescale = len(run.steps) + 1, TimeScale(len(run.steps))
-        self.plane = PlaneDrawing(run, view, layers, scale) if has_plane(run.problem) else None
+        is_drawn = has_plane(run.problem)
+        self.plane = PlaneDrawing(run, view, layers, scale, is_small) if is_drawn else None
         self.replay = Replay(run, self.plane.probes if self.plane else None)
         self.final = Explainer(run).final(self.replay)
         self._last: tuple[int, Moment, Traces] | None = None

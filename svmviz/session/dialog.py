@@ -40,8 +40,8 @@ class DialogForm(Form):
     ) -> Entry:
         return Entry(self.control(kind, PREFIX + name, key, **more), change)
 
-    def paragraph(self, key: str, kind: str = "words") -> Entry:
-        return self.entry(kind, key, key)
+    def paragraph(self, key: str) -> Entry:
+        return self.entry("words", key, key)
 
     def download_button(self, key: str, name: str, make: Callable[[], dict[str, Any]]) -> Entry:
         """`make` gives the file's `text`, or its `figure`."""

@@ -49,9 +49,10 @@ def test_a_plane_opens_as_the_very_model_that_it_showed(preset, setting, most):
     for about, plane in zip(planes, shown, strict=True):
         tab.edit("take", settings=about["settings"], opens=True)
         assert tab.shown["mode"] == "train"
-        assert frame(tab)["state"]["traces"].get("plane.boundary") == plane["traces"].get(
-            "plane.boundary"
-        )
+        tab.visit.has_stopped_map = True
+        tab.edit("mode", mode="tune")  # which has the same caption, for the scene's own run
+        own = told(tab, frame(tab)["phases"][0]["caption"])
+        assert plain(" ".join(plane["caption"])).startswith(own)
 
 
 def test_one_plane_that_cannot_be_solved_leaves_the_others():

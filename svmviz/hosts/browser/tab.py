@@ -7,12 +7,10 @@ from typing import Any
 import msgspec
 
 from svmviz.course.contents import NAMES
-from svmviz.errors import Message
-from svmviz.hosts.direct import BriefScheduler, DirectLabEndpoint
+from svmviz.hosts.direct import BriefScheduler, DirectLabEndpoint, take_upload
 from svmviz.player.protocol import OpenPage, Restore, packed, read_request
 from svmviz.session import edits
 from svmviz.session.endpoint import Endpoint
-from svmviz.session.import_dialog import take_file
 from svmviz.session.pages import PAGES
 from svmviz.session.state import LAB
 from svmviz.session.visit import Visit
@@ -37,10 +35,8 @@ class Tab:
 
     def arrive(self, page: str, query: Mapping[str, str], language: str, kept: Any) -> None:
         """`language` is the browser's, and `kept` what the tab has of an earlier session."""
-        self._visit, self._endpoint = (
-            Visit(page, query, language, BriefScheduler()),
-            endpoint_for(page),
-        )
+        self._visit = Visit(page, query, language, BriefScheduler())
+        self._endpoint = endpoint_for(page)
         self._visit.restore(msgspec.convert(kept, Restore))
 
     def go_to(self, page: str, query: dict[str, str], by_link: bool) -> None:
@@ -55,10 +51,7 @@ class Tab:
         self._visit.session = replace(self._visit.session, language=language)
 
     def upload(self, name: str, count: int, data: bytes) -> None:
-        if count > 1:
-            self._visit.tell([Message("upload.too_many")], is_refusal=True)
-        else:
-            take_file(self._visit, data, name)
+        take_upload(self._visit, data, name, count)
 
     def respond(self, request: object) -> object:
         return self._endpoint.respond(self._visit, read_request(request))

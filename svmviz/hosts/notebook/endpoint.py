@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from svmviz.errors import Message
-from svmviz.hosts.direct import DirectLabEndpoint
+from svmviz.hosts.direct import DirectLabEndpoint, take_upload
 from svmviz.model.scene import PlanelessPoints
 from svmviz.player.protocol import Edit, Reply, Request, SetControl
 from svmviz.session import display_form
 from svmviz.session.dialog import PREFIX
 from svmviz.session.form import Entry, Form
-from svmviz.session.import_dialog import take_file
 from svmviz.session.lab_settings import LabForm
 from svmviz.session.model_form import ModelForm
 from svmviz.session.visit import Visit
@@ -54,13 +52,10 @@ class ViewEndpoint(DirectLabEndpoint):
         self._file += piece
 
     def take_file(self, visit: Visit, name: str, count: int) -> None:
-        """The one whose pieces have come. `count` is how many the user chose."""
+        """The one whose pieces have come."""
         data, self._file = bytes(self._file), bytearray()
-        if count > 1:
-            visit.tell([Message("upload.too_many")], is_refusal=True)
-            return
         with self._own_dialog(visit):
-            take_file(visit, data, name)
+            take_upload(visit, data, name, count)
 
     @contextmanager
     def _own_dialog(self, visit: Visit) -> Iterator[None]:

@@ -37,7 +37,7 @@ class CompareFrames:
             display.layers(len(scene.points)),
         )
         self._drawings = [
-            RunDrawing(run, view, layers, each.scale) if run else None
+            RunDrawing(run, view, layers, each.scale, is_small=True) if run else None
             for _, each, run, _ in variants
         ]
         least = min(SMALLEST_MARKER / point_size(len(scene.points)), 1)
