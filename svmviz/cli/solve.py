@@ -15,6 +15,7 @@ from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.exact_answer import exact_answer
 from svmviz.explain.notation import notation_of
+from svmviz.explain.numbers import significant
 from svmviz.explain.tasks import wording_of
 from svmviz.explain.verdict import notice_for
 from svmviz.model.batch import finished
@@ -117,7 +118,7 @@ def _report(final: Moment, summary: dict[str, Any]) -> str:
     for name in ("training_error", "cv_error") if summary["classes"] else ():
         if (share := summary.get(name)) is not None:
             counts = {"wrong": round(share * m), "count": m}
-            summary[name] = text("cli.row.share", share=f"{100 * share:.3g}", **counts)
+            summary[name] = text("cli.row.share", share=significant(100 * share, 3), **counts)
     for name in ("epsilon", "tol"):
         summary[name] = summary[name] if summary[name] is None else f"{summary[name]:g}"
     for name in ("gamma", "scale", "classes", "alpha", "exact"):  # each is shown in another way

@@ -8,10 +8,11 @@ from svmviz.core.quality import margin_width
 from svmviz.core.replay import Moment
 from svmviz.explain.lines import Sentence, say
 from svmviz.explain.model import kernel_phrase
-from svmviz.explain.notation import notation_of
+from svmviz.explain.notation import Notation, notation_of
 from svmviz.explain.numbers import significant
-from svmviz.explain.tasks import wording_of
-from svmviz.model.tasks import task_of
+from svmviz.explain.tasks import WORDINGS, wording_of
+from svmviz.model.tasks import task_named, task_of
+from svmviz.model.validation import Predictions, Validation
 from svmviz.model.variants import Variant
 
 
@@ -21,7 +22,7 @@ def _figures(moment: Moment, language: str) -> dict[str, str]:
     fit = wording.points_that_fit(moment)
     return {
         "support": counted("support", int(np.count_nonzero(moment.coefficients)), language),
-        "margin": "—" if width is None else significant(width, 3),
+        "margin": "" if width is None else significant(width, 3),
         "error": wording.error(task_of(problem).error(problem.y, moment.f)),
         "fit": f"{fit:,}",
         "miss": f"{m - fit:,}",
@@ -40,7 +41,19 @@ def measures(moment: Moment, language: str) -> list[Sentence]:
     if moment.run.status == "no-margin":
         return []
     notation, figures = notation_of(moment.run.problem), _figures(moment, language)
-    return [say(f"measures.{name}", notation, **figures) for name in ("size", "error")]
+    size = "size" if figures["margin"] else "size_without_margin"
+    return [say(f"measures.{name}", notation, **figures) for name in (size, "error")]
+
+
+def held_out_error(
+    found: Predictions | None, task: str, validation: Validation, is_brief: bool = False
+) -> Sentence:
+    """With how it was measured. None is an error that is still being worked out."""
+    error = WORDINGS[task].error(task_named(task).error(*found)) if found else "…"
+    if validation.share:
+        return say("measures.share", share=significant(100 * validation.share), error=error)
+    key = "measures.held_out_briefly" if is_brief else "measures.held_out"
+    return say(key, Notation(task), folds=validation.folds, error=error)
 
 
 def setting_phrase(setting: str, variant: Variant) -> Sentence:

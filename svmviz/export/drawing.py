@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from svmviz.content import text
 from svmviz.export.figure import first_picture, point_traces
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
@@ -13,6 +14,7 @@ from svmviz.figures.view import TALLEST, WIDEST
 from svmviz.model.tasks import task_named
 from svmviz.player.assets import lab_assets
 from svmviz.player.markup import Filled
+from svmviz.player.modes.compare import MOST_IN_A_ROW
 from svmviz.player.protocol import Json
 
 DESIGN_HEIGHT = 720  # px. The figure is laid out at this height, and then scaled
@@ -46,7 +48,7 @@ class _Drawing:
         top: float = EDGE + (36 if options.title else 0)
         self._write(self._width / 2, EDGE, [html.escape(options.title)], 25)
         self._write(
-            self._width / 2, top, ["  ·  ".join([*self._told(static["model"]), *self._key()])]
+            self._width / 2, top, ["  ·  ".join([*self._told(static["model"]), *self._key(static)])]
         )
         top += 1.4 * LINE
         room = Box(EDGE, top, self._width - 2 * EDGE, DESIGN_HEIGHT - top - EDGE)
@@ -87,14 +89,16 @@ class _Drawing:
     def _told(self, lines: Sequence[Filled]) -> list[str]:
         return [_plain(self._markup.filled(*line)) for line in lines]
 
-    def _key(self) -> list[str]:
+    def _key(self, static: Json) -> list[str]:
         names, theme = self._plan.names, self._theme
         classes = ("● +1", names.positive, theme.positive), ("▲ −1", names.negative, theme.negative)
-        return [
+        key = [
             f'<span style="color:{colour}">{sign}</span>'
             + f" “{html.escape(name, quote=False)}”" * names.has_classes
             for sign, name, colour in classes[: len(task_named(self._plan.task).classes)]
         ]
+        units = text("legend.standardised", self._plan.options.language)
+        return key if static["standardised"] is None else [*key, units]
 
     def _write(self, middle: float, top: float, lines: list[str], size: int = 15) -> None:
         place = {"x": middle / self._width, "y": 1 - top / DESIGN_HEIGHT}
@@ -152,7 +156,7 @@ class _Drawing:
 
 def _cells(room: Box, count: int) -> list[Box]:
     """Up to three in a row, and otherwise two rows."""
-    rows = 1 if count <= 3 else 2
+    rows = 1 if count <= MOST_IN_A_ROW else 2
     columns = -(-count // rows)
     width, height = room.width / columns, room.height / rows
     return [

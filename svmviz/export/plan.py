@@ -102,7 +102,7 @@ class Plan(ABC):
     def look(self) -> Look:
         return Look.of(self.options.language, self.task, self.names)
 
-    @cached_property
+    @property
     def shown_view(self) -> View:
         aspect = aspect_for(self.task, self.scene.scale if self.scene else None)
         return self.view or View.around(self.rows[:, :2], aspect)

@@ -16,11 +16,10 @@ def contents(plan: Plan) -> str:
         return text("export.clip", language, seconds=f"{length / FRAME_RATE:.1f}", frames=frames)
     if plan.format == "pdf":
         return counted("pages", len(shots(plan)), language)
-    if plan.format == "png":
-        width, height = (PRINT_SCALE * side for side in plan.options.resolution)
+    if plan.is_one_picture:
+        scale = PRINT_SCALE if plan.format == "png" else 1
+        width, height = (scale * side for side in plan.options.resolution)
         return text("export.picture", language, width=width, height=height)
-    if plan.format == "svg":
-        return text("export.drawing", language)
     return counted("steps", len(plan.steps), language)
 
 

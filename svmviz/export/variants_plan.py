@@ -11,7 +11,7 @@ from svmviz.model.display import Display
 from svmviz.model.scene import Scene
 from svmviz.model.validation import Predictions
 from svmviz.model.variants import Variant
-from svmviz.player.modes.compare import CompareFrames
+from svmviz.player.modes.compare import CompareFrames, closer_view, most_steps_of
 from svmviz.player.modes.sweep import SweepFrames
 
 
@@ -66,7 +66,11 @@ class ComparisonPlan(VariantsPlan):
 
     @property
     def step_count(self) -> int:
-        return max((len(each.run.steps) for each in self.variants if each.run), default=0)
+        return most_steps_of(self.variants)
+
+    @property
+    def shown_view(self) -> View:
+        return closer_view(super().shown_view, self.scene.points.X)
 
     @property
     def is_one_picture(self) -> bool:

@@ -27,8 +27,8 @@ class ErrorsDrawing:
         """`errors` has a row of the two for each of these steps, and one more for the result."""
         self._scale, self._errors = scale, errors
         self._x = scale.position(np.append(steps, scale.steps))
-        # A regression far from y = 0 starts with an error that would dwarf all the rest.
-        self._top = 1.08 * float(min(errors.max(), 10 * errors[-1].max()) or errors.max() or 1)
+        # Before b is first set, a regression far from y = 0 has an error that dwarfs the rest.
+        self._top = 1.08 * float(min(errors.max(), max(5 * errors[1:].max(), 1)) or 1)
 
     def layout(self, tick_format: str) -> Layout:
         up = {"range": [-0.06 * self._top, self._top], "tickformat": tick_format}

@@ -37,7 +37,7 @@ from svmviz.model.tasks import task_of
 CLASSES = {"positive": 1, "negative": -1}
 MOST_NEEDLES = 500  # more would paint the plane red
 NAME_SHAPE = 3.5  # a region's name needs this much more room across than up
-TINT = 0.24  # the opacity of a class's region
+TINT = 0.125  # the opacity of a class's region
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
@@ -45,7 +45,9 @@ def figure(theme: Theme, language: str) -> go.Figure:
     traces = [
         area("region_positive", translucent(theme.positive, TINT)),
         area("region_negative", translucent(theme.negative, TINT)),
-        area("band_on_regions", translucent(theme.paper, 0.55)),  # grey would hide their colours
+        # A second coat beyond each margin leaves the band paler. Grey would hide their colours.
+        area("region_beyond_positive", translucent(theme.positive, TINT)),
+        area("region_beyond_negative", translucent(theme.negative, TINT)),
         area("band", translucent(theme.muted, 0.14)),
         line("margin_positive", theme.positive, 2, "6px,4px"),
         line("margin_negative", theme.negative, 2, "6px,4px"),
@@ -159,8 +161,12 @@ class MarginDrawing:
             shapes["region_negative"] = contours.between(-math.inf, 0)
         margins = {name: contours.level(label) for name, label in CLASSES.items()}
         if "band" in layers:
-            shapes["band_on_regions" if "regions" in layers else "band"] = contours.between(-1, 1)
             shapes |= {f"margin_{name}": margin for name, margin in margins.items()}
+            if "regions" in layers:
+                shapes["region_beyond_positive"] = contours.between(1, math.inf)
+                shapes["region_beyond_negative"] = contours.between(-math.inf, -1)
+            else:
+                shapes["band"] = contours.between(-1, 1)
         if "slack" in layers:
             width = self._view.size / 330
             needles = (_slack(moment, CLASSES[name], each, width) for name, each in margins.items())
@@ -229,6 +235,15 @@ def hover(moment: Moment, decimals: int) -> dict[str, NDArray[Any]]:
 
 def numbers(X: Floats, indices: Ints) -> Traces:
     return {"plane.numbers": texts(*((X[t, 0], X[t, 1], str(t + 1), "top right") for t in indices))}
+
+
+def numbers_apart(X: Floats, indices: Ints, view: View) -> Traces:
+    """Without any that would cover one before it."""
+    room, kept = view.on_screen * [0.11, 0.06], list[int]()
+    for t in indices.tolist():
+        if (np.abs(X[kept] - X[t]) > room).any(axis=1).all():
+            kept.append(t)
+    return numbers(X, np.array(kept))
 
 
 def pair(worked_step: WorkedStep) -> Traces:

@@ -16,9 +16,7 @@ def pulls(places: Floats, terms: Floats, probe: tuple[float, float], view: View)
     places, terms = places[:MOST_WEDGES], terms[:MOST_WEDGES]
     if not terms.any():
         return {}
-    # In these units a circle looks round on the screen.
-    reach = max(view.half_width, view.half_height / (view.aspect or np.inf))
-    unit = np.array([reach, reach * view.aspect if view.aspect else view.half_height])
+    unit = view.on_screen
     angle = np.arctan2(*((probe - places) / unit).T)
     shares = np.abs(terms / terms[0])
     half = np.maximum(WIDEST * shares, THINNEST)[:, None] * min(1, np.sqrt(FEW / len(terms)))

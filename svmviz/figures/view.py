@@ -68,6 +68,14 @@ class View:
         return View(self.x, self.y, half_width, half_height)
 
     @property
+    def on_screen(self) -> Floats:
+        """A length across and one up that look alike, each about half of the picture."""
+        if not self.aspect:
+            return np.array([self.half_width, self.half_height])
+        across = max(self.half_width, self.half_height / self.aspect)
+        return np.array([across, across * self.aspect])
+
+    @property
     def size(self) -> float:
         return 2 * max(self.half_width, self.half_height)
 

@@ -41,6 +41,8 @@ class Display(Stored, frozen=True):
     def layers(self, points: int) -> frozenset[str]:
         crowd = points * (SMALL_PLANES if self.mode == "compare" else 1)
         usual = {name for name in LAYERS if crowd <= CROWDED.get(name, crowd)}
+        if self.mode == "sweep":  # at a small C, every point has a long needle
+            usual.discard("slack")
         layers: set[str] = {name for name in (*usual, *self.shown) if name not in self.hidden}
         if points > MOST_NUMBERED:
             layers.discard("numbers")

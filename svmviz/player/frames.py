@@ -69,7 +69,7 @@ class FrameBuilder:
         }
 
     def frame(self, k: int, markup: Markup) -> Json:
-        moment, model = self._drawing.at(k)
+        moment, model = self._drawing.at(k, self.language)
         state = self._state(moment, model, min(k, len(self.run.steps)), markup)
         if k == self.closing:
             return self._closing_frame(state, markup)
@@ -102,12 +102,9 @@ class FrameBuilder:
         if self._playable and not brief and len(run.steps):
             explanation.caption.append(say("closing.invitation"))
         layer: Traces = {}
-        if drawing.plane:
-            state["traces"] |= drawing.plane.names(final, self.language)
-            if LISTED_NUMBERS in drawing.layers:
-                places = task_of(run.problem).places(run.problem)
-                numbers = plane.numbers(places, ends.labelled_points(final))
-                layer = drawing.plane.in_user_units(numbers)
+        if drawing.plane and LISTED_NUMBERS in drawing.layers:
+            places = task_of(run.problem).places(run.problem)
+            layer = drawing.plane.in_user_units(plane.numbers(places, ends.labelled_points(final)))
         heading = verdict.closing_heading(run, self.language)
         return frame_of(markup, state, heading, (explanation, layer)) | {
             "summary": [] if brief else [markup(summary(final, self.language))],

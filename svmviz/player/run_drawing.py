@@ -59,14 +59,20 @@ class RunDrawing:
         self.plane = PlaneDrawing(run, view, layers, scale, is_small) if is_drawn else None
         self.replay = Replay(run, self.plane.probes if self.plane else None)
         self.final = Explainer(run).final(self.replay)
-        self._last: tuple[int, Moment, Traces] | None = None
+        self._last: tuple[object, Moment, Traces] | None = None
 
-    def at(self, k: int) -> tuple[Moment, Traces]:
-        """The model of this frame. The last is kept, for a probe that moves while it stays."""
+    def at(self, k: int, language: str | None = None) -> tuple[Moment, Traces]:
+        """The model of this frame. With a `language`, the result's regions say what they predict.
+
+        The last is kept, for a probe that moves while the model stays.
+        """
         k = min(k, self.closing)
-        if self._last is None or self._last[0] != k:
+        if self._last is None or self._last[0] != (k, language):
             moment = self.final if k == self.closing else self.replay.at(k)
-            self._last = k, moment, self.model(moment)
+            traces = self.model(moment)
+            if self.plane and language and k == self.closing:
+                traces |= self.plane.names(moment, language)
+            self._last = (k, language), moment, traces
         return self._last[1:]
 
     def model(self, moment: Moment) -> Traces:

@@ -1,5 +1,6 @@
 """The controls of the mode on show, which stand beside its pictures."""
 
+import html
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ import numpy as np
 
 from svmviz.errors import InputError
 from svmviz.explain.numbers import significant
+from svmviz.model.presets import in_language
 from svmviz.model.settings import KERNELS, SETTINGS, finite, whole
 from svmviz.model.tasks import task_named
 from svmviz.model.validation import Validation
@@ -22,7 +24,7 @@ from svmviz.model.variants import (
     as_setting,
     variable_settings,
 )
-from svmviz.player.protocol import Place, SetControl
+from svmviz.player.protocol import Control, Place, SetControl
 from svmviz.session.form import Entry, Form
 from svmviz.session.state import Session
 
@@ -70,9 +72,13 @@ class DisplayForm(Form):
 
     def _predict(self) -> Iterator[Entry]:
         probe = probe_of(self.session)
-        for axis in range(task_named(self.workspace.task).features):
+        names = in_language(self.scene.names, self.session.language)
+        for axis, own in enumerate(
+            (names.across, names.up)[: task_named(self.workspace.task).features]
+        ):
             name = f"x{axis + 1}"
-            control = self.control("number", PREFIX + name, f"display.{name}", value=probe[axis])
+            label = html.escape(own or self.words(f"display.{name}"))
+            control = Control(kind="number", name=PREFIX + name, label=label, value=probe[axis])
             yield Entry(control, partial(self._typed_probe, axis))
 
     def _typed_probe(self, axis: int, value: Any) -> Session:

@@ -34,6 +34,8 @@ class DownloadsDialog(DialogForm):
             yield self.paragraph(
                 "downloads.about_pictures" if mode in VARIED_MODES else "downloads.about"
             )
+            if mode not in ("train", *VARIED_MODES):
+                yield self.paragraph("export.own_run")
             for ending in ("png", "svg"):
                 picture = partial(self._picture, plan)
                 yield self.download_button(f"downloads.{ending}", f"{stem}.{ending}", picture)

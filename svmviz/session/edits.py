@@ -10,11 +10,9 @@ from svmviz.core.manual_pairs import BY_RULE, ManualPairs
 from svmviz.course.contents import NAMES
 from svmviz.errors import InputError
 from svmviz.model.scene import FARTHEST, short
-from svmviz.model.settings import check_choice
-from svmviz.model.variants import COMPARABLE, as_setting
 from svmviz.player import protocol
 from svmviz.player.protocol import Edit, Place
-from svmviz.session import display_form, driving, pages, plane
+from svmviz.session import display_edits, display_form, driving, pages, plane
 from svmviz.session.dialog import PREFIX, open_dialog
 from svmviz.session.examples import EXAMPLES, example
 from svmviz.session.history import History
@@ -129,39 +127,6 @@ def _fractions(visit: Visit, edit: protocol.ShowFractions) -> Session:
     return visit.session.changed(visit.session.workspace.with_fractions(edit.on), continues=True)
 
 
-# The Lab's modes and layers
-
-_ON_THE_SCENES_RUN = {"train", "predict", "tune"}
-
-
-def _choose_mode(visit: Visit, edit: protocol.ChooseMode) -> Session:
-    """The step stays if the timeline does."""
-    modes = {visit.session.display.mode, edit.mode}
-    session = visit.session.with_display(mode=edit.mode)
-    if len(modes) == 1:
-        return session
-    visit.runs.keep_only("scene", "map")
-    visit.half_pair = None
-    if modes <= _ON_THE_SCENES_RUN:
-        return session
-    return session.going_to(Place(step=0) if edit.mode == "sweep" else AT_THE_RESULT)
-
-
-def _show_layer(visit: Visit, edit: protocol.ShowLayer) -> Session:
-    shown, hidden = set(visit.session.display.shown), set(visit.session.display.hidden)
-    (shown if edit.on else hidden).add(edit.layer)
-    (hidden if edit.on else shown).discard(edit.layer)
-    return visit.session.with_display(shown=tuple(sorted(shown)), hidden=tuple(sorted(hidden)))
-
-
-def _take_settings(visit: Visit, edit: protocol.TakeSettings) -> Session:
-    for name in edit.settings:
-        check_choice("setting", name, COMPARABLE)
-    settings = {name: as_setting(name, value) for name, value in edit.settings.items()}
-    session = visit.session.changed(visit.session.workspace.with_settings(**settings))
-    return session.with_display(mode="train").going_to(AT_THE_RESULT) if edit.opens else session
-
-
 # Choosing pairs by hand
 
 
@@ -259,9 +224,9 @@ HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
     protocol.Remedy: _remedy,
     protocol.LeaveBorrowed: _leave_borrowed,
     protocol.ShowFractions: _fractions,
-    protocol.ChooseMode: _choose_mode,
-    protocol.ShowLayer: _show_layer,
-    protocol.TakeSettings: _take_settings,
+    protocol.ChooseMode: display_edits.choose_mode,
+    protocol.ShowLayer: display_edits.show_layer,
+    protocol.TakeSettings: display_edits.take_settings,
     protocol.StartDriving: _drive,
     protocol.PickForPair: _pick,
     protocol.DropHalfPair: _drop_half_pair,

@@ -6,6 +6,7 @@ from typing import Any
 
 from svmviz.errors import InputError
 from svmviz.explain.verdict import Notice
+from svmviz.figures.view import View
 from svmviz.model.presets import in_language
 from svmviz.player.assets import Look
 from svmviz.player.markup import Markup
@@ -92,11 +93,11 @@ def unless_held(assets: Callable[[Look], Json], look: Look, request: Request) ->
 
 
 def with_shown_points(
-    visit: Visit, static_data: Json, notice: Notice | None, markup: Markup
+    visit: Visit, static_data: Json, view: View, notice: Notice | None, markup: Markup
 ) -> Json:
     session = visit.session
     scene = plane.shown_history(session).present.scene
-    names, view = in_language(scene.names, session.language), plane.shown_view(session)
+    names = in_language(scene.names, session.language)
     return with_points(
         static_data, scene.settings.task, scene.points.rows, names, view, notice, markup
     )

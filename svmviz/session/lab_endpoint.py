@@ -19,7 +19,7 @@ from svmviz.session.address import digest
 from svmviz.session.display_form import DisplayForm
 from svmviz.session.endpoint import Endpoint, unless_held, with_shown_points
 from svmviz.session.invitations import invitation
-from svmviz.session.modes import Modes, Shown
+from svmviz.session.modes import Modes, Shown, lab_view
 from svmviz.session.runs import Scheduler
 from svmviz.session.visit import Visit
 
@@ -106,7 +106,7 @@ def _static_data(visit: Visit, shown: Shown, markup: Markup) -> Json:
         data, notice = shown.frames.static_data(markup), shown.frames.notice
     elif shown.error:
         status = _STATUS_OF_ERROR.get(shown.error.key, "error")
-        heading = say("heading.failed" if shown.error.key == "error.overflow" else "heading.no_run")
+        heading = say("heading.failed" if status == "error" else "heading.no_run")
         data = {"status": status, "heading": markup(heading)}
         notice = notice_of(shown.error, Notation(visit.session.task))
     else:
@@ -115,4 +115,5 @@ def _static_data(visit: Visit, shown: Shown, markup: Markup) -> Json:
     data["isPlaneless"] = isinstance(session.workspace.scene.points, PlanelessPoints)
     if session.display.mode == "compare" and not shown.frames:  # the planes stay
         data["planeCount"] = len(session.display.comparison_of(session.workspace.scene).values)
-    return with_display(with_shown_points(visit, data, notice, markup), session.display)
+    data = with_shown_points(visit, data, lab_view(session), notice, markup)
+    return with_display(data, session.display)

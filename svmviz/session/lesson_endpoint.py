@@ -75,7 +75,7 @@ class LessonEndpoint(Endpoint):
             "offers": _offers(session, trouble is None and not asked),
             "asked": _card(session, job, asked, markup) if job and asked else None,
         }
-        return with_shown_points(visit, data, notice, markup)
+        return with_shown_points(visit, data, board.view, notice, markup)
 
 
 def _look(session: Session) -> Look:

@@ -10,7 +10,9 @@ from svmviz.errors import InputError
 from svmviz.explain.lines import Sentence, say
 from svmviz.explain.notation import Notation
 from svmviz.explain.numbers import significant
+from svmviz.explain.summary import held_out_error
 from svmviz.explain.tasks import WORDINGS
+from svmviz.figures.view import View
 from svmviz.model.batch import Batch
 from svmviz.model.display import Mode
 from svmviz.model.scene import Scene
@@ -22,7 +24,7 @@ from svmviz.model.validation import Predictions, Split, cross_validated
 from svmviz.model.variants import Comparison, Sweep, Variant, held_out_of, variants
 from svmviz.player.frames import FrameBuilder
 from svmviz.player.markup import Markup
-from svmviz.player.modes.compare import CompareFrames
+from svmviz.player.modes.compare import CompareFrames, closer_view
 from svmviz.player.modes.evaluate import AllFolds, EvaluateFrames
 from svmviz.player.modes.predict import PredictFrames
 from svmviz.player.modes.sweep import SweepFrames
@@ -30,6 +32,7 @@ from svmviz.player.modes.tune import TuneFrames, error_map
 from svmviz.player.protocol import ErrorMap
 from svmviz.player.run_drawing import Frames, RunDrawing
 from svmviz.session.display_form import probe_of
+from svmviz.session.state import Session
 from svmviz.session.visit import Visit
 
 
@@ -48,6 +51,11 @@ def progress(job: SolveJob) -> Sentence:
     return say("busy.solving", steps=f"{job.steps:,}", gap=significant(job.gap, 3))
 
 
+def lab_view(session: Session) -> View:
+    view, points = session.workspace.view, session.workspace.scene.points
+    return closer_view(view, points.X) if session.display.mode == "compare" else view
+
+
 def _no_run(job: SolveJob) -> Shown:
     return Shown(error=job.error) if job.error else Shown(progress=progress(job))
 
@@ -57,7 +65,7 @@ class Modes:
         """`is_idle` if no edit is waiting to be shown."""
         session = visit.session
         self._visit, self._runs, self._is_idle = visit, visit.runs, is_idle
-        self._scene, self._view = session.workspace.scene, session.workspace.view
+        self._scene, self._view = session.workspace.scene, lab_view(session)
         self._display, self._language = session.display, session.language
         self._layers = self._display.layers(len(self._scene.points))
         self._markup = markup or Markup(self._language)
@@ -116,9 +124,7 @@ class Modes:
         )  # fmt: skip
         if validation.share:
             return Shown(frames)
-        every = self._runs.advanced(
-            "folds", (scene, validation), lambda both: Batch(cross_validated(*both))
-        )
+        every = self._cross_validated()
         found, notation = every.results[0] if every.results else None, Notation(task)
         if found:
             error = WORDINGS[task].error(task_named(task).error(*found))
@@ -141,12 +147,22 @@ class Modes:
             lambda _: Batch(cells(validation.splits(subject), grid)),
             works=self._is_idle and not is_stopped,
         )  # fmt: skip
-        job = self._runs.solved(scene)
-        frames = job.run and TuneFrames(self._drawing(job.run, scene), scene, self._language)
-        return (Shown(frames) if frames else _no_run(job))._replace(
-            has_more=not (batch.is_done or is_stopped),
+        shown = _no_run(job := self._runs.solved(scene))
+        if job.run:
+            own = self._cross_validated()
+            found = own.results[0] if own.results else None
+            has_failed = own.is_done and found is None
+            told = [] if has_failed else [held_out_error(found, scene.settings.task, validation)]
+            frames = TuneFrames(self._drawing(job.run, scene), scene, self._language, told)
+            shown = Shown(frames, has_more=not own.is_done, is_revised=own.is_done)
+        return shown._replace(
+            has_more=shown.has_more or not (batch.is_done or is_stopped),
             error_map=error_map(grid, batch.results, scene, self._language, self._markup),
         )
+
+    def _cross_validated(self) -> Batch[Predictions | None]:
+        subject = self._scene, self._display.validation
+        return self._runs.advanced("folds", subject, lambda both: Batch(cross_validated(*both)))
 
     def solved_variants(self, varied: Comparison | Sweep) -> Batch[Variant]:
         subject = self._scene, varied

@@ -27,6 +27,8 @@ def test_axe_finds_nothing_in_the_lab(visit, scheme):
     assert faults_in(lab.page) == []
     lab.press("Home", "ArrowRight", "ArrowDown")
     assert faults_in(lab.shows(step=1).page) == []
+    for name in ("Predict", "Evaluate", "Tune", "Compare", "Sweep", "Train"):
+        assert faults_in(lab.in_mode(name).page) == [], name
     for name in ("Table", "Close", "Drive"):
         lab.button(name).click()
         assert faults_in(lab.shows().page) == []

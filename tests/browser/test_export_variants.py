@@ -40,7 +40,7 @@ def test_a_scene_files_own_comparison_is_drawn_with_names_as_text(tmp_path):
     (file := tmp_path / "a.json").write_bytes(to_file(SavedScene(scene, display=display)))
     drawing = ElementTree.parse(export(tmp_path / "a.svg", file, "--title", HOSTILE)).getroot()
     words = "".join(drawing.itertext())
-    assert (words.count(HOSTILE), words.count("Held-out error")) == (4, 2)
+    assert (words.count(HOSTILE), words.count("cross-validation")) == (4, 2)
     tags = {each.tag.partition("}")[2] for each in drawing.iter()}
     assert not tags & {"a", "image", "foreignObject", "script"}
 

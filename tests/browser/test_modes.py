@@ -46,6 +46,8 @@ def test_a_probe_is_dragged_and_follows_the_step(visit):
     box = probe.bounding_box()
     drag(lab, (box["x"] + 12, box["y"] + 12), lab.pixel_of(-1.5, -2))
     expect(caption).to_contain_text("class −1")
+    lab.page.mouse.click(*lab.pixel_of(1.5, 2))
+    expect(caption).to_contain_text("class +1")
     assert (lab.count("points"), lab.trace("plane", "pull_negative") != []) == (20, True)
     lab.player.focus()
     lab.press("Home", "ArrowDown")
@@ -122,4 +124,4 @@ def test_the_site_saves_a_comparison_as_a_drawing(visit):
     with lab.page.expect_download() as saving:
         lab.page.get_by_role("button", name="Drawing (SVG)").click()
     words = " ".join(ElementTree.parse(saving.value.path()).getroot().itertext())
-    assert words.count("support vectors") == words.count("Held-out error") == 3
+    assert words.count("support vectors") == words.count("cross-validation") == 3

@@ -144,7 +144,7 @@ def test_labels_are_added_from_a_second_file(visit):
 def test_files_in_large_units_need_no_setting(visit):
     lab = visit().shows(status="optimal")
     lab.upload("scores.csv", (ROOT / "tests" / "inputs" / "scores.csv").read_bytes())
-    expect(lab.shows(points=60).part("caption")).to_contain_text("2 of 60 points")
+    expect(lab.shows(points=60).part("summary")).to_contain_text("58 of the 60 points")
     lab.choose("Kernel", "RBF")
     expect(lab.page.get_by_role("spinbutton", name="γ, typed")).to_have_value("0.0001")
     assert len(lab.shows(status="optimal").trace("plane", "boundary")) > 10

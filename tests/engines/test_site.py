@@ -34,6 +34,7 @@ def test_the_whole_site_works(visitor, server, tmp_path):
     place_points(visitor)
     step(visitor)
     move_c(visitor)
+    go_through_the_modes(visitor)
     upload(visitor, tmp_path)
     paste_and_choose_columns(visitor)
     reload_with_the_work_kept(visitor)
@@ -89,6 +90,19 @@ def move_c(visitor):
     visitor.drag((0.5, 0.5), (0.25, 0.5), over='[data-control="C"] [type="range"]').shows()
     assert before > shared_scene(visitor).settings.C
     check_w(visitor)
+
+
+def go_through_the_modes(visitor):
+    for mode, part, words in (
+        ("predict", '[data-ref="caption"]', "the model predicts"),
+        ("evaluate", '[data-ref="caption"]', "cross-validation error"),
+        ("tune", '[data-ref="mapNote"]', "The lowest is"),
+        ("compare", ".sv-planes p", "cross-validation error"),
+        ("sweep", '[data-ref="caption"]', "to raise"),
+        ("train", '[data-ref="heading"]', "The result"),
+    ):
+        visitor.click(f'.sv-modes [value="{mode}"]').shows(mode=mode)
+        assert words in visitor.find(part).text
 
 
 def choose_file(visitor, path):

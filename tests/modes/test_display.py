@@ -32,6 +32,7 @@ VERSION_2 = {
         "sweep", (), (), (2, 1.5), Validation(3, 0.25, 7), 2, None, Sweep("gamma", 0.1, 9)
     ),
 }
+BEYOND = "region_beyond_positive", "region_beyond_negative"
 
 
 def drawn(tab):
@@ -63,8 +64,11 @@ def test_each_region_is_where_its_class_is_predicted(preset):
 @pytest.mark.parametrize(
     ("layer", "traces"),
     [
-        ("regions", {"region_positive", "region_negative", "name_positive", "name_negative"}),
-        ("band", {"band_on_regions", "margin_positive", "margin_negative"}),
+        (
+            "regions",
+            {"region_positive", "region_negative", "name_positive", "name_negative", *BEYOND},
+        ),
+        ("band", {"margin_positive", "margin_negative", *BEYOND}),
         ("slack", {"slack"}),
         ("rings", {"free", "bound"}),
         ("numbers", {"numbers"}),
@@ -75,7 +79,7 @@ def test_a_layer_can_be_switched(layer, traces):
     tab.edit("layer", layer=layer, on=True)
     before = drawn(tab)
     tab.edit("layer", layer=layer, on=False)
-    assert before - drawn(tab) - {"band_on_regions"} == traces - {"band_on_regions"}
+    assert before - drawn(tab) == traces
     assert "boundary" in drawn(tab)
 
 

@@ -24,7 +24,7 @@ def test_a_held_out_share_is_judged_as_scikit_learn_judges_it():
     assert area[1]["area"] == f"{metrics.roc_auc_score(y, model.decision_function(X)):.3g}"
     training = 100 * (1 - model.score(points.X[~held], points.y[~held]))
     assert told(tab, caption) == (
-        f"Error: {training:.3g}% on the 70 training points, "
+        f"In the run on show, the error is {training:.3g}% on the 70 training points "
         f"and {100 * (1 - model.score(X, y)):.3g}% on the 30 held out."
     )
     hover = result["state"]["hover"]
@@ -39,7 +39,11 @@ def test_both_errors_follow_the_step():
         now = frame(tab, k)["state"]["traces"]
         for kind in ("training", "held_out"):
             assert now[f"errors.{kind}_now"]["y"] == [curves[f"errors.{kind}"]["y"][k]]
-    assert curves["errors.training"]["y"][0] == 0.5
+    assert (
+        curves["errors.training"]["y"][0]
+        == 0.5
+        < tab.shown["layouts"]["errors"]["yaxis"]["range"][1]
+    )
     assert curves["errors.training"]["y"][-1] < 0.1
 
 
@@ -55,7 +59,10 @@ def test_a_cell_of_the_map_gives_the_error_that_evaluate_then_shows(preset):
     cells = tab.reply["mode"]["errorMap"]["cells"]
     assert np.shape(cells) == (9, 9)
     for cell in (cells[0][8], cells[4][3], cells[8][0]):
+        tab.step_to(1)
         tab.edit("take", settings=cell["settings"])
+        assert tab.reply["place"]["step"] is None
+        assert told(tab, frame(tab)["phases"][0]["caption"]).endswith(f" {cell['words']}")
         assert not tab.reply["mode"]["hasMore"]  # the map is not worked out again
         assert [
             each["title"]

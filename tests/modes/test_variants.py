@@ -30,7 +30,7 @@ def test_each_plane_is_captioned_with_scikit_learns_figures():
 
 
 def test_the_usual_comparison_goes_from_underfitting_to_overfitting():
-    figures = [caption.split()[-8:] for caption in captions(in_mode("compare", preset="moons"))]
+    figures = [caption.split()[-9:] for caption in captions(in_mode("compare", preset="moons"))]
     training, held_out = ([float(each[n][:-1]) for each in figures] for n in (1, -1))
     assert training[0] > 10 > training[1] >= training[2]
     assert held_out[0] > held_out[1] < held_out[2]
@@ -51,7 +51,7 @@ def test_a_plane_opens_as_the_very_model_that_it_showed(preset, setting, most):
         assert tab.shown["mode"] == "train"
         tab.visit.has_stopped_map = True
         tab.edit("mode", mode="tune")  # which has the same caption, for the scene's own run
-        own = told(tab, frame(tab)["phases"][0]["caption"])
+        own = told(tab, frame(tab)["phases"][0]["caption"][:2])
         assert plain(" ".join(plane["caption"])).startswith(own)
 
 
@@ -59,7 +59,15 @@ def test_one_plane_that_cannot_be_solved_leaves_the_others():
     tab = choose(in_mode("compare", preset="overlapping"), "value2", "∞")
     *solved, hard = captions(tab)
     assert hard == "No solution without slack."
-    assert all("Held-out error" in each for each in solved)
+    assert all("5-fold cross-validation error" in each for each in solved)
+
+
+def test_a_comparison_says_how_it_was_split_and_solved():
+    tab = in_mode("evaluate", preset="iris")
+    tab.upload("pay.csv", b"age,pay,c\n20,10000,no\n25,20000,no\n40,50000,yes\n45,60000,yes\n")
+    choose(tab, "validation", "50% of the points").edit("mode", mode="compare")
+    assert all("With 50% held out" in caption for caption in captions(settled(tab)))
+    assert tab.shown["standardised"] == tab.edit("mode", mode="sweep")["standardised"] is not None
 
 
 def test_a_comparison_waits_while_its_setting_is_not_in_use():

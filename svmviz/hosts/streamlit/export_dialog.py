@@ -18,7 +18,7 @@ from svmviz.hosts.streamlit.exporting import Download, Exporting
 from svmviz.hosts.streamlit.mounting import show_component
 from svmviz.hosts.streamlit.widgets import bound, choice, plain, row
 from svmviz.player.protocol import packed
-from svmviz.session.export_plans import formats_for, planner
+from svmviz.session.export_plans import VARIED_MODES, formats_for, planner
 
 RESOLUTIONS = [(854, 480), (1280, 720), (1920, 1080), (1024, 768), (1440, 1080), (1080, 1080)]
 SPEEDS = [0.25, 0.5, 1, 2, 3, 5, 15]
@@ -57,6 +57,8 @@ def _dialog(exporting: Exporting) -> None:
             elif FORMATS[plan.format].is_drawn:
                 _preview(exporting, plan)
         about = [text(f"export.about.{exporting.format}")]
+        if exporting.mode not in ("train", *VARIED_MODES):
+            about.append(text("export.own_run"))
         if plan:
             about = [
                 f"**{plain(contents(plan))}**{text('ui.full_stop')}",

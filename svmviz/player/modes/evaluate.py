@@ -87,7 +87,7 @@ class EvaluateFrames:
                 judged = self.all_folds.predictions
                 working = [say("evaluate.all", notation, held=f"{len(judged.y):,}")]
         working += self._wording.held_out_report(*judged)
-        traces = drawing.at(k)[1] | self._panel.traces(*judged)
+        traces = drawing.at(k, self._language)[1] | self._panel.traces(*judged)
         traces |= self._curves.now(min(k, self.closing - 1), errors)
         state = {"traces": traces, "hover": self._hover(moment)}
         heading = drawing.heading(k, self._language)

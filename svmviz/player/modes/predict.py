@@ -34,7 +34,7 @@ class PredictFrames:
 
     def frame(self, k: int, markup: Markup) -> Json:
         drawing, (x, put) = self._drawing, self._probe
-        moment, traces = drawing.at(k)
+        moment, traces = drawing.at(k, self._language)
         terms, places = terms_at(moment, self._z), self._scene.points.X
         if np.isfinite(terms.f) and np.isfinite(terms.K).all():
             probe = x, pictures_of(drawing.run.problem).probe_height(put, terms.f)
@@ -46,6 +46,6 @@ class PredictFrames:
         else:
             probe, explanation = self._probe, Explanation([], [say("predict.overflow")])
         if LISTED_NUMBERS in drawing.layers:
-            traces = traces | plane.numbers(places, terms.points[:MOST_LABELS])
+            traces = traces | plane.numbers_apart(places, terms.points[:MOST_LABELS], drawing.view)
         state = {"traces": traces, "hover": drawing.hover(moment), "probe": probe}
         return frame_of(markup, state, drawing.heading(k, self._language), (explanation, {}))

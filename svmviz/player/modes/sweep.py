@@ -21,7 +21,7 @@ from svmviz.model.scene import Scene
 from svmviz.model.tasks import task_named
 from svmviz.model.variants import Variant
 from svmviz.player.markup import Markup
-from svmviz.player.modes.compare import as_edit, status_of
+from svmviz.player.modes.compare import as_edit, standardised, status_of
 from svmviz.player.protocol import Json
 from svmviz.player.run_drawing import RunDrawing, frame_of, marks
 
@@ -64,6 +64,7 @@ class SweepFrames:
                 ),
             },
             "model": [markup(phrase) for phrase in shared_phrases(self._scene, self._setting)],
+            "standardised": standardised(self._variants),
             "pathsTitle": [markup(title) for title in titles],
             "layouts": {"paths": self._drawing.layout(axis)},
             "traces": self._drawing.curves(),
@@ -74,14 +75,14 @@ class SweepFrames:
         variant, paths = self._variants[n], self._paths
         state: Json = {"traces": self._drawing.now(n), "settings": as_edit(self._setting, variant)}
         working = shortcoming(variant)
-        if variant.run:
+        if variant.run and variant.run.status != "no-margin":
             drawing = RunDrawing(variant.run, self._view, self._layers, variant.scene.scale)
             state["traces"] |= drawing.model(drawing.final)
             state["hover"] = drawing.hover(drawing.final)
             working = [*measures(drawing.final, self._language), *working]
         moved = np.flatnonzero(paths.joins[n] | paths.leaves[n])
         if LISTED_NUMBERS in self._layers and len(moved) <= 3 * MOST_LISTED:
-            state["traces"] |= plane.numbers(self._scene.points.X, moved)
+            state["traces"] |= plane.numbers_apart(self._scene.points.X, moved, self._view)
         explanation = Explanation(list(working), self._changes(n))
         return frame_of(markup, state, setting_phrase(self._setting, variant), (explanation, {}))
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from svmviz.content import text
 from svmviz.explain.lines import Sentence, say
 from svmviz.explain.notation import Notation
-from svmviz.explain.numbers import significant
+from svmviz.explain.numbers import short, significant
 from svmviz.explain.step import Explanation
 from svmviz.explain.summary import measures
 from svmviz.explain.tasks import WORDINGS
@@ -19,7 +19,11 @@ from svmviz.player.run_drawing import RunDrawing, frame_of
 
 
 class TuneFrames:
-    def __init__(self, drawing: RunDrawing, scene: Scene, language: str) -> None:
+    def __init__(
+        self, drawing: RunDrawing, scene: Scene, language: str, held_out: list[Sentence]
+    ) -> None:
+        """`held_out` is the error at the scene's own settings, which may lie between the cells."""
+        self._held_out = held_out
         self._drawing, self._language, self.closing = drawing, language, drawing.closing
         self.notice = None if drawing.run.is_solved else notice_for(drawing.final, scene)
 
@@ -27,9 +31,10 @@ class TuneFrames:
         return self._drawing.static_data(self._language, markup)
 
     def frame(self, k: int, markup: Markup) -> Json:
-        moment, traces = self._drawing.at(k)
+        moment, traces = self._drawing.at(k, self._language)
         state = {"traces": traces, "hover": self._drawing.hover(moment)}
-        caption = Explanation([], measures(moment, self._language))
+        told = measures(moment, self._language) + self._held_out * (k >= self.closing)
+        caption = Explanation([], told)
         return frame_of(markup, state, self._drawing.heading(k, self._language), (caption, {}))
 
 
@@ -63,8 +68,8 @@ def error_map(
 
     rows, columns = range(grid.rows)[::-1], range(len(grid.C_values))
     return ErrorMap(
-        columns=[significant(C) for C in grid.C_values],
-        rows=[significant(gamma) for gamma in grid.gammas][::-1] or [""],
+        columns=[short(C) for C in grid.C_values],
+        rows=[short(gamma) for gamma in grid.gammas][::-1] or [""],
         cells=[[described(column, row) for column in columns] for row in rows],
         note=" ".join(map(markup.html, _note(grid, found, best, scene.settings.task))),
     )

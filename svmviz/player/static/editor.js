@@ -34,6 +34,8 @@ export class Editor {
     this.onlyMoves = false;
     /** @type {((point: number) => void) | null} while the user drives, a click picks a point */
     this.onPick = null;
+    /** @type {((place: [number, number]) => void) | null} in Predict, a click puts the probe there */
+    this.onPlace = null;
     this.choose("positive");
 
     for (const [name, button] of Object.entries(this.tools)) button.onclick = () => this.choose(name);
@@ -207,6 +209,8 @@ export class Editor {
   }
 
   click({ down, index, from }) {
+    const { x, y } = this.place(down);
+    if (this.onPlace && !isRightClick(down)) return this.onPlace([x, y]);
     if (this.onlyMoves) return this.on.hover(index, down);
     if (this.tool === "erase" || isRightClick(down)) {
       if (from) this.edit({ kind: "remove", from, index });
@@ -218,7 +222,6 @@ export class Editor {
       const beneath = this.pointAt(down, isTouch ? 2 * ON_TOP : ON_TOP);
       // A finger cannot hover, so a tap on a point asks about it. No click hides a point under its twin.
       if (beneath >= 0 && (isTouch || this.rows[beneath][2] === label)) return this.on.hover(beneath, down);
-      const { x, y } = this.place(down);
       this.edit({ kind: "add", to: [x, y, label] });
     }
   }

@@ -63,9 +63,10 @@ export class ErrorMap {
     const heads = columns.map((textContent) => create("th", { textContent, scope: "col" }));
     this.#table.replaceChildren(
       line(create("th", { innerHTML: rows[0] ? "<i>γ</i> ╲ <i>C</i>" : "<i>C</i>" }), ...heads),
-      ...rows.map((textContent, row) =>
-        line(create(textContent ? "th" : "td", { textContent, scope: "row" }), ...this.#buttons[row].map(holding)),
-      ),
+      ...rows.map((textContent, row) => {
+        const head = textContent ? create("th", { textContent, scope: "row" }) : create("td", {});
+        return line(head, ...this.#buttons[row].map(holding));
+      }),
     );
   }
 

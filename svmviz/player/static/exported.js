@@ -44,7 +44,7 @@ export class ExportedPlayer extends Player {
     this.redraw({ measure: true });
   }
 
-  get showsWorking() {
+  get needsWorking() {
     return true;
   }
 

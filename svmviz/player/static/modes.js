@@ -4,11 +4,15 @@ import { Controls } from "./controls.js";
 import { ErrorMap } from "./error-map.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { ChooseMode, Edit, ModePanel, ShowLayer } from "./protocol.js" */
+/** @import { ChooseMode, Edit, ModePanel, Reply, ShowLayer } from "./protocol.js" */
+
+const PAUSE = 350; // ms after an edit before asking for work that would hold up the next one
 
 export class Modes {
   /** @type {ModePanel | null} */
   #described = null;
+  #ack = 0;
+  #timer = 0;
   #root;
   #refs;
   #connection;
@@ -42,9 +46,22 @@ export class Modes {
     });
   }
 
-  /** @param {ModePanel | null} described */
-  accept(described) {
-    this.#described = described;
+  /** Whether Python is still working something out, such as the rest of the map. */
+  get hasMore() {
+    return Boolean(this.#described?.hasMore);
+  }
+
+  /** @param {Reply} reply */
+  accept({ mode, ack }) {
+    const wait = ack === this.#ack ? 0 : PAUSE;
+    this.#described = mode;
+    this.#ack = ack;
+    this.close();
+    if (this.hasMore) this.#timer = setTimeout(() => this.#connection.isWaiting || this.#connection.request([]), wait);
+  }
+
+  close() {
+    clearTimeout(this.#timer);
   }
 
   /**

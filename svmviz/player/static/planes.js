@@ -17,6 +17,8 @@ import { create } from "./controls.js";
 
 /** @typedef {(plot: HTMLElement, surface: HTMLElement) => Plot} MakePlot one that takes edits on this surface */
 
+const LONGEST_TITLE = 20; // characters that fit at full size
+
 /**
  * Setting the same HTML again would have the browser lay it out again.
  * @param {HTMLElement} element
@@ -33,15 +35,16 @@ class Plane {
   caption = create("p", {});
 
   /**
-   * @param {DOMStringMap} words
+   * @param {HTMLElement} parent which has its buttons' words, and one to copy
    * @param {MakePlot} makePlot
    */
-  constructor(words, makePlot) {
+  constructor(parent, makePlot) {
+    const [words, enlarge] = [parent.dataset, parent.querySelector("template")?.content.cloneNode(true) ?? ""];
     const [head, holder] = [create("figcaption", {}), create("div", { className: "sv-plane" })];
     const plot = create("div", { className: "sv-plot" });
     this.open = create("button", { textContent: words.open, title: words.openHelp });
     this.surface.toggleAttribute("data-svmviz-plane", true);
-    head.append(this.title, this.open);
+    head.append(this.title, this.open, enlarge);
     holder.append(plot, this.surface);
     this.element.append(head, holder, this.caption);
     this.plot = makePlot(plot, this.surface);
@@ -77,7 +80,7 @@ export class Planes {
       plane.plot.destroy();
       plane.element.remove();
     }
-    while (planes.length < count) planes.push(new Plane(this.#element.dataset, this.#makePlot));
+    while (planes.length < count) planes.push(new Plane(this.#element, this.#makePlot));
     this.#element.append(...planes.map(({ element }) => element));
     this.#element.dataset.count = String(count);
     return true;
@@ -97,6 +100,7 @@ export class Planes {
       const [about, model] = [stage.planes?.[n], models?.[n]];
       if (n === 0) fill(surface, names.innerHTML);
       fill(title, about?.title ?? "");
+      title.classList.toggle("sv-long", (title.textContent ?? "").length > LONGEST_TITLE);
       fill(caption, model?.caption.join("") ?? "");
       surface.ariaLabel = names.ariaLabel;
       open.disabled = !about;

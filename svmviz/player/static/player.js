@@ -5,6 +5,7 @@ import { Driving } from "./driving.js";
 import { Frames } from "./frames.js";
 import { Handles } from "./handles.js";
 import { Invitation } from "./invitation.js";
+import { Layout } from "./layout.js";
 import { named, showLines } from "./markup.js";
 import { Modes } from "./modes.js";
 import { Panel } from "./panel.js";
@@ -24,6 +25,7 @@ const SETTLE = 350; // ms after an edit before fetching ahead, which would hold 
 const REST = 300; // ms at one step before Python is told of it
 // Each request costs the browser a Streamlit rerun, but each frame costs a class's shared server.
 const AHEAD = { paused: 18, least: 9, most: 128, seconds: 4 };
+const PROBE = "display.probe";
 const FAR = 12; // frames. After a longer jump, the nearest frame in hand stands in until the right one comes
 
 /** Where the user was when they last went to another page. */
@@ -69,7 +71,7 @@ export default class Player extends Surface {
     refs.export.onclick = () => {
       this.transport.setPlaying(false);
       if (document.fullscreenElement) document.exitFullscreen();
-      this.link.edit({ kind: "export", theme: this.theme, place: this.place });
+      this.link.edit({ kind: "export", theme: this.theme, place: this.stage.mode === "evaluate" ? {} : this.place });
     };
 
     refs.share.onclick = () => {
@@ -93,16 +95,16 @@ export default class Player extends Surface {
   buildModes() {
     const { root, refs, link, editor, transport } = this;
     const edit = (wanted) => editor.edit(wanted);
+    this.modes?.close();
     this.modes = new Modes(root, refs, link, edit);
     this.zooming = new Zooming(refs, () => this.redraw({ measure: true }));
     this.invitation = new Invitation(refs, (frame) => transport.jump(frame));
+    this.layout = new Layout(refs, () => this.needsWorking, () => this.redraw());
     this.probe = new Handles(this.panels.plane, link);
     this.planes?.arrange(0);
     this.planes = new Planes(refs.planes, (element, surface) => this.comparedPlot(element, surface), edit);
     refs.openValue.onclick = () => edit({ kind: "take", settings: this.picture.state.settings, opens: true });
     refs.watch.onclick = () => transport.toggle();
-    refs.showWorking.onclick = () => this.showWorking(true);
-    refs.hideWorking.onclick = () => this.showWorking(false);
   }
 
   /** @type {import("./planes.js").MakePlot} */
@@ -119,15 +121,8 @@ export default class Player extends Surface {
     return this.kit.themes[this.theme].figures;
   }
 
-  /** The Lab opens on a summary of the result. Once the user has stepped, the working stays. */
-  get showsWorking() {
-    return stored("working") === "true" || this.invitation.isAboutTheWorking || this.stage.isPlaneless;
-  }
-
-  /** @param {boolean} wanted */
-  showWorking(wanted) {
-    store("working", String(wanted));
-    this.redraw();
+  get needsWorking() {
+    return this.invitation.isAboutTheWorking || this.stage.isPlaneless;
   }
 
   /** An export has none. */
@@ -193,20 +188,11 @@ export default class Player extends Surface {
     if (!this.busy && reply.opening !== this.opening) this.takePlace(reply);
     this.settings.show(reply.settings);
     this.invitation.accept(reply.invitation);
-    this.modes.accept(reply.mode);
+    this.modes.accept(reply);
     this.frames.add(reply.frames ?? {}, this.transport.cursor.frame);
     this.driving.accept(reply.drive);
     this.fetch();
     if (reply.invitation?.isWaiting && !this.link.isWaiting) this.link.request([]);
-    this.askForMore(reply);
-  }
-
-  /** For work that can wait, such as the rest of the map. It would hold up the next edit of a drag. */
-  askForMore({ mode, ack }) {
-    const wait = ack === this.acknowledged ? 0 : SETTLE;
-    Object.assign(this, { hasMore: Boolean(mode?.hasMore), acknowledged: ack });
-    clearTimeout(this.asking);
-    if (this.hasMore) this.asking = setTimeout(() => this.link.isWaiting || this.link.request([]), wait);
   }
 
   /** For points with more features than a plane has. Only a notebook has such points. */
@@ -276,7 +262,7 @@ export default class Player extends Surface {
     }
     const frame = frames.held.get(cursor.frame);
     const { state } = frames.held.get(modelFrame(cursor));
-    const isSummary = Boolean(frame.summary) && !this.showsWorking;
+    const isSummary = Boolean(frame.summary) && !this.layout.showsWorking;
     const phases = isSummary ? [] : frame.phases.slice(0, cursor.phase + 1);
     const traces = Object.assign({}, stage.traces, state.traces, ...phases.map((phase) => phase.layer));
     const view = frame.outcomes ? "step" : isSummary ? "summary" : "end";
@@ -297,11 +283,14 @@ export default class Player extends Surface {
     const [view, traces] = choice ? ["choice", { ...picture.traces, ...choice.traces }] : [picture.view, picture.traces];
     const sameWords = stage === this.picture?.stage && picture.telling === this.picture.telling && !choice;
     this.picture = picture;
-    measure = this.arrange(view, picture) || measure;
+    if (stage.mode !== refs.screen.dataset.mode && this.zooming.isEnlarged) this.zooming.enlarge(null);
+    if (this.layout.arrange(view, stage, cursor?.frame)) measure = true;
+    if (this.planes.arrange(stage.planeCount ?? 0)) measure = true;
     refs.export.disabled = refs.drive.disabled = view === "none";
     refs.fractions.hidden = typeof stage.fractions !== "boolean";
     refs.fractions.ariaPressed = String(stage.fractions);
     this.modes.show(stage);
+    this.editor.onPlace = stage.mode === "predict" && this.hasRun ? (place) => this.link.set(PROBE, place) : null;
     this.invitation.show(cursor?.frame);
     const isUnderWay = stage.mode === "train" ? view === "step" : cursor?.frame <= stage.steps;
     this.showNotice(isUnderWay || choice ? undefined : stage.notice);
@@ -315,7 +304,7 @@ export default class Player extends Surface {
     const { figures } = this;
     if (!stage.isPlaneless) this.drawPlane(figures.plane, stage, traces);
     this.planes.draw(stage, state?.planes, refs.surface);
-    const probe = { name: "display.probe", at: state?.probe, label: "x", colour: "ink", spoken: refs.screen.dataset.probe };
+    const probe = { name: PROBE, at: state?.probe, label: "x", colour: "ink", spoken: refs.screen.dataset.probe };
     if (state || stage.mode !== "predict") this.probe.show(state?.probe ? [probe] : []);
     for (const [name, panel] of Object.entries(panels)) {
       if (name !== "plane") panel.draw(figures[name], stage.layouts?.[name] ?? {}, traces);
@@ -332,24 +321,9 @@ export default class Player extends Surface {
       status: stage.status,
       mode: stage.mode,
     });
-    root.ariaBusy = String(!upToDate || Boolean(this.busy || this.hasMore) || (this.hasRun && cursor !== transport.cursor));
+    root.ariaBusy = String(!upToDate || Boolean(this.busy || this.modes.hasMore) || (this.hasRun && cursor !== transport.cursor));
     this.drawnAt = performance.now();
     if (transport.playing) this.redraw();
-  }
-
-  /** @returns {boolean} whether the panels have changed their places */
-  arrange(view, { stage, cursor }) {
-    const { dataset } = this.refs.screen;
-    const isTraining = stage.mode === "train";
-    if (isTraining && (view === "choice" || cursor?.frame <= stage.steps)) store("working", "true");
-    const isResult = cursor?.frame > stage.steps && !this.invitation.isAboutTheWorking && !stage.isPlaneless;
-    this.refs.hideWorking.toggleAttribute("hidden", view !== "end" || !isResult);
-    this.refs.watch.toggleAttribute("hidden", !stage.steps);
-    const wanted = { view, mode: stage.mode, layout: isTraining ? (this.showsWorking ? "working" : "summary") : stage.mode };
-    const hasChanged = Object.entries(wanted).some(([name, value]) => dataset[name] !== value);
-    if (dataset.mode !== wanted.mode && this.zooming.isEnlarged) this.zooming.enlarge(null);
-    if (hasChanged) Object.assign(dataset, wanted);
-    return this.planes.arrange(stage.planeCount ?? 0) || hasChanged;
   }
 
   showWords({ stage, frame, state, telling, cursor }, heading) {
@@ -381,7 +355,7 @@ export default class Player extends Surface {
     if (this.transport) left = { opening: this.opening, place: this.place };
     clearTimeout(this.resting);
     clearTimeout(this.settling);
-    clearTimeout(this.asking);
+    this.modes?.close();
     this.planes?.arrange(0);
     super.destroy();
   }

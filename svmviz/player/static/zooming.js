@@ -15,11 +15,10 @@ export class Zooming {
   constructor({ screen, dual, logScale }, resized) {
     this.#screen = screen;
     this.#resized = resized;
-    for (const button of screen.querySelectorAll("button[data-enlarge]")) {
-      button.addEventListener("click", () =>
-        this.enlarge(button === this.#pressed ? null : /** @type {HTMLElement} */ (button)),
-      );
-    }
+    screen.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("[data-enlarge]");
+      if (button instanceof HTMLElement) this.enlarge(button === this.#pressed ? null : button);
+    });
     /** @param {boolean} isLog */
     const scale = (isLog) => {
       dual.dataset.using = isLog ? "log" : "linear";

@@ -1,0 +1,48 @@
+/** Which of the Lab's layouts is on show. It opens on a summary, and the working stays once the user has stepped. */
+
+import { store, stored } from "./storage.js";
+
+/** @typedef {{mode: string, steps?: number}} Stage */
+
+export class Layout {
+  #refs;
+  #needsWorking;
+
+  /**
+   * @param {Record<string, HTMLElement>} refs
+   * @param {() => boolean} needsWorking whether the summary is ruled out just now
+   * @param {() => void} changed
+   */
+  constructor(refs, needsWorking, changed) {
+    this.#refs = refs;
+    this.#needsWorking = needsWorking;
+    for (const button of [refs.showWorking, refs.hideWorking]) {
+      button.onclick = () => {
+        store("working", String(button === refs.showWorking));
+        changed();
+      };
+    }
+  }
+
+  get showsWorking() {
+    return stored("working") === "true" || this.#needsWorking();
+  }
+
+  /**
+   * @param {string} view what the story tells: none, summary, step, end or choice
+   * @param {Stage} stage
+   * @param {number} [frame] on show
+   * @returns {boolean} whether the panels have changed their places
+   */
+  arrange(view, { mode, steps = 0 }, frame = Number.POSITIVE_INFINITY) {
+    const { screen, hideWorking, watch } = this.#refs;
+    const isUnderWay = view === "choice" || frame <= steps;
+    if (mode === "train" && isUnderWay) store("working", "true");
+    hideWorking.toggleAttribute("hidden", view !== "end" || isUnderWay || this.#needsWorking());
+    watch.toggleAttribute("hidden", steps === 0);
+    const wanted = { view, mode, layout: mode === "train" ? (this.showsWorking ? "working" : "summary") : mode };
+    const hasChanged = Object.entries(wanted).some(([name, value]) => screen.dataset[name] !== value);
+    if (hasChanged) Object.assign(screen.dataset, wanted);
+    return hasChanged;
+  }
+}
