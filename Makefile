@@ -15,7 +15,7 @@ test: .venv/dev-installed
 	$(PYTEST) $(ARGS)
 
 test-quick: .venv/dev-installed
-	$(PYTEST) -m "not (browser or site or engines)" $(ARGS)
+	$(PYTEST) -m "not (browser or site or engines or slow)" $(ARGS)
 
 test-site: .venv/dev-installed
 	$(PYTEST) -m site $(ARGS)

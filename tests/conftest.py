@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -33,3 +34,7 @@ def built_site(tmp_path_factory, worker_id):
     with FileLock(folder.parent / "lock"):
         assert (folder / "service-worker.js").exists() or main(["site", "-o", str(folder)]) == 0
     return folder
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all that the tests have imported

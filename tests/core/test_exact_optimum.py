@@ -28,6 +28,7 @@ def test_a_polynomial_kernel_has_no_w():
 
 @pytest.mark.parametrize("degree", [1, 2, 3])
 @pytest.mark.parametrize("is_regression", [False, True])
+@pytest.mark.slow
 def test_the_primal_equals_the_dual_exactly(is_regression, degree):
     """Grids are full of ties, equal points and singular systems."""
     for seed in range(25):

@@ -130,6 +130,7 @@ def test_points_far_closer_to_each_other_than_to_the_origin():
     assert math.isfinite(run.b)
 
 
+@pytest.mark.slow
 def test_near_twins_get_true_verdicts():
     found = near_twins.verdicts(1500)
     assert (found["falsely optimal"], found["W above Σα"], found["η below 0"]) == (0, 0, 0)

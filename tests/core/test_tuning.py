@@ -32,6 +32,7 @@ def test_the_rbf_kernel_is_exp_to_the_last_bit():
 @pytest.mark.parametrize("rule", ["second-order", "max-violating"])
 @pytest.mark.parametrize("task", ["classification", "regression"])
 @pytest.mark.parametrize("kernel", PSD_KERNELS)
+@pytest.mark.slow
 def test_while_points_are_set_aside_the_record_stays_true(monkeypatch, kernel, task, rule):
     solve, make = (svmviz.solve, points) if task == "classification" else (svmviz.solve_svr, values)
     C = 0.1 if kernel == "poly" else 2  # so that it ends in few steps

@@ -120,6 +120,7 @@ def close(expected):
 
 
 @pytest.mark.parametrize("name", [*CLASSIFICATIONS, "long"])
+@pytest.mark.slow
 def test_the_smo_parts_with_points_work_the_step(name):
     run = run_of(name)
     for k in some_steps(name):

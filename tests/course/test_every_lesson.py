@@ -29,6 +29,7 @@ def test_on_its_own_points_every_slot_is_filled(name, part):
 
 
 @pytest.mark.parametrize(("name", "part"), PARTS)
+@pytest.mark.slow
 def test_identities_hold_whatever_the_learner_does(name, part):
     rng, suited = np.random.default_rng(0), 0
     for _ in range(ROUNDS):

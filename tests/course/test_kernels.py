@@ -176,6 +176,7 @@ def test_each_way_of_building_has_the_features_that_the_lesson_gives_it():
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("first", combining.PARTS)
+@pytest.mark.slow
 def test_no_built_kernel_has_a_negative_eigenvalue(way, first):
     for second, gamma in (("linear", 1.5), ("poly", 0.05), ("rbf", 1.5)):
         choices = {"way": way, "first": first, "second": second, "shared_gamma": gamma}

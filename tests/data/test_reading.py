@@ -192,6 +192,7 @@ def test_the_largest_table_is_read():
     assert len(read("title\nx,y,c\n" + "1,2,1\n2,1,0\n" * 10_000).points) == 20_000
 
 
+@pytest.mark.slow
 def test_a_damaged_text_gives_points_or_a_message():
     rng, outcomes = np.random.default_rng(0), set()
     for data in (data for data in SAVED_AS.values() if not data.startswith(b"MATLAB")):

@@ -16,6 +16,7 @@ from svmviz.explain.events import clipped
 
 
 @pytest.mark.parametrize(("case", "labels"), list(itertools.product(CASES, LABELS)))
+@pytest.mark.slow
 def test_each_problem_has_its_case_and_agrees_with_the_float_solver(case, labels):
     for seed in range(4 if (case, labels) == ("clipped-L", "opposite") else 12):
         steps = max(1 + seed % 3, Assignment(seed, case, labels).fewest_steps)

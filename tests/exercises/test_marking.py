@@ -61,6 +61,7 @@ WRITINGS = {
 
 
 @pytest.mark.parametrize("writing", WRITINGS)
+@pytest.mark.slow
 def test_correct_work_is_never_marked_wrong(problems, writing):
     keep, write = WRITINGS[writing]
     for problem in problems:
@@ -87,6 +88,7 @@ def test_correct_work_on_an_rbf_scene_with_a_calculator():
 
 
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.slow
 def test_each_planted_slip_is_diagnosed_as_itself(problems, slip):
     shown = alone = 0
     for problem in problems:

@@ -98,6 +98,7 @@ def squeezed(words):
 
 
 @pytest.mark.parametrize("name", RUNS)
+@pytest.mark.slow
 def test_it_compiles_within_its_margins(name, typeset, tmp_path):
     printed = typeset(source_of(RUNS[name](), tmp_path, most_steps=12))
     assert printed.startswith(text("export.untitled"))

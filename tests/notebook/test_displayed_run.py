@@ -23,6 +23,7 @@ from tests.notebook.views import View
 MOONS = make_moons(30, noise=0.25, random_state=0)
 
 
+@pytest.mark.slow
 def test_the_example_runs_and_is_saved_small():
     notebook = nbformat.read(ROOT / "examples" / "lab.ipynb", 4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
@@ -51,6 +52,7 @@ def test_the_still_has_each_class_where_it_is():
         assert image.getpixel(place) == pytest.approx(ImageColor.getrgb(colour), abs=30)
 
 
+@pytest.mark.slow
 def test_many_points_make_no_larger_an_output():
     run = svmviz.solve(*make_moons(6000, noise=0.8, random_state=0), gamma=20, max_steps=3000)
     player = RunPlayer(run, run.names)

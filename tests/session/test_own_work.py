@@ -1,6 +1,7 @@
 """Whatever a visitor does, their own work can be had back."""
 
 import numpy as np
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -144,7 +145,7 @@ class Visitor(RuleBasedStateMachine):
         assert self.tab.refusals == []
 
 
-TestVisitor = Visitor.TestCase
+TestVisitor = pytest.mark.slow(Visitor.TestCase)
 TestVisitor.settings = settings(
     max_examples=25,
     stateful_step_count=20,
