@@ -89,9 +89,6 @@ def main() -> None:
             pages = [browser.new_page(viewport=PROJECTOR) for _ in range(2)]
             four, one = (open_moons(page, app, size, C=5, noise=0.3) for page in pages)
             four.in_mode("Compare").choose("Planes", "4")
-            four.part("layers").locator("summary").click()
-            four.player.get_by_label("Rings").check()  # as the single plane has them
-            four.part("layers").locator("summary").click()
             times = in_turn(dragging(four.shows()), dragging(one))
             report("Drag in four planes, against one", size, *times, "ms")
             for page in pages:

@@ -1,5 +1,7 @@
 """The frames of SMO itself: each step with its working, and the two ends of the run."""
 
+from functools import cached_property
+
 import numpy as np
 
 from svmviz.core.exact import can_be_exact
@@ -40,13 +42,32 @@ class FrameBuilder:
         self.explainer = Explainer(run, self._in_fractions, drawing.scale is not None)
         self.closing = drawing.closing
         self.notation, self._top = notation_of(run.problem), alphas.largest_alpha(run)
-        self._objective = ObjectiveDrawing(run, drawing.timescale, drawing.final)
-        self._distance = DistanceDrawing(run, drawing.timescale)
         self.notice = verdict.notice_for(drawing.final, scene)
+
+    @cached_property
+    def _objective(self) -> ObjectiveDrawing:
+        return ObjectiveDrawing(self.run, self._drawing.timescale, self._drawing.final)
+
+    @cached_property
+    def _distance(self) -> DistanceDrawing:
+        return DistanceDrawing(self.run, self._drawing.timescale)
+
+    def summary_data(self, markup: Markup) -> Json:
+        """As much of the static data as the summary needs."""
+        fractions = self._in_fractions if can_be_exact(self.run.problem) else None
+        return self._drawing.static_data(self.language, markup) | {"fractions": fractions}
+
+    def summary_frame(self, markup: Markup) -> Json:
+        """The closing frame without its working and its panels, which take most of the time."""
+        final, model = self._drawing.at(self.closing, self.language)
+        state = {"traces": model, "hover": self._drawing.hover(final)}
+        frame = frame_of(markup, state, verdict.closing_heading(self.run, self.language))
+        sentences = [] if self.notice else [summary(final, self.language)]
+        return frame | {"summary": [markup(sentence) for sentence in sentences]}
 
     def static_data(self, markup: Markup) -> Json:
         run, top, drawing = self.run, self._top, self._drawing
-        data = drawing.static_data(self.language, markup)
+        data = self.summary_data(markup)
         data["timeline"]["marks"] = marks(
             {
                 name: drawing.timescale.position(np.flatnonzero(steps) + 1)
@@ -55,7 +76,6 @@ class FrameBuilder:
         )
         return data | {
             "isPlaneless": drawing.plane is None,
-            "fractions": self._in_fractions if can_be_exact(run.problem) else None,
             "layouts": {
                 "objective": self._objective.layout(),
                 "distance": self._distance.layout(),
@@ -107,7 +127,7 @@ class FrameBuilder:
             layer = drawing.plane.in_user_units(plane.numbers(places, ends.labelled_points(final)))
         heading = verdict.closing_heading(run, self.language)
         return frame_of(markup, state, heading, (explanation, layer)) | {
-            "summary": [] if brief else [markup(summary(final, self.language))],
+            "summary": self.summary_frame(markup)["summary"],
             "derivations": [derivations.closing(self.notation)],
         }
 
@@ -151,3 +171,16 @@ class FrameBuilder:
             "readouts": {name: markup(line) for name, line in lines.items()},
             "hover": self._drawing.hover(moment),
         }
+
+
+class SummaryFrames:
+    """What an edit is answered with while the Lab shows its summary. The rest follows after it."""
+
+    def __init__(self, builder: FrameBuilder) -> None:
+        self._builder, self.closing, self.notice = builder, builder.closing, builder.notice
+
+    def static_data(self, markup: Markup) -> Json:
+        return self._builder.summary_data(markup)
+
+    def frame(self, k: int, markup: Markup) -> Json:
+        return self._builder.summary_frame(markup)

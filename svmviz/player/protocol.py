@@ -205,6 +205,7 @@ class Request(Message, kw_only=True, frozen=True):
     theme: Literal["light", "dark"] | None = None
     frames: list[int] = []  # most urgent first
     showing: list[int] = []  # the frames to send in their place if the scene has changed
+    shows_summary: bool = False  # and so has no need of the working just yet
     # What the player already has.
     assets: str | None = None
     rev: str | None = None

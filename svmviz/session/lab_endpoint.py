@@ -4,12 +4,13 @@ from typing import Any
 
 import msgspec
 
+from svmviz.core.manual_pairs import BY_RULE
 from svmviz.explain.lines import say
 from svmviz.explain.notation import Notation
 from svmviz.explain.verdict import Notice, notice_of
 from svmviz.model.scene import PlanelessPoints
 from svmviz.player.assets import Look, lab_assets
-from svmviz.player.frames import FrameBuilder
+from svmviz.player.frames import FrameBuilder, SummaryFrames
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, ModePanel, Request
 from svmviz.player.run_drawing import Frames
@@ -21,6 +22,7 @@ from svmviz.session.endpoint import Endpoint, unless_held, with_shown_points
 from svmviz.session.invitations import invitation
 from svmviz.session.modes import Modes, Shown, lab_view
 from svmviz.session.runs import Scheduler
+from svmviz.session.state import Session
 from svmviz.session.visit import Visit
 
 MOST_POINT_STATES = 40_000  # points × frames in one reply, which keeps it to a few megabytes
@@ -37,7 +39,12 @@ class LabEndpoint(Endpoint):
             visit.runs.scheduler,
         )
         shown = Modes(visit, markup, is_idle=not request.edits).shown()
-        on_show = session.workspace.view, session.display, session.language
+        builder = shown.frames if isinstance(shown.frames, FrameBuilder) else None
+        is_brief = builder is not None and _summary_will_do(session, request)
+        if builder and is_brief:
+            shown = shown._replace(frames=SummaryFrames(builder))
+            request = msgspec.structs.replace(request, frames=[], showing=[])
+        on_show = session.workspace.view, session.display, session.language, is_brief
         rev = f"{scene.digest} {digest(repr(on_show))} {bool(shown.progress)} {shown.is_revised}"
         controls = [entry.control for entry in DisplayForm(visit)]
         look = Look.of(session.language, session.task, scene.names)
@@ -52,7 +59,6 @@ class LabEndpoint(Endpoint):
             ),
         }
         if session.display.mode == "train":
-            builder = shown.frames if isinstance(shown.frames, FrameBuilder) else None
             answer |= _about_training(visit, builder, markup)
         points = len(scene.points)
         if request.rev != rev:
@@ -87,6 +93,12 @@ def frames_for(
     return {
         str(k): frames.frame(k, markup) for k in (wanted if is_new else scheduler.in_time(wanted))
     }
+
+
+def _summary_will_do(session: Session, request: Request) -> bool:
+    is_at_result = session.history().place.step is None
+    is_driven = session.workspace.scene.manual_pairs != BY_RULE
+    return bool(request.edits) and request.shows_summary and is_at_result and not is_driven
 
 
 def _about_training(visit: Visit, builder: FrameBuilder | None, markup: Markup) -> dict[str, Any]:

@@ -100,6 +100,16 @@ def test_the_summary_counts_what_the_solver_found():
     assert f"{len(run.support)} support vectors, puts {right} of the 20 points" in sentence
 
 
+def test_an_edit_under_the_summary_is_answered_before_the_working():
+    tab = Tab()
+    edit = {"seq": 1, "edit": {"kind": "add", "to": [0, 0, 1]}}
+    (brief,) = tab.ask(edits=[edit], showsSummary=True, showing=[2])["frames"].values()
+    (whole,) = tab.ask(rev=tab.reply["rev"], showsSummary=True, frames=[1])["frames"].values()
+    assert (brief["phases"], len(whole["phases"])) == ([], 1)
+    assert brief["summary"] == whole["summary"]
+    assert brief["state"]["traces"].items() <= whole["state"]["traces"].items()
+
+
 def test_the_distance_to_the_optimum_is_what_W_still_has_to_rise():
     tab = Tab(preset="moons")
     run = tab.scene.solve()

@@ -160,7 +160,8 @@ export default class Player extends Surface {
     const showing = transport && !transport.atEnd ? this.needs(transport.cursor) : [];
     const position = this.opening === undefined || this.busy ? null : { opening: this.opening, place: this.place };
     this.reported = JSON.stringify(position?.place);
-    return { ...super.holdings(), showing, position, settings: this.settings?.stamp };
+    const showsSummary = this.refs?.screen.dataset.layout === "summary";
+    return { ...super.holdings(), showing, showsSummary, position, settings: this.settings?.stamp };
   }
 
   /**
@@ -262,7 +263,7 @@ export default class Player extends Surface {
     }
     const frame = frames.held.get(cursor.frame);
     const { state } = frames.held.get(modelFrame(cursor));
-    const isSummary = Boolean(frame.summary) && !this.layout.showsWorking;
+    const isSummary = Boolean(frame.summary) && !(this.layout.showsWorking && frame.phases.length);
     const phases = isSummary ? [] : frame.phases.slice(0, cursor.phase + 1);
     const traces = Object.assign({}, stage.traces, state.traces, ...phases.map((phase) => phase.layer));
     const view = frame.outcomes ? "step" : isSummary ? "summary" : "end";

@@ -29,6 +29,7 @@ export interface Request {
   theme?: "dark" | "light" | null;
   frames?: Array<number>;
   showing?: Array<number>;
+  showsSummary?: boolean;
   assets?: string | null;
   rev?: string | null;
   settings?: string | null;
