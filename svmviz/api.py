@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,12 +16,12 @@ from svmviz.core import run as core
 from svmviz.core.jit import Floats
 from svmviz.core.kernels import Kernel
 from svmviz.errors import InputError
-from svmviz.io import arrays
+from svmviz.io import arrays, class_weights
 from svmviz.model.defaults import suited
 from svmviz.model.given import Given
 from svmviz.model.scene import Names, Scale
 from svmviz.model.settings import EPSILON, Settings, check_choice
-from svmviz.model.solving import named_gamma
+from svmviz.model.solving import check_solvable, named_gamma
 from svmviz.model.tasks import task_of
 
 if TYPE_CHECKING:
@@ -131,19 +131,20 @@ def solve(
     max_steps: int = Settings.max_steps,
     seed: int = Settings.seed,
     *,
+    class_weight: Mapping[Any, float] | str | None = None,
     pairs: Sequence[tuple[int, int]] = (),
 ) -> Run:
     """Train a support vector classifier by SMO, and record every step.
 
     X has one row for each point, and y has two distinct labels, of which the larger is +1.
-    `kernel`, `C`, `gamma`, `degree`, `coef0` and `tol` mean what they mean in scikit-learn,
-    and `C=math.inf` is the hard margin. `rule` picks the pairs, after any given in `pairs`.
+    `kernel`, `C`, `gamma`, `degree`, `coef0`, `tol` and `class_weight` mean what they mean in
+    scikit-learn, and `C=math.inf` is the hard margin. `rule` picks the pairs, after any in `pairs`.
     Bad input raises ValueError. Check `run.status` before trusting the model.
     """
     given = _classification(
         X, y, gamma, pairs,
         kernel=kernel, C=C, degree=degree, coef0=coef0, rule=rule, tol=tol, max_steps=max_steps,
-        seed=seed,
+        seed=seed, class_weight=class_weight,
     )  # fmt: skip
     return _solved(given)
 
@@ -206,13 +207,19 @@ def _classification(
     points = arrays.coordinates(X)
     if isinstance(gamma, str):
         gamma = named_gamma(gamma, points)
+    class_weight = options.pop("class_weight", None)
     settings = Settings(gamma=gamma, **options)
     signs, classes = arrays.signs_of(y, len(points))
     features = arrays.column_names(X)
     across, up, *_ = *features, "", ""
     names = Names("", across, up, positive=classes.get(1, ""), negative=classes.get(-1, ""))
     manual_pairs = arrays.opening_pairs(pairs, len(points))
-    return Given(points, signs, settings, manual_pairs, names, features, labels=y)
+    given = Given(points, signs, settings, manual_pairs, names, features, labels=y)
+    if class_weight is None or given.classes is None:
+        return given
+    check_solvable(signs, settings)  # before one class is taken for a wrong name
+    weights: Any = class_weights.by_label(class_weight, given.classes.tolist())
+    return replace(given, settings=replace(settings, class_weight=weights))
 
 
 def _regression(

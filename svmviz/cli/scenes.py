@@ -11,6 +11,7 @@ from svmviz.cli import tables
 from svmviz.cli.words import text, told
 from svmviz.errors import InputError
 from svmviz.explain.model import notes_on_units
+from svmviz.io import class_weights
 from svmviz.io.choosing import Table
 from svmviz.model.defaults import FOLLOW_THE_DATA
 from svmviz.model.display import USUAL_DISPLAY, Display
@@ -50,6 +51,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             flag, **options, help=text(f"cli.help.{name_of(flag)}", default=default)
         )
+    parser.add_argument(
+        "--class-weight", metavar="balanced|NAME=W,...", help=text("cli.help.class_weight")
+    )
     for flag, kind in RECIPE_FLAGS.items():
         parser.add_argument(flag, type=kind, metavar="N", help=text(f"cli.help.{name_of(flag)}"))
     tables.add_options(parser)
@@ -71,6 +75,11 @@ def scene_of(args: argparse.Namespace) -> tuple[Scene, Display]:
         raise InputError(f"is_for.{scene.settings.task}", name=args.preset or args.file)
 
     scene = scene.with_settings(**settings)
+    if args.class_weight is not None:
+        if not task_named(scene.settings.task).classes:
+            raise InputError("class_weight.no_classes")
+        weights = class_weights.from_words(args.class_weight, scene.names)
+        scene = scene.with_settings(class_weight=weights)
     if args.standardise is not None:
         scene = scene.standardised(args.standardise)
     if notes := notes_on_units(scene):

@@ -10,13 +10,14 @@ from typing import Any
 from svmviz.cli import scenes
 from svmviz.cli.words import language, text
 from svmviz.content import catalogue
+from svmviz.core.quality import recalls
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.exact_answer import exact_answer
 from svmviz.explain.notation import notation_of
 from svmviz.explain.numbers import significant
-from svmviz.explain.tasks import wording_of
+from svmviz.explain.tasks import WORDINGS, wording_of
 from svmviz.explain.verdict import notice_for
 from svmviz.model.batch import finished
 from svmviz.model.scene import Scene
@@ -88,10 +89,13 @@ def _summary(final: Moment, scene: Scene, held_out: dict[str, Any]) -> dict[str,
         "training_error": None,
         "training_rmse": None,
         f"training_{task.error_name}": task.error(problem.y, final.f),
+        "recall": recalls(problem.y, final.f)[::-1].tolist() if task.classes else None,
         **held_out,
         "kernel": repr(problem.kernel),
         "gamma": getattr(problem.kernel, "gamma", None),
         "C": f"{problem.C:g}",
+        "class_weight": scene.settings.class_weight
+        and list(task.weights(problem.y, scene.settings)),
         "epsilon": scene.settings.epsilon,
         "tol": run.tol,
         "standardised": scene.scale is not None,
@@ -114,11 +118,16 @@ def _shown(value: object) -> str:
 
 def _report(final: Moment, summary: dict[str, Any]) -> str:
     summary, m = summary | {"status": status_of(final.run)}, len(final.f)
+    task = task_of(final.run.problem).name
     summary["standardised"] = summary["scale"] and text("cli.row.yes")
     for name in ("training_error", "cv_error") if summary["classes"] else ():
         if (share := summary.get(name)) is not None:
             counts = {"wrong": round(share * m), "count": m}
             summary[name] = text("cli.row.share", share=significant(100 * share, 3), **counts)
+    for name, shown in (("recall", WORDINGS[task].error), ("class_weight", significant)):
+        if values := summary[name]:
+            pairs = zip(summary["classes"], map(shown, values), strict=True)
+            summary[name] = ", ".join(f"{called}: {value}" for called, value in pairs)
     for name in ("epsilon", "tol"):
         summary[name] = summary[name] if summary[name] is None else f"{summary[name]:g}"
     for name in ("gamma", "scale", "classes", "alpha", "exact"):  # each is shown in another way

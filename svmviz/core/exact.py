@@ -70,15 +70,15 @@ class ExactState:
     signs: Sequence[int]
     targets: Sequence[Exact]
     K: Sequence[Sequence[Exact]]
-    C: Exact
+    bounds: Sequence[Exact]
     alpha: tuple[Exact, ...]
     b: Exact
 
     @staticmethod
     def of(problem: Problem, most_points: int = MOST_POINTS) -> "ExactState":
         """Raises ValueError unless the problem is small and its numbers are simple."""
-        if not (problem.has_one_bound and problem.starts_at_zero):
-            raise ValueError("fractions are worked only from α = 0, with one C")
+        if not problem.starts_at_zero:
+            raise ValueError("fractions are worked only from α = 0")
         if len(problem.X) > most_points:
             raise ValueError(len(problem.X))
         X = [[exact(x) for x in problem.X[t].tolist()] for t in problem.point_of]
@@ -87,9 +87,8 @@ class ExactState:
         y = [exact(value) for value in problem.y[problem.point_of].tolist()]
         targets = [value - sign * epsilon for value, sign in zip(y, signs, strict=True)]
         K = [[_kernel_value(problem.kernel, x, z) for z in X] for x in X]
-        return ExactState(
-            X, signs, targets, K, exact(problem.C), (Fraction(0),) * len(X), Fraction(0)
-        )
+        bounds = [exact(C) for C in problem.bounds.tolist()]
+        return ExactState(X, signs, targets, K, bounds, (Fraction(0),) * len(X), Fraction(0))
 
     def beta(self, t: int) -> Exact:
         terms = zip(self.alpha, self.signs, self.K[t], strict=True)
@@ -105,9 +104,9 @@ class ExactState:
     def step(self, i: int, j: int) -> ExactStep:
         K, alpha, b = self.K, list(self.alpha), self.b
         E_i, E_j = b - self.beta(i), b - self.beta(j)
-        y_i, y_j = self.signs[i], self.signs[j]
+        y_i, y_j, C = self.signs[i], self.signs[j], self.bounds
         update = update_pair(
-            alpha[i], alpha[j], y_i, y_j, E_i, E_j, K[i][i], K[j][j], K[i][j], b, self.C, self.C
+            alpha[i], alpha[j], y_i, y_j, E_i, E_j, K[i][i], K[j][j], K[i][j], b, C[i], C[j]
         )
         alpha[i], alpha[j] = Fraction(update.alpha_i_new), Fraction(update.alpha_j_new)
         after = replace(self, alpha=tuple(alpha), b=Fraction(update.b))

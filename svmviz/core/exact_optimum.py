@@ -40,20 +40,20 @@ def exact_optimum(problem: Problem) -> ExactOptimum | None:
         board = ExactState.of(problem, MOST_POINTS_IN_TENTHS if is_in_tenths else MOST_POINTS)
     except ValueError:
         return None
-    signs, targets = np.array(board.signs, object), np.array(board.targets, object)
+    signs, targets, C = (np.array(v, object) for v in (board.signs, board.targets, board.bounds))
     try:
-        alpha, beta = _optimum(np.array(board.K, object), signs, targets, board.C)
+        alpha, beta = _optimum(np.array(board.K, object), signs, targets, C)
     except _Unbounded:
         return None
     return ExactOptimum(
         alpha=tuple(map(Fraction, alpha)),
-        b=Fraction(final_bias(signs, alpha, beta, board.C)),
+        b=Fraction(final_bias(signs, alpha, beta, C)),
         w=tuple(replace(board, alpha=tuple(alpha)).w) if problem.kernel == Linear() else None,
         dual=(alpha * signs) @ (targets + beta) / 2,
     )
 
 
-def _optimum(K: Any, signs: Any, targets: Any, C: Exact) -> tuple[Any, Any]:
+def _optimum(K: Any, signs: Any, targets: Any, C: Any) -> tuple[Any, Any]:
     """α and β. Every array holds fractions."""
     alpha = np.array([Fraction(0)] * len(signs))
 
@@ -66,8 +66,8 @@ def _optimum(K: Any, signs: Any, targets: Any, C: Exact) -> tuple[Any, Any]:
         direction, length = _uphill(K[np.ix_(moving, moving)], beta()[moving])
         change = direction * signs[moving]
         room = [
-            (C - now if by > 0 else now) / abs(by)
-            for now, by in zip(alpha[moving], change, strict=True)
+            (bound - now if by > 0 else now) / abs(by)
+            for now, bound, by in zip(alpha[moving], C[moving], change, strict=True)
             if by
         ]
         if (taken := min([length, *room])) == math.inf:

@@ -8,6 +8,7 @@ Each also has a bound Cₜ and a start. No step changes Σ αₜsₜ, so the sta
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -152,9 +153,18 @@ class Regression(Problem):
         return half_norm + float(alpha @ np.maximum(shortfall, 0)) + b_delta
 
 
-def classification(X: Floats, y: Floats, kernel: Kernel, C: float) -> Problem:
-    bounds, start = np.full(len(y), float(C)), np.zeros(len(y))
+def classification(
+    X: Floats, y: Floats, kernel: Kernel, C: float, weights: Sequence[float] = (1, 1)
+) -> Problem:
+    """Each α is bounded by C times the weight of its class. Class −1 has the first."""
+    negative, positive = (float(C) * weight for weight in weights)
+    bounds, start = np.where(y > 0, positive, negative), np.zeros(len(y))
     return Problem(X, y, signs=y, targets=y, bounds=bounds, start=start, kernel=kernel, C=C)
+
+
+def balanced_weights(y: Floats, classes: Sequence[float]) -> list[float]:
+    """m / (k · m_class) for each of the k classes, so that all have the same total weight."""
+    return [len(y) / (len(classes) * int(np.count_nonzero(y == each))) for each in classes]
 
 
 def regression(X: Floats, y: Floats, kernel: Kernel, C: float, epsilon: float) -> Regression:

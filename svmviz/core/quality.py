@@ -28,6 +28,12 @@ def confusion(y: Floats, f: Floats) -> Ints:
     return np.bincount(2 * (y < 0) + (predicted_signs(f) < 0), minlength=4).reshape(2, 2)
 
 
+def recalls(y: Floats, f: Floats) -> Floats:
+    """The share of each class that is predicted rightly. +1 is first, and y has both."""
+    counts = confusion(y, f)
+    return np.asarray(counts.diagonal() / counts.sum(axis=1))
+
+
 def roc(y: Floats, f: Floats) -> tuple[Floats, Floats]:
     """The false and true positive rates as a threshold on f comes down. y has both classes."""
     order = np.argsort(-f)

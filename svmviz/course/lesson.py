@@ -51,6 +51,8 @@ class Part:
             board.asked = asked
 
     def _fill_with_asked(self, board: Board) -> Unsuitable | None:
+        if board.asked and not board.asked.run.problem.has_one_bound:
+            raise CannotWork("weighted")
         board.run_note = [say("asked.on_board")] if self.uses_points else []
         reason = self._fill(board, MOST_ASKED_POINTS)
         # The Lab allows settings at which rounding alone would put a cross on a true claim.

@@ -34,7 +34,7 @@ def statement(exercise: Exercise) -> list[Line]:
         for t, (x, y) in enumerate(zip(state.X, state.signs, strict=True), 1)
     ]
     columns = [say(f"closing.column.{name}") for name in ("point", "x", "y")]
-    return [say("homework.setting", C=written(state.C)), Table(columns, rows)]
+    return [say("homework.setting", C=written(state.bounds[0])), Table(columns, rows)]
 
 
 def _state_line(state: ExactState, key: str) -> Sentence:

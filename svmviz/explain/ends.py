@@ -15,7 +15,8 @@ from svmviz.core.run import Run
 from svmviz.explain.exact_answer import exact_answer
 from svmviz.explain.formula import term_name
 from svmviz.explain.lines import Equation, Line, Quantities, Sentence, Table, say
-from svmviz.explain.notation import Notation, notation_of, variable_name
+from svmviz.explain.model import own_bounds
+from svmviz.explain.notation import Notation, bound_name, notation_of, variable_name
 from svmviz.explain.numbers import at_place, listed_numbers, place_for, significant
 from svmviz.explain.step import Explanation
 from svmviz.explain.tasks import wording_of
@@ -38,6 +39,7 @@ def opening(run: Run) -> Explanation:
         _equation("dual", notation),
         say("opening.constraints"),
         _equation("constraints_hard" if hard else "constraints", notation),
+        *own_bounds(run.problem, "weighted.opening.bounds"),
         say("opening.model", notation),
         _equation("decision", notation),
     ]
@@ -68,8 +70,8 @@ class _Solution(NamedTuple):
     alpha: Floats
     beta: Floats
     b: float
-    C: float
-    X: Floats  # these two are for each variable
+    bounds: Any  # these three are for each variable
+    X: Floats
     signs: Any
     is_exact: bool
 
@@ -78,11 +80,11 @@ def _solution(final: Moment, exact: ExactState | None) -> _Solution:
     run, problem = final.run, final.run.problem
     if exact is None:
         beta, X = final.beta + (run.b - run.centred_b), problem.X[problem.point_of]
-        return _Solution(final.alpha, beta, run.b, problem.C, X, problem.signs, is_exact=False)
+        return _Solution(final.alpha, beta, run.b, problem.bounds, X, problem.signs, is_exact=False)
     alpha, X, signs = (np.array(each, dtype=object) for each in (exact.alpha, exact.X, exact.signs))
     beta = np.array([exact.beta(t) for t in range(len(alpha))], dtype=object)
-    b = final_bias(problem.signs, final.alpha, beta, problem.C)
-    return _Solution(alpha, beta, b, exact.C, X, signs, is_exact=True)
+    b = final_bias(problem.signs, final.alpha, beta, problem.bounds)
+    return _Solution(alpha, beta, b, exact.bounds, X, signs, is_exact=True)
 
 
 def closing(
@@ -103,8 +105,10 @@ def closing(
         w = exact.w if exact else run.w.tolist()
         intro = say("closing.w_and_width" if _has_width(final, w) else "closing.w", notation)
         working += [intro, *_weights(final, solution, w)]
+    wording = wording_of(run.problem)
+    told = [wording.training_error(final), *wording.by_class(final)]
     caption = [] if brief else [say("closing.caption", notation)]
-    return Explanation(working, [wording_of(run.problem).training_error(final), *caption])
+    return Explanation(working, [*told, *caption])
 
 
 def _exact_lines(run: Run) -> list[Line]:
@@ -131,9 +135,9 @@ def _support_table(final: Moment, solution: _Solution, is_standardised: bool) ->
             variable_name(problem, t),
             listed_numbers([_coordinate(x) for x in problem.X[point]]),
             wording.output(problem.y[point], _coordinate),
-            f"{significant(solution.C)} = C"
+            f"{significant(solution.bounds[t])} = {bound_name(problem, t)}"
             if final.at_C[t]
-            else _free_alpha(solution.alpha[t], solution.C),
+            else _free_alpha(solution.alpha[t], solution.bounds[t]),
             at_place(beta[t], place),
         ]
         for t, point in zip(listed.tolist(), problem.point_of[listed], strict=True)
@@ -142,7 +146,7 @@ def _support_table(final: Moment, solution: _Solution, is_standardised: bool) ->
     some = len(listed) < np.count_nonzero(final.alpha)
     kind = "some" if some else "hard" if math.isinf(problem.C) else "all"
     return [
-        say(f"closing.support.{kind}", **counts),
+        say(f"closing.support.{kind}", notation, **counts),
         Table([say(f"closing.column.{name}", notation) for name in columns], rows),
     ]
 
@@ -165,7 +169,7 @@ def final_bias_lines(final: Moment, exact: ExactState | None = None) -> list[Lin
     free = beta[final.free]
     quantities.put(place, b=solution.b, beta_free=free.sum(), n_free=len(free))
     if not len(free):
-        floor, ceiling = bias_range(run.problem.signs, run.alpha, beta, run.problem.C)
+        floor, ceiling = bias_range(run.problem.signs, run.alpha, beta, run.problem.bounds)
         quantities.put(place, floor=floor, ceiling=ceiling)
         return [say("closing.b_middle", notation), quantities.work("final_b_middle")]
     if len(free) > MOST_TERMS:

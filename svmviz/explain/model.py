@@ -8,6 +8,7 @@ from svmviz.core.rules import Reason
 from svmviz.core.run import Run
 from svmviz.errors import Listed, Message
 from svmviz.explain.lines import Sentence, say
+from svmviz.explain.notation import named_bounds
 from svmviz.explain.numbers import significant
 from svmviz.model.blueprint import Basic, Blueprint, family_of
 from svmviz.model.defaults import UNEQUAL_FAR_FROM_ONE
@@ -30,9 +31,18 @@ def problem_phrases(problem: Problem) -> list[Sentence]:
     return [kernel_phrase(problem.kernel), *(say(f"model.{name}", **own) for name in own)]
 
 
+def own_bounds(problem: Problem, key: str) -> list[Sentence]:
+    """C₊ and C₋, if the classes have weights."""
+    if problem.has_one_bound:
+        return []
+    positive, negative = (significant(C, 6) for C in named_bounds(problem).values())
+    return [say(key, positive=positive, negative=negative)]
+
+
 def model_line(run: Run) -> list[Sentence]:
     """Phrases, to be joined by a separator."""
     phrases = [*problem_phrases(run.problem), say("model.C", C=significant(run.problem.C, 6))]
+    phrases += own_bounds(run.problem, "weighted.model")
     given = run.steps.column("reason") == Reason.GIVEN
     if not (len(given) and given.all()):
         phrases.append(say(f"model.rule.{run.rule}"))
@@ -46,7 +56,11 @@ def shared_phrases(scene: Scene, varied: str) -> list[Sentence]:
     if isinstance(settings.kernel, str) and varied in (own := parameters_of(settings.kernel)):
         kernel, names = [say(f"model.family.{settings.kernel}")], [*own, *names]
     values = {name: significant(getattr(settings, name), 6) for name in names if name != varied}
-    return [*kernel, *(say(f"model.{name}", **values) for name in values)]
+    phrases = [*kernel, *(say(f"model.{name}", **values) for name in values)]
+    if isinstance(weights := settings.class_weight, tuple):
+        negative, positive = (significant(each, 6) for each in weights)
+        return [*phrases, say("weighted.factors", positive=positive, negative=negative)]
+    return [*phrases, say("weighted.balanced")] if weights else phrases
 
 
 def notes_on_units(scene: Scene) -> list[Message]:

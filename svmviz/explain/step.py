@@ -141,7 +141,7 @@ class WorkedStep:
         return changes
 
     def _inputs(self) -> tuple[Step, Any, Any, Any, Any]:
-        """The step, the b before it, C, and the pair's targets and Gram matrix."""
+        """The step, the b before it, and the pair's bounds, targets and Gram matrix."""
         problem, pair = self.run.problem, [self.step.i, self.step.j]
         if exact := self.exact:
             before = exact.before
@@ -149,13 +149,19 @@ class WorkedStep:
             return (
                 exact.in_place_of(self.step),
                 before.b,
-                before.C,
+                [before.bounds[t] for t in pair],
                 [before.targets[t] for t in pair],
                 K,
             )
         b = self.run.b_at(self.number - 1)
         X = problem.X[self.points]
-        return self.step, b, problem.C, problem.targets[pair], problem.kernel(X, X)
+        return (
+            self.step,
+            b,
+            problem.bounds[pair].tolist(),
+            problem.targets[pair],
+            problem.kernel(X, X),
+        )
 
     def _quantities(self) -> Quantities:
         """The step's numbers, with enough digits to show each difference that matters."""
@@ -163,7 +169,7 @@ class WorkedStep:
             self.run.problem,
             Quantities(self.notation, is_exact=self.exact is not None),
         )
-        step, b, C, targets, K = self._inputs()
+        step, b, (C_i, C_j), targets, K = self._inputs()
         y_i, y_j = int(self.y_i), int(self.y_j)
         quantities.put(0, y_i=y_i, y_j=y_j)
 
@@ -182,13 +188,14 @@ class WorkedStep:
         delta_i, delta_j = step.alpha_i_new - step.alpha_i_old, step.alpha_j_new - step.alpha_j_old
         alphas = (step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
         # An α that is not at a bound must not be rounded onto one, nor a clipped peak.
-        distances = [*alphas, *(C - alpha for alpha in alphas)]
+        distances = [*alphas, *(C - alpha for C, alpha in zip((C_i, C_j) * 2, alphas, strict=True))]
         if self.is_clipped:
             distances.append(step.alpha_j_unclipped - step.alpha_j_new)
         places = [place_for(d, 1) for d in distances if 0 < abs(d) < math.inf]
         quantities.put(
             min([place_for(max(abs(delta_i), abs(delta_j)) or max(alphas) or 1, 3), *places]),
-            alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, C=C, L=step.L, H=step.H,
+            alpha_i=step.alpha_i_old, alpha_j=step.alpha_j_old, L=step.L, H=step.H,
+            C=C_i, C_i=C_i, C_j=C_j,
             alpha_i_new=step.alpha_i_new, alpha_j_new=step.alpha_j_new,
             alpha_j_unclipped=step.alpha_j_unclipped, delta_i=delta_i, delta_j=delta_j,
             zeta=y_i * step.alpha_i_old + y_j * step.alpha_j_old,

@@ -30,10 +30,11 @@ def _figures(moment: Moment, language: str) -> dict[str, str]:
     }
 
 
-def summary(final: Moment, language: str) -> Sentence:
+def summary(final: Moment, language: str) -> list[Sentence]:
     problem = final.run.problem
     shape = "straight" if isinstance(problem.kernel, Linear) else "curved"
-    return say(f"summary.{shape}", notation_of(problem), **_figures(final, language))
+    sentence = say(f"summary.{shape}", notation_of(problem), **_figures(final, language))
+    return [sentence, *wording_of(problem).by_class(final)]
 
 
 def measures(moment: Moment, language: str) -> list[Sentence]:

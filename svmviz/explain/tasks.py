@@ -11,7 +11,7 @@ from svmviz.content import text
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem, Regression
-from svmviz.core.quality import area_under, confusion, mistakes, rmse, roc
+from svmviz.core.quality import area_under, confusion, mistakes, recalls, rmse, roc
 from svmviz.core.replay import Moment
 from svmviz.explain.flaws import Flaw, Remedies, common_flaw, pulls_cancel
 from svmviz.explain.lines import Line, Quantities, Sentence, Table, say
@@ -21,6 +21,7 @@ from svmviz.model.scene import Names
 from svmviz.model.settings import CLASSIFICATION, REGRESSION
 from svmviz.model.tasks import task_of
 
+RARE = 1 / 3  # a class with a smaller share of the points
 SLIGHT = 0.05  # of y's range
 
 CourseLine = tuple[str, str, str]  # a part, a line of it, and its lesson
@@ -58,6 +59,10 @@ class Wording(ABC):
 
     @abstractmethod
     def training_error(self, final: Moment) -> Sentence: ...
+
+    def by_class(self, moment: Moment) -> list[Sentence]:
+        """Where the one figure would hide how a class fares."""
+        return []
 
     @staticmethod
     @abstractmethod
@@ -118,6 +123,13 @@ class BoundaryWording(Wording):
         share = significant(100 * wrong / m, 3)
         return say("closing.error", wrong=f"{wrong:,}", count=f"{m:,}", share=share)
 
+    def by_class(self, moment: Moment) -> list[Sentence]:
+        y = self._problem.y
+        if self._problem.has_one_bound and RARE <= np.mean(y > 0) <= 1 - RARE:
+            return []
+        positive, negative = map(self.error, recalls(y, moment.f).tolist())
+        return [say("weighted.recall", positive=positive, negative=negative)]
+
     @staticmethod
     def error(value: float) -> str:
         return f"{significant(100 * value, 3)}%"
@@ -131,10 +143,16 @@ class BoundaryWording(Wording):
         return say(f"predict.{case if f else 'zero'}", f=shown, name=called)
 
     def held_out_report(self, y: Floats, f: Floats) -> list[Line]:
-        headings = [say(f"evaluate.column.{name}") for name in ("true", "positive", "negative")]
+        headings = [
+            say(f"evaluate.column.{name}") for name in ("true", "positive", "negative", "recall")
+        ]
         rows = [
-            [signed(label), *(f"{count:,}" for count in counts)]
-            for label, counts in zip((1, -1), confusion(y, f).tolist(), strict=True)
+            [
+                signed(label),
+                *(f"{n:,}" for n in row),
+                self.error(row[own] / sum(row)) if sum(row) else "—",
+            ]
+            for own, (label, row) in enumerate(zip((1, -1), confusion(y, f).tolist(), strict=True))
         ]
         if np.ptp(y) == 0:
             return [Table(headings, rows), say("evaluate.no_roc")]

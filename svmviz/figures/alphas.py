@@ -8,6 +8,7 @@ from svmviz.core.jit import Floats, Ints
 from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
+from svmviz.explain.notation import named_bounds
 from svmviz.explain.numbers import rounded_up, short
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.plane import CLASSES
@@ -15,6 +16,7 @@ from svmviz.figures.tasks import pictures_of
 from svmviz.figures.theme import Layout, Theme, Traces, area, line, markers, panel, xy
 
 MOST_BARS = 300
+NEAR = 0.2  # of the axis. A tick that is nearer to another would cover it
 
 
 def figure(theme: Theme, language: str) -> go.Figure:
@@ -37,11 +39,12 @@ def pair_markers(theme: Theme) -> list[go.Scatter]:
 
 
 def largest_alpha(run: Run) -> float:
-    """The top of every α scale: C, unless the run never comes near it."""
+    """The top of every α scale: a bound, unless the run never comes near it."""
     on_the_way = (run.steps.column(f"alpha_{role}_new").max(initial=0) for role in "ij")
     reached = max(run.alpha.max(), *on_the_way)
-    if reached > run.problem.C / 3:
-        return run.problem.C
+    bound = min(C for C in named_bounds(run.problem).values() if reached <= C)
+    if reached > bound / 3:
+        return bound
     return rounded_up(float(reached), 2) if reached else 1.0
 
 
@@ -51,13 +54,22 @@ def heights(problem: Problem, alpha: Floats) -> Floats:
 
 def alpha_scale(run: Run, top: float) -> Layout:
     """α is drawn as a share of `top`, which spares Plotly sizes such as 1e-40."""
-    label = "C" if top == run.problem.C else short(top)
-    axis, called = pictures_of(run.problem).alpha_axis, {-1: f"−{label}", 0: "0", 1: label}
-    words = [called[tick] for tick in axis.ticks]
+    axis, bounds = pictures_of(run.problem).alpha_axis, _bounds_in_sight(run, top)
+    called = {1.0: short(top)} | {
+        share: name for share, name in bounds.items() if share == 1 or NEAR < share < 1 - NEAR
+    }
+    ticks = {0.0: "0"} | called | {-share: f"−{name}" for share, name in called.items()}
+    ticks = {share: ticks[share] for share in sorted(ticks) if share >= axis.lowest}
+    words = list(ticks.values())
     return {
-        "yaxis": {"range": list(axis.range), "tickvals": list(axis.ticks), "ticktext": words},
+        "yaxis": {"range": list(axis.range), "tickvals": list(ticks), "ticktext": words},
         "margin": {"l": max(44, 7 * max(map(len, words)) + 12)},
     }
+
+
+def _bounds_in_sight(run: Run, top: float) -> dict[float, str]:
+    """Their names, by their share of `top`."""
+    return {C / top: name for name, C in named_bounds(run.problem).items() if top >= C}
 
 
 def layout(run: Run, top: float) -> Layout:
@@ -68,8 +80,9 @@ def layout(run: Run, top: float) -> Layout:
 
 def backdrop(run: Run, top: float) -> Traces:
     """A line at each bound, and at 0 if bars hang below it."""
-    ticks = pictures_of(run.problem).alpha_axis.ticks
-    levels = [tick for tick in reversed(ticks) if (top == run.problem.C if tick else ticks[0] < 0)]
+    levels = list(_bounds_in_sight(run, top))
+    if pictures_of(run.problem).alpha_axis.lowest < 0:
+        levels += [0, *(-share for share in levels)]
     ends = [0, len(run.problem.X) + 1, np.nan]
     return {"alphas.limit": xy(ends * len(levels), np.repeat(levels, 3))}
 

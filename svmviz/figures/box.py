@@ -1,6 +1,6 @@
-"""The box [0, C]² of the active pair, with αⱼ across and αᵢ up.
+"""The box of the active pair, with αⱼ across and αᵢ up. Class weights can make it a rectangle.
 
-It is drawn in units of the box's side, so the axes never change. That keeps playback fast.
+It is drawn in units of the box's longer side, so the axes never change. That keeps playback fast.
 """
 
 import math
@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 
 from svmviz.content import text
 from svmviz.core.jit import Floats
+from svmviz.explain.notation import bound_name
 from svmviz.explain.numbers import short
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.polylines import joined
@@ -74,11 +75,15 @@ class BoxDrawing:
 
     def __init__(self, worked_step: WorkedStep, language: str) -> None:
         self._worked_step, self._language = worked_step, language
-        step, C = worked_step.step, worked_step.run.problem.C
+        step, problem = worked_step.step, worked_step.run.problem
+        self._bounds = problem.bounds[[step.j, step.i]]
+        self._names = [bound_name(problem, t) for t in (step.j, step.i)]
+        C = float(self._bounds.max())
         self._open = math.isinf(C)
         largest = max(step.alpha_i_old, step.alpha_j_old, step.alpha_i_new, step.alpha_j_new)
         total = step.alpha_i_old + step.alpha_j_old if worked_step.y_i == worked_step.y_j else 0
         self._side = float(f"{1.3 * max(largest, total) or 1:.2g}") if self._open else C
+        self._far = np.ones(2) if self._open else self._bounds / C  # the corner
         self._old = np.array([step.alpha_j_old, step.alpha_i_old]) / self._side
         self._direction = np.array([1, -worked_step.y_i * worked_step.y_j])
         self._move = self._offset(step.alpha_j_new)
@@ -89,12 +94,13 @@ class BoxDrawing:
             self._zoom = max(n for n in (1, 2, 3, 5, 7) if n * power <= wanted * 1.01) * power
 
     def choose(self) -> Traces:
-        outline = SQUARE[[3, 0, 1]] if self._open else SQUARE
-        inside, walls = [SQUARE], [outline]
+        outline = SQUARE[[3, 0, 1]] if self._open else SQUARE * self._far
+        inside, walls = [SQUARE * self._far], [outline]
+        name_at = 0.5 if abs(self._far[1] - 0.5) > 0.16 else 0.85  # clear of the bound's tick
         if self._zoom:
             inside.append(self._magnified_box())
         return {
-            "box.i": texts((-0.15, 0.5, axis_name(self._worked_step, "i"), "middle center")),
+            "box.i": texts((-0.15, name_at, axis_name(self._worked_step, "i"), "middle center")),
             "box.j_name": texts((1.4, TICKS_Y, axis_name(self._worked_step, "j"), "bottom center")),
             "box.inside": path(joined(inside), 3),
             "box.walls": path(joined(walls + self._inset_walls()), 3),
@@ -114,7 +120,8 @@ class BoxDrawing:
         drops = [np.array([end, [end[0], TICKS_Y]]) for end in segment[0]]
         L_at, H_at = segment[0][:, 0]
         ends = [(L_at + 0.03, TICKS_Y, "L = 0" if step.L == 0 else "L", "bottom left")]
-        H_label = "H = ∞" if math.isinf(step.H) else "H = C" if self._side == step.H else "H"
+        bound = "∞" if math.isinf(step.H) else self._names[0]
+        H_label = f"H = {bound}" if self._bounds[0] == step.H else "H"
         ends.append((1 if math.isinf(step.H) else H_at - 0.03, TICKS_Y, H_label, "bottom right"))
         guides = [self._along(*self._reach(OVERHANG)), *drops[: 1 if math.isinf(step.H) else 2]]
         return {
@@ -147,7 +154,8 @@ class BoxDrawing:
 
     def _reach(self, beyond: float) -> tuple[float, float]:
         """The offsets at which the pair's line is this far outside the box."""
-        crossings = np.sort((np.array([[-beyond], [1 + beyond]]) - self._old) * self._direction, 0)
+        walls = np.array([[-beyond] * 2, self._far + beyond])
+        crossings = np.sort((walls - self._old) * self._direction, 0)
         return max(crossings[0].tolist()), min(crossings[1].tolist())
 
     def _magnified(self, *offsets: float) -> Floats:
@@ -159,8 +167,8 @@ class BoxDrawing:
         return max(low, self._move / 2 - half), min(high, self._move / 2 + half)
 
     def _magnified_corners(self) -> Floats:
-        corners: Floats = INSET_CENTRE + self._zoom * (SQUARE - self._along(self._move / 2))
-        return corners
+        from_middle = SQUARE * self._far - self._along(self._move / 2)
+        return np.asarray(INSET_CENTRE + self._zoom * from_middle)
 
     def _magnified_box(self) -> Floats:
         limits = INSET_CENTRE - INSET_SIDE / 2, INSET_CENTRE + INSET_SIDE / 2
@@ -199,13 +207,13 @@ class BoxDrawing:
         return texts(*((KEY_X + 0.11, KEY_Y[n], word, "middle right") for n, word in words.items()))
 
     def _ticks(self, show_ends: bool) -> Trace:
-        step, far = self._worked_step.step, short(self._side) if self._open else "C"
-        items = [(-0.03, 1.0, far, "middle left")]
+        step, (across, up) = self._worked_step.step, self._far.tolist()
+        items = [(-0.03, up, short(self._side) if self._open else self._names[1], "middle left")]
         # L and H take the place of the ticks that they would overlap.
         if not show_ends or step.L / self._side > 0.18:
             items.append((0, TICKS_Y, "0", "bottom center"))
-        if not self._open and (not show_ends or step.H / self._side < 0.8):
-            items.append((1, TICKS_Y, far, "bottom center"))
+        if not self._open and (not show_ends or step.H / self._side < across - 0.2):
+            items.append((across, TICKS_Y, self._names[0], "bottom center"))
         return texts(*items)
 
     def _zoom_label(self) -> Trace:

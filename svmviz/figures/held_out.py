@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from svmviz.content import text
 from svmviz.core.jit import Floats
-from svmviz.core.quality import confusion, roc
+from svmviz.core.quality import recalls, roc
 from svmviz.figures.plane import sampled
 from svmviz.figures.theme import Layout, Theme, Traces, line, markers, panel, path, xy
 
@@ -30,8 +30,11 @@ def roc_traces(y: Floats, f: Floats) -> Traces:
     traces = {"held_out.diagonal": xy([0, 1], [0, 1])}
     if np.ptp(y) == 0:
         return traces
-    counts, corners = confusion(y, f), np.unique(np.column_stack(roc(y, f)).round(3), axis=0)
-    true, false = counts[:, 0] / counts.sum(axis=1)
+    corners, (true, negative) = (
+        np.unique(np.column_stack(roc(y, f)).round(3), axis=0),
+        recalls(y, f),
+    )
+    false = 1 - negative
     return traces | {"held_out.curve": path(corners), "held_out.boundary": xy([false], [true])}
 
 

@@ -10,9 +10,11 @@ from svmviz.core.jit import Floats
 from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.core.run import Run
+from svmviz.explain.notation import named_bounds
 from svmviz.explain.step import WorkedStep
 from svmviz.figures.alphas import alpha_scale, heights, pair_markers
 from svmviz.figures.kkt_axes import HIGHEST, LOWEST
+from svmviz.figures.polylines import joined
 from svmviz.figures.tasks import pictures_of
 from svmviz.figures.theme import (
     Layout,
@@ -23,6 +25,7 @@ from svmviz.figures.theme import (
     markers,
     merged,
     panel,
+    path,
     translucent,
     xy,
 )
@@ -57,7 +60,8 @@ def layout(run: Run, top: float) -> Layout:
 def staircase(run: Run, top: float) -> Traces:
     """A multiplier is C where its point has slack, 0 where it has room, and free at the edge."""
     axis = pictures_of(run.problem).kkt_axis(run.problem)
-    return {"kkt.staircase": axis.staircase(min(run.problem.C / top, 2))}
+    each = [axis.staircase(min(C / top, 2)) for C in named_bounds(run.problem).values()]
+    return {"kkt.staircase": path(joined([np.column_stack([s["x"], s["y"]]) for s in each]))}
 
 
 def points(moment: Moment, top: float) -> Traces:

@@ -38,7 +38,7 @@ class HeldOutPanel(NamedTuple):
 class AlphaAxis(NamedTuple):
     heights: Callable[[Problem, Floats], Floats]  # what is drawn for each point, given α
     range: tuple[float, float]  # these two are in shares of the largest α
-    ticks: tuple[int, ...]
+    lowest: int  # that a bar can reach
 
 
 class Pictures(NamedTuple):
@@ -60,7 +60,7 @@ PICTURES = {
         axis_titles=("", ""),
         model=plane.MarginDrawing,
         hover=plane.hover,
-        alpha_axis=AlphaAxis(lambda problem, alpha: alpha, (-0.12, 1.14), (0, 1)),
+        alpha_axis=AlphaAxis(lambda problem, alpha: alpha, (-0.12, 1.14), 0),
         kkt_axis=lambda problem: MarginAxis(),
         held_out=HeldOutPanel(held_out.roc_figure, lambda y: {}, held_out.roc_traces),
         probe_height=lambda put, f: put,
@@ -70,7 +70,7 @@ PICTURES = {
         axis_titles=("x", "y"),
         model=tube.TubeDrawing,
         hover=tube.hover,
-        alpha_axis=AlphaAxis(Problem.coefficients, (-1.28, 1.28), (-1, 0, 1)),
+        alpha_axis=AlphaAxis(Problem.coefficients, (-1.28, 1.28), -1),
         kkt_axis=ResidualAxis,
         held_out=HeldOutPanel(held_out.fit_figure, held_out.fit_layout, held_out.fit_traces),
         probe_height=lambda put, f: f,

@@ -46,7 +46,8 @@ class SavedScene:
     @property
     def version(self) -> int:
         """The oldest that can hold it, so that as many releases as possible open it."""
-        return 1 if self.display == USUAL_DISPLAY else VERSION
+        is_plain = self.display == USUAL_DISPLAY and self.scene.settings.class_weight is None
+        return 1 if is_plain else VERSION
 
 
 class _Entries(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -79,6 +80,7 @@ class _Settings(_Entries):
     tol: float
     seed: int
     epsilon: float | None = None
+    class_weight: Literal["balanced"] | tuple[float, ...] | None = None
 
 
 class _Names(_Entries):
@@ -231,6 +233,8 @@ def _saved_scene(document: _Document, points: Points | None) -> SavedScene:
         raise InputError("scene.entry", entry="settings.epsilon")
 
     task = task_named(document.task)
+    if settings.class_weight and not task.classes:
+        raise InputError("scene.entry", entry="settings.class_weight")
     for t, point in enumerate(document.points):
         if len(point) != len(task.columns) or not set(point[2:]).issubset(task.classes):
             raise InputError("scene.entry", entry=f"points[{t}]")

@@ -25,7 +25,7 @@ class AlphaPaths:
         sides = {}  # 0 beyond its margin, ±1 on it and ±2 inside it
         for n, run in solved.items():
             final = result_of(run)
-            top = run.problem.C if self.has_bound else run.alpha.max() or 1
+            top = run.problem.bounds[: shape[1]] if self.has_bound else run.alpha.max() or 1
             self.shares[n] = final.coefficients / top
             sides[n] = np.sign(final.coefficients) * (1 + final.bound_points)
             if n - 1 in sides:

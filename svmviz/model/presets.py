@@ -1,5 +1,6 @@
 """Ready-made scenes, each with a kernel and C that suit its points."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -38,6 +39,7 @@ class Preset:
     model: Settings
     recipe: Recipe | None = None  # None where the points are fixed
     named: str | None = None  # its table in the catalogue, if its axes and classes have names
+    positive_share: float = 0.5  # of generated points
 
     def names(self, language: str = DEFAULT_LANGUAGE) -> Names:
         keys = ("across", "up", "positive", "negative") if self.named else ()
@@ -53,7 +55,8 @@ class Preset:
             x = np.linspace(-self.source.reach, self.source.reach, recipe.size)
             values = self.source.f(x) + rng.normal(0, recipe.noise, recipe.size)
             return unlabelled(np.column_stack([x, values]).round(2) + 0.0)
-        counts = {1: (recipe.size + 1) // 2, -1: recipe.size // 2}
+        positive = math.ceil(recipe.size * self.positive_share)
+        counts = {1: positive, -1: recipe.size - positive}
         X = np.vstack([self.source(label, count, rng) for label, count in counts.items()])
         X += rng.normal(0, recipe.noise, X.shape)
         y = np.repeat(list(counts), list(counts.values()))
@@ -74,6 +77,9 @@ PRESETS = {
     "textbook": Preset(Points([[3, 3, 1], [4, 3, 1], [1, 1, -1]]), Settings("linear")),
     "separable": Preset(shapes.separable, Settings("linear", C=10), Recipe(20, 0.05)),
     "overlapping": Preset(shapes.overlapping, Settings("linear"), Recipe(20, 0.2)),
+    "imbalanced": Preset(
+        shapes.overlapping, Settings("linear"), Recipe(64, 0.35), positive_share=1 / 8
+    ),
     "moons": Preset(shapes.moons, Settings("rbf", gamma=0.5, C=5), Recipe(40, 0.2)),
     "circles": Preset(shapes.circles, Settings("rbf", gamma=0.5), Recipe(40, 0.15)),
     "xor": Preset(shapes.xor, Settings("poly", degree=2, coef0=1), Recipe(40, 0.15)),

@@ -33,6 +33,8 @@ EPSILON = 0.1
 LARGEST_VALUE = 1e150  # its square must fit in a float64
 CLASSIFICATION, REGRESSION = TASKS = ("classification", "regression")
 
+ClassWeight = Literal["balanced"] | tuple[float, ...]  # the factors on C, for class −1 and +1
+
 
 def parameters_of(kernel: str) -> list[str]:
     """The settings that a named kernel uses."""
@@ -51,6 +53,7 @@ class Settings:
     max_steps: int = 1_000_000
     seed: int = 0
     epsilon: float | None = None  # the half-height of the tube, which makes it a regression
+    class_weight: ClassWeight | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.kernel, Kernel):
@@ -64,6 +67,8 @@ class Settings:
                 check_choice(setting.name, value, setting.choices)
             elif not (setting.choices or is_left_out):
                 object.__setattr__(self, setting.name, setting.check(setting.name, value))
+        if self.class_weight is not None:
+            object.__setattr__(self, "class_weight", _class_weight(self.class_weight))
 
     @property
     def task(self) -> str:
@@ -125,6 +130,14 @@ def _epsilon(name: str, value: object) -> float:
     if not 0 <= (number := _number(value)) <= LARGEST_VALUE:
         raise InputError("epsilon", value=value)
     return number
+
+
+def _class_weight(value: object) -> ClassWeight:
+    if isinstance(value, tuple) and len(value) == 2:
+        return tuple(positive("class_weight", each) for each in value)
+    if isinstance(value, str) and value == "balanced":
+        return "balanced"
+    raise InputError("class_weight.kind", value=repr(value))
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ def check_solvable(y: Floats, settings: Settings) -> None:
         raise InputError("no_points")
     if task_named(settings.task).lacks_a_class(y):
         raise InputError("one_class")
+    if settings.class_weight and not task_named(settings.task).classes:
+        raise InputError("class_weight.no_classes")
 
 
 def _problem(X: Floats, y: Floats, settings: Settings) -> Problem:

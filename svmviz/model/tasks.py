@@ -4,6 +4,7 @@ The layers above add what only they can know, each in a `tasks.py` of its own: `
 holds the points, `explain` the wording, and `figures` the drawing. Nothing else asks.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -14,7 +15,10 @@ from svmviz.core import problem as problems
 from svmviz.core.jit import Floats
 from svmviz.core.problem import Problem
 from svmviz.core.quality import mistakes, predicted_signs, rmse
+from svmviz.errors import InputError
 from svmviz.model.settings import CLASSIFICATION, EPSILON, REGRESSION, Settings
+
+LARGEST_BOUND = 1e300
 
 
 class Task(ABC):
@@ -40,6 +44,12 @@ class Task(ABC):
     @abstractmethod
     def error(self, y: Floats, f: Floats) -> float:
         """How badly f predicts y."""
+
+    def weights(self, y: Floats, settings: Settings) -> Sequence[float]:
+        """The factor on C for each class."""
+        if settings.class_weight == "balanced":
+            return problems.balanced_weights(y, self.classes)
+        return settings.class_weight or [1] * len(self.classes)
 
     def lacks_a_class(self, y: Floats) -> bool:
         return not np.isin(self.classes, y).all()
@@ -81,7 +91,14 @@ class Classification(Task):
     error_name = "error"
 
     def problem(self, X: Floats, y: Floats, settings: Settings) -> Problem:
-        return problems.classification(X, y, settings.build_kernel(), settings.C)
+        weights, C = self.weights(y, settings), settings.C
+        if (
+            settings.class_weight
+            and math.isfinite(C)
+            and not all(0 < C * weight < LARGEST_BOUND for weight in weights)
+        ):
+            raise InputError("overflow")
+        return problems.classification(X, y, settings.build_kernel(), C, weights)
 
     def predicted(self, f: Floats) -> Floats:
         return predicted_signs(f)

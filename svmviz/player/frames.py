@@ -107,7 +107,7 @@ class FrameBuilder:
             layer = drawing.plane.in_user_units(plane.numbers(places, ends.labelled_points(final)))
         heading = verdict.closing_heading(run, self.language)
         return frame_of(markup, state, heading, (explanation, layer)) | {
-            "summary": [] if brief else [markup(summary(final, self.language))],
+            "summary": [] if brief else [*map(markup, summary(final, self.language))],
             "derivations": [derivations.closing(self.notation)],
         }
 

@@ -118,7 +118,9 @@ def _why_no_room(half: HalfPair, exact: ExactState | None) -> list[Line]:
         L, H = (getattr(exact.step(i, j).update, end) for end in "LH")
     quantities = Quantities(notation_of(problem, i=i, j=j), is_exact=exact is not None)
     place = place_for(max(alpha[i], alpha[j]) or 1, 4)
-    quantities.put(place, alpha_i=alpha[i], alpha_j=alpha[j], C=problem.C, L=L, H=H)
+    quantities.put(place, alpha_i=alpha[i], alpha_j=alpha[j], L=L, H=H)
+    C_i, C_j = problem.bounds[[i, j]].tolist()
+    quantities.put(place, C=C_i, C_i=C_i, C_j=C_j)
     labels = "same" if problem.signs[i] == problem.signs[j] else "opposite"
     return quantities.work_through([f"L_{labels}", f"H_{labels}"])
 
@@ -141,7 +143,7 @@ def _columns(now: Moment, *last: str) -> list[Sentence]:
 
 def _first_choice(now: Moment, exact: ExactState | None) -> tuple[list[Sentence], list[Json]]:
     problem = now.run.problem
-    y, C = problem.signs, problem.C
+    y, C = problem.signs, problem.bounds
     amounts = violations(y, now.alpha, now.beta, now.centred_b, C)
     floors, ceilings = is_floor(y, now.alpha, C), is_ceiling(y, now.alpha, C)
     rows = []
@@ -156,7 +158,12 @@ def _second_choice(half: HalfPair, exact: ExactState | None) -> tuple[list[Sente
     now, problem = half.now, half.now.run.problem
     i = variable_name(problem, half.i)
     if refused := half.refused:
-        prompt = say(f"drive.refused.{refused.obstacle}", i=i, j=variable_name(problem, refused.j))
+        prompt = say(
+            f"drive.refused.{refused.obstacle}",
+            notation_of(problem),
+            i=i,
+            j=variable_name(problem, refused.j),
+        )
     else:
         prompt = say("drive.second" if half.partners[0].gain else "drive.stuck", i=i)
     rows = [

@@ -10,6 +10,7 @@ from svmviz.model.tasks import task_named
 from svmviz.session.form import Entry, Form
 from svmviz.session.kernel_form import KernelForm
 from svmviz.session.state import LAB
+from svmviz.session.weights_form import WeightsForm
 
 
 class ModelForm(Form):
@@ -36,6 +37,7 @@ class ModelForm(Form):
             self.control("toggle", "hard", "sidebar.hard", value=is_hard),
             lambda is_on: workspace.with_settings(C=math.inf if is_on else workspace.soft_C),
         )
+        yield from WeightsForm(self.visit)
 
     def _rule(self, setting: Setting, shift: int) -> Iterator[Entry]:
         if self.session.page == LAB:  # the race runs them all

@@ -12,7 +12,7 @@ from samples import THOROUGH_RULES, digest, finish, points, values
 
 from svmviz.core.fast import shrinking
 from svmviz.core.kernels import RBF, Linear
-from svmviz.core.problem import classification, regression
+from svmviz.core.problem import balanced_weights, classification, regression
 from svmviz.core.replay import Replay
 from svmviz.core.solver import Solver
 
@@ -30,8 +30,7 @@ def one_class(X, kernel, nu):
 
 
 def balanced(X, y, kernel):
-    weights = len(y) / (2 * np.where(y > 0, (y > 0).sum(), (y < 0).sum()))
-    return replace(classification(X, y, kernel, 1.0), bounds=weights)
+    return classification(X, y, kernel, 1.0, balanced_weights(y, (-1, 1)))
 
 
 def uneven(task, kernel, m=14):
@@ -132,7 +131,8 @@ def test_setting_variables_aside_honours_both(monkeypatch, task):
 def test_fractions_are_not_offered_for_a_problem_that_they_would_get_wrong():
     problem = classification(*points(1, "grid", m=6), Linear(), 1.0)
     assert solve(problem).exact
-    assert solve(replace(problem, bounds=np.arange(1.0, 7))).exact is None
+    uneven = solve(replace(problem, bounds=np.arange(1.0, 7) / 8))
+    assert float(uneven.exact.dual) == pytest.approx(uneven.dual, abs=1e-6)
     assert solve(replace(problem, start=np.full(6, 0.5))).exact is None
 
 

@@ -36,6 +36,8 @@ SCENES = {
     "no step": Scene(Points([[0, 0, 1], [0, 0, -1]]), Settings("rbf", C=math.inf)),
     "no tube": preset("sinc", epsilon=0, rule="platt"),
     "wide tube": preset("sinc", epsilon=5),
+    "balanced": preset("imbalanced", class_weight="balanced"),
+    "own weights": preset("moons", class_weight=(0.3, 2)),
     "hard tube": preset("step", C=math.inf, epsilon=0.4),
     "no fit": preset("outlier", C=math.inf),
     "far line": preset("outlier", shift=1000, rule="simplified"),

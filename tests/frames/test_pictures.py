@@ -116,8 +116,8 @@ def test_hover_rings_and_readouts_follow_the_record(name):
         np.testing.assert_allclose(state["hover"]["E"], f - problem.signs, atol=1e-4)
         np.testing.assert_allclose(state["hover"]["margin"], f * problem.signs, atol=1e-4)
         for ring, members in (
-            ("free", (alpha > 0) & (alpha < problem.C)),
-            ("bound", alpha == problem.C),
+            ("free", (alpha > 0) & (alpha < problem.bounds)),
+            ("bound", alpha == problem.bounds),
         ):
             np.testing.assert_allclose(
                 points_of(state["traces"][f"plane.{ring}"]), problem.X[members], atol=1e-2
@@ -128,9 +128,9 @@ def test_hover_rings_and_readouts_follow_the_record(name):
 
 
 def test_box_and_parabola_always_show_the_move(shown):
-    C = shown.run.problem.C
     for k in shown.steps:
         step, traces = shown.run.steps[k - 1], shown.traces(k)
+        C = shown.run.problem.bounds[[step.i, step.j]].max()
         old, new = points_of(traces["box.old"]), points_of(traces["box.new"])
         if math.isfinite(C):
             np.testing.assert_allclose(

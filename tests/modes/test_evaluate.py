@@ -20,7 +20,11 @@ def test_a_held_out_share_is_judged_as_scikit_learn_judges_it():
     ((_, table, area), caption) = (result["phases"][0][part] for part in ("working", "caption"))
 
     counts = metrics.confusion_matrix(y, model.predict(X), labels=[1, -1])
-    assert table[1] == ["+1", *map(str, counts[0]), "−1", *map(str, counts[1])]
+    recalls = metrics.recall_score(y, model.predict(X), labels=[1, -1], average=None)
+    for row, label, own, recall in zip(
+        np.reshape(table[1], (2, 4)), ("+1", "−1"), counts, recalls, strict=True
+    ):
+        assert row.tolist() == [label, *map(str, own), f"{100 * recall:.3g}%"]
     assert area[1]["area"] == f"{metrics.roc_auc_score(y, model.decision_function(X)):.3g}"
     training = 100 * (1 - model.score(points.X[~held], points.y[~held]))
     assert told(tab, caption) == (

@@ -12,6 +12,7 @@ from svmviz.explain.notation import Notation
 from svmviz.explain.numbers import significant
 from svmviz.explain.step import Explanation
 from svmviz.explain.summary import measures, setting_phrase, shortcoming
+from svmviz.explain.tasks import wording_of
 from svmviz.figures import plane
 from svmviz.figures.paths import PathsDrawing
 from svmviz.figures.view import View
@@ -79,7 +80,8 @@ class SweepFrames:
             drawing = RunDrawing(variant.run, self._view, self._layers, variant.scene.scale)
             state["traces"] |= drawing.model(drawing.final)
             state["hover"] = drawing.hover(drawing.final)
-            working = [*measures(drawing.final, self._language), *working]
+            by_class = wording_of(variant.run.problem).by_class(drawing.final)
+            working = [*measures(drawing.final, self._language), *by_class, *working]
         moved = np.flatnonzero(paths.joins[n] | paths.leaves[n])
         if LISTED_NUMBERS in self._layers and len(moved) <= 3 * MOST_LISTED:
             state["traces"] |= plane.numbers_apart(self._scene.points.X, moved, self._view)

@@ -42,6 +42,9 @@ def show_mistake() -> None:
             st.caption(text("mistake.lab_note"))
     scene = chosen_exercise().scene if source == "homework" else session().workspace.scene
     page = shell.titled("mistake", text("mistake.intro"))
+    if scene.settings.class_weight:
+        page.info(text("weighted.no_marking"))
+        return
     by_hand, program = page.tabs([text("mistake.by_hand"), text("mistake.program")])
     with by_hand:
         if attempt := _attempt(scene):
