@@ -97,9 +97,13 @@ def report_edits(playwright, site: str) -> None:
                 open_moons(browser.new_page(viewport=PROJECTOR), address, points, 5, 0.2)
                 for browser, address in zip(browsers, (f"{site}/site/lab", app), strict=True)
             ]
-            turns = [[edit_to_paint(lab, []) for lab in labs] for _ in range(EDITS)]
-            ours, theirs = map(median, zip(*turns, strict=True))
-            print(f"| {points} points | {ours:.0f} ms | {theirs:.0f} ms | {ours / theirs:.2f} |")
+            for layout in ("summary", "working"):
+                for lab in labs if layout == "working" else ():
+                    lab.button("Show the working").click()
+                turns = [[edit_to_paint(lab, []) for lab in labs] for _ in range(EDITS)]
+                ours, theirs = map(median, zip(*turns, strict=True))
+                cells = f"{ours:.0f} ms | {theirs:.0f} ms | {ours / theirs:.2f}"
+                print(f"| {points} points, with the {layout} | {cells} |")
             for browser in browsers:
                 browser.close()
 

@@ -23,7 +23,7 @@ from svmviz.figures.theme import Traces
 from svmviz.model.display import LISTED_NUMBERS
 from svmviz.model.scene import Scene
 from svmviz.model.tasks import task_of
-from svmviz.player.markup import Markup
+from svmviz.player.markup import Filled, Markup
 from svmviz.player.protocol import Json
 from svmviz.player.run_drawing import RunDrawing, frame_of, marks
 
@@ -62,8 +62,11 @@ class FrameBuilder:
         final, model = self._drawing.at(self.closing, self.language)
         state = {"traces": model, "hover": self._drawing.hover(final)}
         frame = frame_of(markup, state, verdict.closing_heading(self.run, self.language))
-        sentences = [] if self.notice else [summary(final, self.language)]
-        return frame | {"summary": [markup(sentence) for sentence in sentences]}
+        return frame | {"summary": self._summary(markup)}
+
+    def _summary(self, markup: Markup) -> list[Filled]:
+        """A notice takes its place."""
+        return [] if self.notice else [*map(markup, summary(self._drawing.final, self.language))]
 
     def static_data(self, markup: Markup) -> Json:
         run, top, drawing = self.run, self._top, self._drawing
@@ -127,7 +130,7 @@ class FrameBuilder:
             layer = drawing.plane.in_user_units(plane.numbers(places, ends.labelled_points(final)))
         heading = verdict.closing_heading(run, self.language)
         return frame_of(markup, state, heading, (explanation, layer)) | {
-            "summary": self.summary_frame(markup)["summary"],
+            "summary": self._summary(markup),
             "derivations": [derivations.closing(self.notation)],
         }
 
