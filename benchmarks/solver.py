@@ -24,7 +24,7 @@ from svmviz.core.jit import Floats
 
 SIZES = (100, 500, 2000, 10_000)
 MOST_ROUNDS, SECONDS = 15, 1.5  # rounds stop early once a case has taken that long
-REGRESSION = "sinc (SVR)"
+REGRESSION, WEIGHTED = "sinc (SVR)", "one in eight, balanced"
 KERNELS: dict[str, tuple[svmviz.Kernel, dict[str, Any]]] = {
     "linear": (svmviz.Linear(), {"kernel": "linear"}),
     "rbf": (svmviz.RBF(1), {"kernel": "rbf", "gamma": 1}),
@@ -44,6 +44,8 @@ def data_sets(m: int) -> Iterator[tuple[str, Floats, Floats]]:
         "blobs": make_blobs(m, centers=[(-1, -1), (1, 1)], cluster_std=1.2, random_state=0),
     }.items():
         yield name, (X - X.mean(axis=0)) / X.std(axis=0), y
+    X, y = make_moons((m - m // 8, m // 8), noise=0.2, random_state=0)
+    yield WEIGHTED, (X - X.mean(axis=0)) / X.std(axis=0), y
     rng = np.random.default_rng(0)
     x = rng.uniform(-3, 3, m)
     yield REGRESSION, (x / x.std())[:, None], np.sinc(x) + rng.normal(scale=0.1, size=m)
@@ -70,11 +72,12 @@ def dual_of(model: Any, kernel: svmviz.Kernel, X: Floats, y: Floats) -> float:
     return float(linear - coefficients @ kernel(support, support) @ coefficients / 2)
 
 
-def compare(X: Floats, y: Floats, name: str, C: float, is_regression: bool) -> str:
+def compare(X: Floats, y: Floats, name: str, C: float, data: str) -> str:
     kernel, options = KERNELS[name]
-    solve, peer = (svmviz.solve_svr, SVR) if is_regression else (svmviz.solve, SVC)
-    ours = partial(solve, X, y, kernel=kernel, C=C, max_steps=10**7)
-    (own, theirs), (run, model) = in_turn(ours, lambda: peer(C=C, **options).fit(X, y))
+    solve, peer = (svmviz.solve_svr, SVR) if data == REGRESSION else (svmviz.solve, SVC)
+    both = {"C": C} | ({"class_weight": "balanced"} if data == WEIGHTED else {})
+    ours = partial(solve, X, y, kernel=kernel, max_steps=10**7, **both)
+    (own, theirs), (run, model) = in_turn(ours, lambda: peer(**both, **options).fit(X, y))
     if run.status != "optimal":
         raise RuntimeError(f"An unfinished run is no fair comparison: {run}")
     difference = run.dual / dual_of(model, kernel, X, y) - 1
@@ -91,9 +94,9 @@ def main(*arguments: str) -> None:
     print("|---|--:|--:|---|--:|--:|--:|--:|--:|")
     for name, C, m in product(names or KERNELS, (1, 100), SIZES):
         for data, X, y in data_sets(m):
-            is_target = name in ("linear", "rbf") and data != REGRESSION
+            is_target = name in ("linear", "rbf") and data not in (REGRESSION, WEIGHTED)
             if is_target or (m <= 2000 and C == 1):
-                cells = compare(X, y, name, C, data == REGRESSION)
+                cells = compare(X, y, name, C, data)
                 print(f"| {name} | {C} | {m:,} | {data} | {cells} |", flush=True)
 
 

@@ -43,9 +43,11 @@ def test_balanced_weights_are_worked_out_for_each_training_part():
 
 
 def test_the_exact_optimum_has_each_classs_bound():
-    run = svmviz.solve([[0], [1], [2], [3]], [-1, 1, -1, -1], "linear", class_weight="balanced")
-    assert (run.exact.alpha[1], max(run.exact.alpha[::2])) == (2, Fraction(2, 3))
-    assert float(run.exact.dual) == pytest.approx(run.dual, abs=1e-3)
+    X, y = [[0], [1], [2], [3]], [-1, 1, -1, -1]
+    exact = svmviz.solve(X, y, "linear", class_weight="balanced").exact
+    model = SVC(kernel="linear", class_weight="balanced", tol=1e-9).fit(X, y)
+    assert max(exact.alpha[::2]) == Fraction(2, 3)
+    assert np.array(exact.alpha, float)[model.support_] == pytest.approx(abs(model.dual_coef_[0]))
 
 
 @pytest.mark.parametrize(
@@ -100,6 +102,13 @@ def test_weights_are_kept_by_links_reloads_and_undo():
         tab.edit("undo")
     assert tab.scene.settings.class_weight == "balanced"
     assert tab.edit("clear")["status"] == "no-points"
+
+
+def test_a_new_file_does_not_take_weights_that_were_for_other_classes():
+    tab = Tab(preset="imbalanced")
+    tab.set(weights="own", **{"weight.positive": 10})
+    tab.upload("a.csv", b"0,0,no\n1,1,yes\n")
+    assert tab.scene.settings.class_weight is None
 
 
 def test_the_box_is_a_rectangle_with_L_and_H_worked_for_it():

@@ -43,6 +43,7 @@ def default_model(rows, kernel, epsilon):
 
 @pytest.mark.parametrize("kernel", KERNELS)
 @pytest.mark.parametrize("preset", ["overlapping", "moons", "circles", "step"])
+@pytest.mark.slow
 def test_units_and_origin_do_not_matter(preset, kernel):
     rows, epsilon = PRESETS[preset].points(Recipe(80, 0.15)).rows, PRESETS[preset].model.epsilon
     usual, rng = default_model(rows, kernel, epsilon)[0], np.random.default_rng(0)

@@ -15,7 +15,7 @@ from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.exact_answer import exact_answer
-from svmviz.explain.notation import notation_of
+from svmviz.explain.notation import bound_name, notation_of
 from svmviz.explain.numbers import significant
 from svmviz.explain.tasks import WORDINGS, wording_of
 from svmviz.explain.verdict import notice_for
@@ -150,7 +150,8 @@ def _support_vectors(final: Moment, scene: Scene) -> str:
         across, up, sign = scene.points.rows[t].tolist()
         label = (names.positive or "+1") if sign > 0 else (names.negative or "-1")
         alpha = _shown(sign * float(final.coefficients[t]))
-        bound = f"  ({text('cli.row.at_C')})" if final.bound_points[t] else ""
+        at_bound = text("cli.row.at_C", bound=bound_name(final.run.problem, t))
+        bound = f"  ({at_bound})" if final.bound_points[t] else ""
         cells = [f"{across:.12g}", f"{up:.12g}", label][:width]
         rows.append([str(t + 1), *cells, alpha + bound])
     more = [text("cli.more_support", count=f"{len(support) - MOST_ROWS:,}")]

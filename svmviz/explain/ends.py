@@ -39,7 +39,6 @@ def opening(run: Run) -> Explanation:
         _equation("dual", notation),
         say("opening.constraints"),
         _equation("constraints_hard" if hard else "constraints", notation),
-        *own_bounds(run.problem, "weighted.opening.bounds"),
         say("opening.model", notation),
         _equation("decision", notation),
     ]
@@ -48,6 +47,7 @@ def opening(run: Run) -> Explanation:
         working.append(Equation(kernel))
     elif built := Blueprint().matching(run.problem.kernel):
         working += [Equation(built.formula), *(Sentence(*entry) for entry in built.legend())]
+    working += own_bounds(run.problem, "weighted.opening.bounds")
     return Explanation(working, [say("opening.caption", notation)])
 
 

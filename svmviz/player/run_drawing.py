@@ -26,7 +26,7 @@ from svmviz.player.protocol import Json
 
 TIMELINE_STOPS = 500
 MARK_SPOTS = 150  # along the timeline. Marks that share a spot are drawn once
-MOST_MARKS = 36  # of one kind. More would run together, and are left out
+MOST_MARKS = 24  # of one kind. More would run together, and are left out
 
 
 class Frames(Protocol):
@@ -110,12 +110,12 @@ def timeline(scale: TimeScale) -> Json:
     return {"stops": stops, "positions": scale.position(stops).round(4), "marks": {}}
 
 
-def marks(positions: dict[str, Floats]) -> dict[str, Floats]:
+def marks(positions: dict[str, Floats], most: int = MOST_MARKS) -> dict[str, Floats]:
     """For the timeline, from the positions of each kind of event."""
     spots = {
         k: np.unique(np.round(each * MARK_SPOTS)) / MARK_SPOTS for k, each in positions.items()
     }
-    return {kind: each for kind, each in spots.items() if 0 < len(each) <= MOST_MARKS}
+    return {kind: each for kind, each in spots.items() if 0 < len(each) <= most}
 
 
 def frame_of(

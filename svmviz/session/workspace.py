@@ -89,8 +89,10 @@ class Workspace:
 
     def with_file(self, points: Points, names: Names) -> Workspace:
         """The settings that the user has not set follow the file's units."""
-        automatic = FOLLOW_THE_DATA - self.given
-        scene = Scene(points, self.scene.settings, names=names, automatic=automatic)
+        automatic, settings = FOLLOW_THE_DATA - self.given, self.scene.settings
+        if isinstance(settings.class_weight, tuple):  # they were for other classes
+            settings = replace(settings, class_weight=None)
+        scene = Scene(points, settings, names=names, automatic=automatic)
         return self._with_new(scene.suited())
 
     def with_preset(self, name: str) -> Workspace:

@@ -53,6 +53,7 @@ def long_solver(rule="second-order"):
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("kernel", EVERY_KERNEL)
+@pytest.mark.slow
 def test_every_step_has_the_same_bits(with_numpy, kernel, rule):
     def outcomes():
         options = EVERY_KERNEL[kernel] | {"rule": rule, "max_steps": 60}

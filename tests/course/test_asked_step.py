@@ -267,6 +267,7 @@ def test_the_controls_move_away_from_the_step():
 
 
 @pytest.mark.parametrize("name", ["simplified", "sigmoid", "hard", "by hand", "line", "curve"])
+@pytest.mark.slow
 def test_identities_hold_on_the_labs_run_whatever_the_controls(name):
     rng, run = np.random.default_rng(0), run_of(name)
     lesson_name = "regression" if name in REGRESSIONS else "smo"

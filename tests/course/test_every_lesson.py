@@ -44,6 +44,7 @@ def test_identities_hold_whatever_the_learner_does(name, part):
 
 
 @pytest.mark.parametrize(("name", "part"), PARTS)
+@pytest.mark.slow
 def test_awkward_points_get_a_picture_or_a_reason(name, part):
     if not part_of(name, part).uses_points:
         assert play(name, part, Points()).trouble is None

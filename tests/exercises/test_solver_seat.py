@@ -98,6 +98,7 @@ def small_scenes():
             yield Scene(unlabelled(X), Settings(C=1, epsilon=0.25, **kernel), in_fractions=True)
 
 
+@pytest.mark.slow
 def test_working_in_fractions_adds_up_exactly_and_matches_the_record():
     exact_lines = 0
     for scene in small_scenes():

@@ -36,6 +36,7 @@ def test_every_trace_belongs_to_a_figure(shown):
 @pytest.mark.parametrize(
     "name", ["overlapping", "moons", "xor", "spirals", "far away", "hard margin"]
 )
+@pytest.mark.slow
 def test_lines_are_drawn_within_a_pixel_of_where_f_has_their_value(name):
     shown, checked = Shown(SCENES[name]), 0
     view, pixel = shown.view, shown.view.size / 480

@@ -61,7 +61,8 @@ class SweepFrames:
                 "stops": np.arange(self.closing),
                 "positions": positions.round(4),
                 "marks": marks(
-                    {kind: positions[each.any(axis=1)] for kind, each in events.items()}
+                    {kind: positions[each.any(axis=1)] for kind, each in events.items()},
+                    self.closing,
                 ),
             },
             "model": [markup(phrase) for phrase in shared_phrases(self._scene, self._setting)],
