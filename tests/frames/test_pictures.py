@@ -1,6 +1,7 @@
 """The pictures that the player is given show what the solver recorded."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from svmviz.figures import box, tube
 from svmviz.figures.alphas import largest_alpha
 from svmviz.figures.timescale import TimeScale
 from svmviz.model.presets import PRESETS, Recipe
-from svmviz.model.scene import Scene
+from svmviz.model.scene import Points, Scene
 from svmviz.model.tasks import task_of
 from svmviz.player.assets import Look, lab_assets
 from tests.frames.scenes import SCENES, Shown
@@ -153,7 +154,8 @@ def test_box_and_parabola_always_show_the_move(shown):
 
 
 def test_the_timeline_marks_the_steps_that_it_should():
-    shown = Shown(SCENES["sigmoid"])
+    scene = SCENES["sigmoid"]  # with few enough points that no kind of mark is left out
+    shown = Shown(replace(scene, points=Points(scene.points.rows[::2])))
     steps, n = list(shown.run.steps), len(shown.run.steps)
     pairs = [((s.alpha_i_old, s.alpha_i_new), (s.alpha_j_old, s.alpha_j_new)) for s in steps]
     expected = {
