@@ -42,8 +42,8 @@ def coordinates(X: ArrayLike, flat_is_column: bool = False) -> Floats:
         raise InputError("no_points")
     if points.ndim != 2 or points.shape[1] == 0:
         raise InputError("X_shape", shape=points.shape)
-    if len(bad := np.argwhere(~(np.abs(points) <= LARGEST_VALUE))):
-        row, column = bad[0]
+    if not np.abs(points).max() <= LARGEST_VALUE:
+        row, column = np.argwhere(~(np.abs(points) <= LARGEST_VALUE))[0]
         key = "X_large" if np.isfinite(points[row, column]) else "X_finite"
         raise InputError(key, row=row, column=column, value=points[row, column])
     return points
@@ -61,7 +61,8 @@ def signs_of(y: ArrayLike, m: int) -> tuple[Floats, dict[int, str]]:
     # Among text, NumPy would turn a NaN into the label "nan".
     labels = _one_column(np.asarray(y, object) if labels.dtype.kind in "US" else labels, m)
     try:
-        classes = np.unique(labels).tolist()
+        distinct = np.unique(labels)
+        classes = distinct.tolist()
         is_missing = any(each != each for each in classes)  # only NaN differs from itself
     except TypeError:  # None, pandas' NA, or text among numbers cannot be sorted
         is_missing = True
@@ -76,7 +77,7 @@ def signs_of(y: ArrayLike, m: int) -> tuple[Floats, dict[int, str]]:
     if len(classes) == 2 and isinstance(classes[0], str):
         keys = [cells.identity(cells.cleaned(each)) for each in classes]
         first_sign = labelling.signs_of(keys)[keys[0]] if keys[0] != keys[1] else -1
-    is_first = labels == np.unique(labels)[0]
+    is_first = labels == distinct[0]
     names = dict(zip((first_sign, -first_sign), map(str, classes), strict=False))
     return np.where(is_first, first_sign, -first_sign).astype(float), names
 

@@ -52,7 +52,7 @@ class Task(ABC):
         return settings.class_weight or [1] * len(self.classes)
 
     def lacks_a_class(self, y: Floats) -> bool:
-        return not np.isin(self.classes, y).all()
+        return any(sign not in y for sign in self.classes)
 
     def output_deviation(self, y: Floats) -> float:
         """The size of the unit that C and the tolerance are in. A label has no unit."""
