@@ -53,6 +53,7 @@ def test_one_exercise_from_start_to_end(visit):
             WorkedStep(made.run, number, step).quantities,
             page.get_by_role("textbox"),
         )
+        expect(boxes).to_have_count(len(ASKED), timeout=PATIENCE)
         for box, name in zip(boxes.all(), ASKED, strict=True):
             box.fill(quantities[name])
         if number == 2:

@@ -66,9 +66,9 @@ def test_correct_work_is_never_marked_wrong(problems, writing):
     keep, write = WRITINGS[writing]
     for problem in problems:
         board, attempt = problem.steps[0].before, Attempt(problem.scene)
-        alpha, b = list(board.alpha), board.b
+        alpha, b, C = list(board.alpha), board.b, board.bounds[0]
         for step in problem.steps:
-            values = take_step(board.K, board.signs, board.C, alpha, b, step.i, step.j, keep=keep)
+            values = take_step(board.K, board.signs, C, alpha, b, step.i, step.j, keep=keep)
             attempt.check({name: write(value) for name, value in values.items()})
             assert attempt.mark.kind == "right", (problem.scene.points.rows, attempt.step, values)
             attempt.go_on()
@@ -94,11 +94,9 @@ def test_each_planted_slip_is_diagnosed_as_itself(problems, slip):
     for problem in problems:
         attempt = Attempt(problem.scene)
         for number, step in enumerate(problem.steps, 1):
-            board = step.before
+            board, C = step.before, step.before.bounds[0]
             good, bad = (
-                take_step(
-                    board.K, board.signs, board.C, list(board.alpha), board.b, step.i, step.j, each
-                )
+                take_step(board.K, board.signs, C, list(board.alpha), board.b, step.i, step.j, each)
                 for each in (None, slip)
             )
             if first := next((name for name in good if good[name] != bad[name]), None):
