@@ -19,6 +19,8 @@ if TYPE_CHECKING:
         UnitLength,
     )
     from svmviz.core.record import Step
+    from svmviz.estimators import SVC as SVC
+    from svmviz.estimators import SVR as SVR
 
 __all__ = [
     "RBF",
@@ -38,10 +40,13 @@ __all__ = [
     "solve",
     "solve_svr",
 ]
+_ESTIMATORS = ("SVC", "SVR")  # not in __all__, so that `import *` needs no scikit-learn
 
 
 def __getattr__(name: str) -> object:
     """Numba is imported on first use, so that the app's server can start before it."""
+    if name in _ESTIMATORS:
+        return getattr(import_module("svmviz.estimators"), name)
     if name in __all__:
         for module in map(
             import_module, ("svmviz.api", "svmviz.core.kernels", "svmviz.core.record")

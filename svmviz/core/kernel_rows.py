@@ -18,7 +18,7 @@ from svmviz.core.elementary import exp, exp_of_negative, power, tanh
 from svmviz.core.fast import batch_size, fastest
 from svmviz.core.jit import Floats, Ints, Pausable, Records
 
-LINEAR, POLYNOMIAL, RBF, SIGMOID, EXPONENTIAL = range(5)
+LINEAR, POLYNOMIAL, RBF, SIGMOID, EXPONENTIAL, PRECOMPUTED = range(6)
 
 FACTOR = np.dtype(
     [("term", "i8"), ("family", "i8"), ("gamma", "f8"), ("coef0", "f8"), ("degree", "i8")]
@@ -58,6 +58,8 @@ def basic_kernel(factor: np.void, x: Floats, z: Floats) -> Floats:
         return tanh(gamma * dot(x, z) + r)
     if family == EXPONENTIAL:
         return exp(2 * gamma * dot(x, z))
+    if family == PRECOMPUTED:
+        return np.asarray(z[1 + x[0].astype(int), np.arange(z.shape[1])])
     return dot(x, z)
 
 
@@ -128,5 +130,8 @@ def add_kernel_sum(
 def row_cost(points: KernelPoints) -> int:
     """Roughly, in values of RBF on a few features. A call to the C library is worth a dozen."""
     features, count = points.coordinates.shape
-    costs = (12 if f in (SIGMOID, EXPONENTIAL) else 1 for f in points.factors["family"].tolist())
+    families = points.factors["family"].tolist()
+    if PRECOMPUTED in families:
+        return int(count)
+    costs = (12 if f in (SIGMOID, EXPONENTIAL) else 1 for f in families)
     return int(count * sum(cost + features // 8 for cost in costs))

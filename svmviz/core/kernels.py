@@ -125,6 +125,23 @@ class Exponential(Kernel):
 
 
 @dataclass(frozen=True)
+class Precomputed(Kernel):
+    """Values that are looked up. As in LIBSVM, a point is its number and then its row of K."""
+
+    @staticmethod
+    def points(values: Floats) -> Floats:
+        """From K between some points, in rows, and the training points."""
+        return np.column_stack([np.arange(len(values)), values])
+
+    def terms(self, X: Floats) -> list[Term]:
+        return [Term([(kernel_rows.PRECOMPUTED, 1.0, 0.0, 1)])]
+
+    @property
+    def is_psd(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
 class Sum(Kernel):
     """a·K₁ + b·K₂, with a, b > 0"""
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernel_rows import KernelPoints, kernel_diagonal, kernel_sum
-from svmviz.core.kernels import Kernel, Linear
+from svmviz.core.kernels import Kernel, Linear, Precomputed
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,11 @@ class Problem:
     def has_one_bound(self) -> bool:
         """Whether every bound is C."""
         return not np.count_nonzero(self.bounds != self.C)
+
+    @property
+    def has_coordinates(self) -> bool:
+        """Otherwise the points are known only by their kernel values, which X then holds."""
+        return not isinstance(self.kernel, Precomputed)
 
     @cached_property
     def point_of(self) -> Ints:

@@ -133,7 +133,9 @@ def _support_table(final: Moment, solution: _Solution, is_standardised: bool) ->
     rows = [
         [
             variable_name(problem, t),
-            listed_numbers([_coordinate(x) for x in problem.X[point]]),
+            listed_numbers([_coordinate(x) for x in problem.X[point]])
+            if problem.has_coordinates
+            else "–",
             wording.output(problem.y[point], _coordinate),
             f"{significant(solution.bounds[t])} = {bound_name(problem, t)}"
             if final.at_C[t]

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from svmviz.core.kernels import Kernel
+from svmviz.core.kernels import Kernel, Precomputed
 from svmviz.core.problem import Problem
 from svmviz.core.rules import Reason
 from svmviz.core.run import Run
@@ -21,6 +21,8 @@ def kernel_phrase(kernel: Kernel) -> Sentence:
     if isinstance(kernel, Basic):
         values = {name: significant(value, 6) for name, value in asdict(kernel).items()}
         return say(f"model.{family_of(kernel)}", **values)
+    if isinstance(kernel, Precomputed):
+        return say("model.precomputed")
     built = Blueprint().matching(kernel)
     return say(f"model.{built.way if built else 'built'}")
 

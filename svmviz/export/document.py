@@ -81,6 +81,8 @@ def _meanings(plan: RunPlan) -> list[Line]:
 
 def _points(problem: Problem) -> list[Line]:
     count, features = problem.X.shape
+    if not problem.has_coordinates:
+        return [say("document.only_kernel", count=f"{count:,}")]
     if features > MOST_FEATURES:
         return [say("document.many_features", count=f"{count:,}", features=f"{features:,}")]
     if count > MOST_POINTS:

@@ -187,6 +187,8 @@ class RunPlan(Plan):
 
     def __post_init__(self) -> None:
         if FORMATS[self.format].is_drawn and self.needs_plane and not has_plane(self.run.problem):
+            if not self.run.problem.has_coordinates:
+                raise InputError("export.only_kernel")
             raise InputError("export.features", count=self.run.problem.X.shape[1])
         object.__setattr__(
             self, "display", Display("train", self.display.shown, self.display.hidden)

@@ -16,6 +16,7 @@ from samples import KERNELS, RULES, SHAPES, digest, finish, points, values
 import svmviz
 from svmviz.core import fast, solver
 from svmviz.core.fast import compiling, shrinking
+from svmviz.core.kernels import Precomputed
 from svmviz.core.problem import classification
 from svmviz.core.replay import Replay
 from svmviz.core.solver import Solver
@@ -64,6 +65,18 @@ def test_every_step_has_the_same_bits(with_numpy, kernel, rule):
         ]
 
     assert with_numpy(outcomes) == outcomes()
+
+
+def test_so_has_a_precomputed_kernel_whose_steps_are_those_of_its_formula(with_numpy):
+    X, y = points(2)
+    looked_up = Precomputed.points(svmviz.RBF()(X, X))
+
+    def records(X, kernel):
+        return svmviz.solve(X, y, kernel=kernel).steps.records.tobytes()
+
+    wanted = records(X, svmviz.RBF())
+    assert records(looked_up, Precomputed()) == wanted
+    assert with_numpy(lambda: records(looked_up, Precomputed())) == wanted
 
 
 def test_so_has_a_run_that_rounding_decides(with_numpy):

@@ -37,6 +37,16 @@ def test_the_example_runs_and_is_saved_small():
     assert len(nbformat.writes(notebook).encode()) < 300_000
 
 
+@pytest.mark.slow
+def test_the_estimator_example_goes_from_a_fit_to_its_player():
+    notebook = nbformat.read(ROOT / "examples" / "estimators.ipynb", 4)
+    NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
+    *_, pairs, (picture, widget) = (c.outputs for c in notebook.cells if c.cell_type == "code")
+    assert "".join(each.text for each in pairs).count("status='optimal'") == 3
+    assert "image/png" in picture.data
+    assert "application/vnd.jupyter.widget-view+json" in widget.data
+
+
 def test_solving_does_not_import_the_widgets():
     code = "import svmviz, sys; svmviz.solve([[0], [1]], [0, 1]); print('anywidget' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"False"

@@ -17,7 +17,7 @@ from svmviz.core import kernel_rows, loop, optimality, rules
 from svmviz.core.elementary import LOG_2_E, LOWEST_EXPONENT, exp_of_remainder, power
 from svmviz.core.fast import row_cache
 from svmviz.core.jit import F, Flags, Floats, jitable
-from svmviz.core.kernel_rows import EXPONENTIAL, POLYNOMIAL, RBF, SIGMOID, KernelPoints
+from svmviz.core.kernel_rows import EXPONENTIAL, POLYNOMIAL, PRECOMPUTED, RBF, SIGMOID, KernelPoints
 from svmviz.core.rules import NOBODY, TINY_ETA, conflict
 from svmviz.core.state import State
 
@@ -166,6 +166,10 @@ def fill_basic_row(factor: np.void, x: Floats, Z: Floats, first: int, row: Float
     """row[t] = k(x, z) for the points z = Z[:, first + t]."""
     family, gamma, r = factor["family"], factor["gamma"], factor["coef0"]
     n = len(row)
+    if family == PRECOMPUTED:
+        for t in range(n):
+            row[t] = Z[1 + int(x[0]), first + t]
+        return
     for t in range(n):
         row[t] = 0.0
     for feature in range(len(x)):

@@ -1,0 +1,54 @@
+"""A regression, with one run."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import RegressorMixin
+
+from svmviz.api import solve_svr
+from svmviz.core.jit import Floats
+from svmviz.estimators.base import NO_LIMIT, AnyKernel, Estimator
+
+
+class SVR(RegressorMixin, Estimator):  # type: ignore[misc]
+    """scikit-learn's `SVR`, trained by svmviz. `runs_[0]` has every step of the fit.
+
+    `shrinking`, `cache_size` and `verbose` are accepted and have no effect.
+    """
+
+    def __init__(
+        self,
+        *,
+        kernel: AnyKernel = "rbf",
+        degree: int = 3,
+        gamma: float | str = "scale",
+        coef0: float = 0.0,
+        tol: float = 1e-3,
+        C: float = 1.0,
+        epsilon: float = 0.1,
+        shrinking: bool = True,
+        cache_size: float = 200,
+        verbose: bool = False,
+        max_iter: int = NO_LIMIT,
+    ) -> None:
+        self.C, self.kernel, self.degree, self.gamma, self.coef0 = C, kernel, degree, gamma, coef0
+        self.epsilon, self.tol, self.max_iter = epsilon, tol, max_iter
+        self.shrinking, self.cache_size, self.verbose = shrinking, cache_size, verbose
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        data, values = self._training_data(X, y)
+        rows = np.arange(len(data))
+        run = solve_svr(self._points(data, rows), values, self.epsilon, **self._options())
+        self._keep([run], [rows], run.support)
+        self.dual_coef_ = run.problem.coefficients(run.alpha)[None, run.support]
+        self.intercept_ = np.array([run.b])
+        self.n_support_, self.n_iter_ = np.array([len(run.support)]), len(run.steps)
+        return self
+
+    @property
+    def coef_(self) -> Floats:
+        return self._w()
+
+    def predict(self, X: ArrayLike) -> Floats:
+        return self._f(X)[:, 0]
