@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 from nbclient import NotebookClient
 from PIL import Image, ImageColor
-from sklearn.datasets import make_moons
+from sklearn.datasets import load_iris, make_moons
 
 import svmviz
+from svmviz.figures.plane import TINT
 from svmviz.figures.theme import THEMES
 from svmviz.hosts.notebook import memory, still
 from svmviz.hosts.notebook.run_player import RunPlayer
@@ -60,6 +61,15 @@ def test_the_still_has_each_class_where_it_is():
     for share, colour in ((1 / 6, theme.negative), (1 / 2, theme.ink), (5 / 6, theme.positive)):
         place = box.left + share * (box.right - box.left), (box.top + box.bottom) / 2
         assert image.getpixel(place) == pytest.approx(ImageColor.getrgb(colour), abs=30)
+
+
+def test_the_still_keeps_the_pale_tint_of_the_band():
+    iris = load_iris()
+    run = svmviz.solve(iris.data[50:, 2:], iris.target_names[iris.target[50:]], gamma=0.128)
+    png = base64.b64decode(run._repr_mimebundle_()[0]["image/png"])
+    image = Image.open(io.BytesIO(png)).convert("RGB").resize((still.WIDTH, still.HEIGHT))
+    tint = 255 + TINT * (np.array(ImageColor.getrgb(THEMES["light"].positive)) - 255)
+    assert image.getpixel((413, 300)) == pytest.approx(tint, abs=3)
 
 
 @pytest.mark.slow

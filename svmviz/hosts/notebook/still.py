@@ -64,5 +64,7 @@ def _name_the_plane(canvas: Canvas, box: Box, plan: RunPlan) -> None:
 def _compressed(image: Image.Image, density: float, colours: int) -> bytes:
     small = image.resize((round(WIDTH * density), round(HEIGHT * density)), Image.Resampling.BOX)
     file = io.BytesIO()
-    small.quantize(colours, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "png")
+    # Without the k-means pass, a region's pale tint can be merged with a grey.
+    few = small.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    few.save(file, "png")
     return file.getvalue()
