@@ -91,13 +91,19 @@ def test_without_webassembly_every_lesson_can_be_read(visit):
 
 @pytest.mark.parametrize("file", ["pyodide.asm.wasm", "packages.bin", "python_stdlib.zip"])
 def test_a_failed_download_is_told_and_can_be_tried_again(visit, file):
-    lab = visit(None)
+    lab, held = visit(None), []
+    # The failure waits for the first click, because its notice moves the plane.
+    lab.page.route(f"**/{file}", lambda route: held.append(route))
+    with lab.page.expect_request(f"**/{file}", timeout=PATIENCE):
+        lab.load("").shows(early=True, points=20).page.mouse.click(*lab.spot(0.1, 0.1))
     lab.page.route(f"**/{file}", lambda route: route.fulfill(status=404, body="Not found"))
-    lab.load("").shows(early=True, points=20).page.mouse.click(*lab.spot(0.1, 0.1))
+    for route in held:
+        route.fulfill(status=404, body="Not found")
     expect(lab.page.get_by_text(text("site.unreachable"))).to_be_visible(timeout=PATIENCE)
+    lab.page.mouse.click(*lab.spot(0.2, 0.3))
     lab.page.unroute(f"**/{file}")
     lab.page.get_by_role("button", name="Try again").click()
-    lab.shows(points=21, status="optimal")
+    lab.shows(points=22, status="optimal")
 
 
 def test_without_plotly_the_words_still_show(visit):
