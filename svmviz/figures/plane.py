@@ -178,7 +178,8 @@ class MarginDrawing:
         if "regions" not in self._layers or moment.is_flat:
             return {}
         problem, view = moment.run.problem, self._view
-        across, up = np.meshgrid(np.linspace(-0.7, 0.7, 11), np.linspace(-0.88, 0.88, 13))
+        # Clear of the top and bottom, whose corners hold the names of the axes and classes.
+        across, up = np.meshgrid(np.linspace(-0.7, 0.7, 11), np.linspace(-0.55, 0.55, 13))
         spots = (
             view.x
             + view.half_width * across.ravel()
