@@ -42,8 +42,9 @@ def roc(y: Floats, f: Floats) -> tuple[Floats, Floats]:
     return false / false[-1], true / true[-1]
 
 
-def area_under(across: Floats, up: Floats) -> float:
-    return float(np.diff(across) @ (up[1:] + up[:-1]) / 2)
+def area_under_roc(y: Floats, f: Floats) -> float:
+    false, true = roc(y, f)
+    return float(np.trapezoid(true, false))
 
 
 def margin_width(moment: Moment) -> float | None:

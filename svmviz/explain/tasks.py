@@ -11,7 +11,7 @@ from svmviz.content import text
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import Linear
 from svmviz.core.problem import Problem, Regression
-from svmviz.core.quality import area_under, confusion, mistakes, recalls, rmse, roc
+from svmviz.core.quality import area_under_roc, confusion, mistakes, recalls, rmse
 from svmviz.core.replay import Moment
 from svmviz.explain.flaws import Flaw, Remedies, common_flaw, pulls_cancel
 from svmviz.explain.lines import Line, Quantities, Sentence, Table, say
@@ -156,7 +156,7 @@ class BoundaryWording(Wording):
         ]
         if np.ptp(y) == 0:
             return [Table(headings, rows), say("evaluate.no_roc")]
-        area = significant(area_under(*roc(y, f)), 3)
+        area = significant(area_under_roc(y, f), 3)
         return [Table(headings, rows), say("evaluate.auc", area=area)]
 
     def flaw(self, final: Moment, curved: Remedies) -> Flaw | None:

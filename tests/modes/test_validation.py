@@ -44,7 +44,7 @@ def test_the_figures_of_merit(seed):
     assert (quality.confusion(y, f) == metrics.confusion_matrix(y, predicted, labels=[1, -1])).all()
     theirs = metrics.roc_curve(y, f, drop_intermediate=False)[:2]
     assert np.allclose(quality.roc(y, f), theirs)
-    assert quality.area_under(*quality.roc(y, f)) == pytest.approx(metrics.roc_auc_score(y, f))
+    assert quality.area_under_roc(y, f) == pytest.approx(metrics.roc_auc_score(y, f))
     assert quality.rmse(y, f) == pytest.approx(metrics.root_mean_squared_error(y, f))
 
 
