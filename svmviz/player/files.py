@@ -19,7 +19,11 @@ _STYLES = (
     "drive",
     "settings",
     "dialog",
+    "lecture",
+    "saving",
+    "copying",
     "present",
+    "print",
 )
 STYLES = [STATIC / f"{name}.css" for name in _STYLES]
 

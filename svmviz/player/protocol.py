@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from svmviz.errors import InputError
+from svmviz.io.lecture import Showing, Value, Vector
 from svmviz.io.scene_file import Phase
 from svmviz.model.display import Layer, Mode
 from svmviz.model.scene import short
@@ -15,7 +16,6 @@ from svmviz.model.scene import short
 Json = dict[str, Any]
 Row = tuple[float, float, float]  # x₁, x₂ and the label; or x, y and 1
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
-Value = bool | float | str | list[float]  # of a control, or the place of a handle
 TaskName = Literal["classification", "regression", "several-classes", "one-class"]
 
 
@@ -28,6 +28,17 @@ class Place(Message, kw_only=True, frozen=True):
 
     step: Count | None = None  # None: at the result
     phase: Phase | None = None  # None: the whole step
+
+
+class OnShow(Message, kw_only=True, frozen=True):
+    """What only the player knows of the screen."""
+
+    showing: Showing = "both"
+    line: str | None = None  # of a lesson: the last that is unfolded
+    cameras: list[tuple[Count, tuple[Vector, Vector, Vector]]] = []  # each with its figure
+    shows_working: bool = False
+    enlarged: str | None = None
+    is_log_scale: bool = False
 
 
 # Edits: everything that a visitor can do.
@@ -161,9 +172,13 @@ class OpenShare(_Edit, tag="share", frozen=True):
     place: Place
 
 
-class OpenExport(_Edit, tag="export", frozen=True):
-    place: Place
+class OpenExport(_Edit, tag="export", kw_only=True, frozen=True):
+    """Of the Lab, of a lesson, or on the page of lectures, of the lecture with this name."""
+
+    place: Place = Place()
     theme: Literal["light", "dark"]
+    on_show: OnShow = OnShow()
+    lecture: str | None = None
 
 
 class OpenImport(_Edit, tag="import", frozen=True):

@@ -15,11 +15,12 @@ from svmviz.errors import InputError
 from svmviz.exercises.homework import check_count
 from svmviz.explain.step import PHASES
 from svmviz.io import links
+from svmviz.io.lecture import Value
 from svmviz.io.scene_file import SavedScene
 from svmviz.model.display import USUAL_DISPLAY
 from svmviz.model.presets import PRESETS
 from svmviz.model.settings import CLASSIFICATION
-from svmviz.player.protocol import Place, Value
+from svmviz.player.protocol import Place
 from svmviz.session import pages
 from svmviz.session.examples import EXAMPLES, example, parameter_of
 from svmviz.session.history import History

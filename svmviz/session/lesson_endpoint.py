@@ -4,23 +4,22 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from svmviz.course.board import AskedStep, Board
+from svmviz.course.board import AskedStep
 from svmviz.course.contents import lesson
 from svmviz.course.page_data import page_data, unsuitable_notice
 from svmviz.course.search import results_html
 from svmviz.explain.explainer import Explainer
 from svmviz.explain.lines import say
 from svmviz.explain.step import PHASES
-from svmviz.figures.class_colours import swaps_colours
 from svmviz.model.solve_job import SolveJob
 from svmviz.player.assets import lesson_assets
-from svmviz.player.look import Look
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Json, Place, Request
 from svmviz.player.static_data import ShownPoints, with_points
 from svmviz.session import pages, plane
 from svmviz.session.endpoint import Endpoint, unless_held
 from svmviz.session.modes import progress
+from svmviz.session.playing import asked_step, empty_board, look_of
 from svmviz.session.state import Session
 from svmviz.session.visit import Visit
 
@@ -48,7 +47,7 @@ class LessonEndpoint(Endpoint):
         session, rev = visit.session, f"{visit.name} {self._count}"
         answer: dict[str, Any] = {
             "rev": rev,
-            "assets": unless_held(lesson_assets, _look(session), request),
+            "assets": unless_held(lesson_assets, look_of(session), request),
             "busy": markup(progress(job)) if job and is_busy else None,
             "found": results_html(visit.searched, session.language),
         }
@@ -61,13 +60,10 @@ class LessonEndpoint(Endpoint):
         session = visit.session
         state, part = pages.lesson_state(session), pages.open_part(session)
         history, values = plane.shown_history(session), dict(state.values)
-        points, asked = history.present.scene.points, _asked(session, job)
+        asked = asked_step(session, job)
         presses: list[str | None] = [*visit.presses] or [None]
         for pressed in presses:  # each press is played, so none is lost
-            board = Board(
-                session.page, history.present.task, points, plane.shown_view(session),
-                _look(session).theme(self.theme), session.language, values, pressed, asked,
-            )  # fmt: skip
+            board = empty_board(session, self.theme, values, pressed, asked)
             trouble = None if is_busy else part.play(board)
         visit.presses = []
         if values != state.values:  # a button has moved a control
@@ -81,20 +77,7 @@ class LessonEndpoint(Endpoint):
             "asked": _card(session, job, asked, markup) if job and asked else None,
         }
         shown = ShownPoints.of(history.present.scene, session.language)
-        return with_points(data, _look(session), shown, board.view, notice, markup)
-
-
-def _look(session: Session) -> Look:
-    names = plane.shown_history(session).present.scene.names
-    return Look(session.language, pages.task_of_part(session), swaps_colours(names))
-
-
-def _asked(session: Session, job: SolveJob | None) -> AskedStep | None:
-    if not (session.question and job and job.run):
-        return None
-    step, result = session.question.place.step, len(job.run.steps) + 1
-    is_on_board = plane.shown_history(session).present.scene == job.scene and not job.scene.scale
-    return AskedStep(job.run, result if step is None else min(step, result), is_on_board)
+        return with_points(data, look_of(session), shown, board.view, notice, markup)
 
 
 def _card(session: Session, job: SolveJob, asked: AskedStep, markup: Markup) -> Json:

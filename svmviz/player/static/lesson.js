@@ -31,8 +31,18 @@ export default class LessonPage extends Surface {
     this.shown = null;
     this.keyed = { transport: this.stepper(), fullScreen: () => toggleFullScreen(root) };
     wireShowing(refs.screen);
+    refs.export.onclick = () => link.edit({ kind: "export", theme: this.theme, onShow: this.onShow });
     refs.startAgain.onclick = () => this.remedy("start_again");
     refs.borrow.onclick = () => this.remedy("fitting_set");
+  }
+
+  /** @returns {import("./protocol.js").OnShow} */
+  get onShow() {
+    const cameras = this.figures.flatMap((_, index) => {
+      const camera = this.stage.figures[index]?.layout.scene && this.panels[index].element._fullLayout?.scene.camera;
+      return camera ? [[index, [camera.eye, camera.center, camera.up].map(({ x, y, z }) => [x, y, z])]] : [];
+    });
+    return { showing: showing(), line: this.reader.lastLine, cameras };
   }
 
   /** What the keys and a clicker drive. With only the figures on show there are no lines to unfold, so they turn parts. */

@@ -5,6 +5,15 @@ export interface Place {
   phase: "bias" | "bounds" | "choose" | "clip" | "errors" | "peak" | null;
 }
 
+export interface OnShow {
+  showing: "both" | "equations" | "figures";
+  line: string | null;
+  cameras: Array<[number, [[number, number, number], [number, number, number], [number, number, number]]]>;
+  showsWorking: boolean;
+  enlarged: string | null;
+  isLogScale: boolean;
+}
+
 export interface NumberedEdit {
   seq: number;
   edit: Record<string, unknown>;
@@ -314,9 +323,11 @@ export interface OpenPage {
 
 export interface OpenExport {
   kind: "export";
-  place: Place;
-  theme: "dark" | "light";
   task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+  place?: Place;
+  theme: "dark" | "light";
+  onShow?: OnShow;
+  lecture?: string | null;
 }
 
 export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search | ChooseMode | ShowLayer | TakeSettings | CloseMachine | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;

@@ -42,6 +42,10 @@ export class Reader {
     return this.refs.allAtOnce.checked || this.count >= this.lines.length;
   }
 
+  get lastLine() {
+    return this.lines.findLast((line) => !line.hidden)?.dataset.line;
+  }
+
   /** @param {number} direction */
   neighbour(direction) {
     const names = Object.keys(this.stage.parts);

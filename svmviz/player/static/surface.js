@@ -8,6 +8,8 @@ import { Address, destinationOf } from "./address.js";
 import { Connection } from "./connection.js";
 import { Dialogs } from "./dialog.js";
 import { Editor } from "./editor.js";
+import { wireEquationCopying } from "./equation-copying.js";
+import { wireFigureSaving } from "./figure-saving.js";
 import { handleKey } from "./keys.js";
 import { learnTemplates, named, showLines, speak } from "./markup.js";
 import { Panel } from "./panel.js";
@@ -53,7 +55,7 @@ export class Surface {
       if (event.detail > 0 && pressed === document.activeElement) root.focus({ preventScroll: true });
     });
     this.listeners = new AbortController();
-    const onKey = (event) => this.stage && handleKey(event, this.editor, this.keyed);
+    const onKey = (event) => this.stage && !root.inert && handleKey(event, this.editor, this.keyed);
     document.addEventListener("keydown", onKey, { capture: true, signal: this.listeners.signal });
     this.resizes = new ResizeObserver(() => this.redraw({ measure: true }));
   }
@@ -146,6 +148,8 @@ export class Surface {
     this.table = new PointTable(root, this.editor);
     this.search = this.refs.finder && new Search(this.refs, this.link);
     this.build();
+    wireFigureSaving(this);
+    wireEquationCopying(root);
     this.keyed.present = (wanted = !this.address?.presenting) => this.present(wanted);
     for (const button of root.querySelectorAll("[data-present]")) button.onclick = () => this.keyed.present();
     this.present(Boolean(this.address?.presenting));

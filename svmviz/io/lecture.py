@@ -1,0 +1,89 @@
+"""A lecture: an ordered list of stops, each of which is all that was on show at one moment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from svmviz.errors import InputError
+from svmviz.io.scene_file import SavedScene, Window
+from svmviz.model.scene import one_line
+
+MOST_STOPS, LONGEST_TITLE, LONGEST_NOTE = 200, 120, 4000
+MOST_STEPS = 60  # that the clicker goes through in one stop
+
+Value = bool | float | str | list[float]  # of a lesson's control, or the place of a handle
+Showing = Literal["both", "figures", "equations"]
+Click = Literal["step", "phase", "play"]
+Vector = tuple[float, float, float]
+
+
+class Camera(NamedTuple):
+    """Of a figure in three dimensions, as Plotly has it."""
+
+    eye: Vector
+    center: Vector = (0, 0, 0)
+    up: Vector = (0, 0, 1)
+
+
+def _checked_title(title: str) -> str:
+    if len(line := one_line(title)) > LONGEST_TITLE:
+        raise InputError("lecture.long_title", most=LONGEST_TITLE)
+    return line
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Stop:
+    title: str = ""  # empty: one that says what it shows, in the viewer's language
+    note: str = ""  # for the speaker. Both are plain text, and only the note has line breaks
+    showing: Showing = "both"
+
+    def __post_init__(self) -> None:
+        if len(self.note) > LONGEST_NOTE:
+            raise InputError("lecture.long_note", most=LONGEST_NOTE)
+        note = "\n".join(map(one_line, self.note.splitlines())).strip()
+        object.__setattr__(self, "note", note)
+        object.__setattr__(self, "title", _checked_title(self.title))
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabStop(_Stop):
+    saved: SavedScene  # with its step, phase, view, mode and layers
+    click: Click | None = None  # what the clicker does here. None: it goes to the next stop
+    last_step: int | None = None  # that it goes on to. None, when it plays: the result
+    shows_working: bool = False  # at the result, in place of the summary
+    enlarged: str | None = None  # the name of a panel
+    is_log_scale: bool = False  # the dual curve
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonStop(_Stop):
+    lesson: str
+    part: str
+    line: str | None = None  # the last that is unfolded on arrival. None: the first
+    last_line: str | None = None  # that the clicker unfolds. None: no more
+    values: Mapping[str, Value] = field(default_factory=dict)  # of the controls and handles
+    points: SavedScene | None = None  # None: the part's own
+    window: Window | None = None  # None: around the points
+    asked: SavedScene | None = None  # the Lab's scene and step, after a "Why?"
+    cameras: Mapping[int, Camera] = field(default_factory=dict)  # by figure, from 0, less the plane
+
+
+Stop = LabStop | LessonStop
+
+
+@dataclass(frozen=True)
+class Lecture:
+    title: str = ""
+    stops: tuple[Stop, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.stops) > MOST_STOPS:
+            raise InputError("lecture.many_stops", most=MOST_STOPS)
+        object.__setattr__(self, "title", _checked_title(self.title))
+
+    @property
+    def file_stem(self) -> str:
+        return "-".join(re.findall(r"[^\W_]+", self.title[:60].lower())) or "lecture"

@@ -1,0 +1,2 @@
+/** @param {HTMLElement} _root */
+export function wireEquationCopying(_root) {}

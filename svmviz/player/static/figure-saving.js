@@ -1,0 +1,2 @@
+/** @param {unknown} _surface */
+export function wireFigureSaving(_surface) {}
