@@ -41,15 +41,14 @@ def page_data(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
         "prose": words.sections[part.name].html
         + (doors_and_map(board.language) if lesson.name == contents.START else ""),
         "next": _next_lesson(lesson.name, board.language),
-        "values": _values(board, digits),
+        "values": equation_values(board, digits),
         "broken": [
             f"{key} {piece}"
             for key, sides in board.equations.items()
             for piece, holds in sides.verdict_by_piece.items()
             if not holds and key not in board.goals
         ],
-        "words": board.slots
-        | {name: digits.written(v) for name, v in board.slot_numbers.items() if v in digits},
+        "words": slot_words(board, digits),
         "inserts": {
             name: [markup(line) for line in lines] for name, lines in board.inserts.items()
         },
@@ -77,7 +76,14 @@ def _next_lesson(name: str, language: str) -> Json | None:
     }
 
 
-def _values(board: Board, digits: Digits) -> dict[str, str]:
+def slot_words(board: Board, digits: Digits) -> dict[str, str]:
+    """A number that an equation shows too has the same digits in the prose."""
+    numbers = board.slot_numbers.items()
+    return board.slots | {name: digits.written(v) for name, v in numbers if v in digits}
+
+
+def equation_values(board: Board, digits: Digits) -> dict[str, str]:
+    """Under "KEY INDEX" for each piece of an equation, and "KEY verdict"."""
     values: dict[str, str] = {}
     for key, sides in board.equations.items():
         values |= {f"{key} {index}": value for index, value in enumerate(sides.texts(digits))}

@@ -7,16 +7,15 @@ from functools import cache
 
 from markdown_it import MarkdownIt
 
-from svmviz.content import page, text, worded
+from svmviz.content import text, worded
+from svmviz.course.outline import Passage, lesson_title, opening_question, outline, quiz_of
 from svmviz.course.sides import pieces
 from svmviz.player.markup import mathml, nameable
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_HEADING = re.compile(r"(?P<title>.*?) ?\{#(?P<name>\w+)(?: \.(?P<kind>\w+))?\}")
 _EQUATION = re.compile(r"\$\$([\w.]+)\$\$")
 _INSERT = re.compile(r"\[\[(\w+)\]\]")
 _LIVE = re.compile(r"\$\$[\w.]+\$\$|\[\[\w+\]\]|`[^`]*`|\$[^$]+\$|\{\w+\}")
-_OPTION = re.compile(r"^- \[([ x])\] (.*?)\n +> (.*?)(?=^- \[|\Z)", re.MULTILINE | re.DOTALL)
 CHECK, SUMMARY = "check", "summary"  # the names of every lesson's last two parts
 
 
@@ -42,48 +41,36 @@ class Prose:
 
 @cache
 def prose(lesson: str, language: str) -> Prose:
-    opening, *sections = re.split(r"^## ", page(f"lessons/{lesson}", language), flags=re.MULTILINE)
-    title, question = opening.removeprefix("# ").split("\n", 1)
-    read = [_section(source, language) for source in sections]
-    return Prose(title, to_html(question), {section.name: section for section in read})
+    sections = {name: _section(part, language) for name, part in outline(lesson, language).items()}
+    question = to_html(opening_question(lesson, language))
+    return Prose(lesson_title(lesson, language), question, sections)
 
 
-def heading_of(source: str) -> tuple[re.Match[str], str]:
-    first, _, body = source.partition("\n")
-    if (heading := _HEADING.fullmatch(first.strip())) is None:
-        raise ValueError(f"a heading needs a {{#name}}: {first}")
-    return heading, body
-
-
-def _section(source: str, language: str) -> Section:
-    heading, body = heading_of(source)
-    introduction, *lines = re.split(r"^### ", body, flags=re.MULTILINE)
-    parts = [f'<div class="sv-introduction">{to_html(introduction)}</div>']
+def _section(part: list[Passage], language: str) -> Section:
+    first, *lines = part
+    parts = [f'<div class="sv-introduction">{to_html(first.body)}</div>']
     parts += [_line(line, language) for line in lines]
-    shown = worded("".join(parts), language)
-    return Section(heading["name"], heading["title"], body, shown, heading["kind"] == "optional")
+    source, shown = "".join(passage.body for passage in part), worded("".join(parts), language)
+    return Section(first.part, first.part_title, source, shown, first.is_optional)
 
 
-def _line(source: str, language: str) -> str:
-    heading, body = heading_of(source)
-    kind, title = heading["kind"] or "step", to_html(heading["title"], inline=True)
+def _line(line: Passage, language: str) -> str:
+    kind, title = line.kind, to_html(line.heading, inline=True)
     if kind in ("warning", "question"):
         title = f"<em>{html.escape(text(f'course.{kind}', language))}</em> {title}"
-    content = _quiz(body) if kind == "quiz" else to_html(body)
+    content = _quiz(line) if kind == "quiz" else to_html(line.body)
     title = f"<h3>{title}</h3>" if title else ""
-    attributes = f'class="sv-line sv-{kind}" data-line="{heading["name"]}"'
+    attributes = f'class="sv-line sv-{kind}" data-line="{line.line}"'
     return f"<section {attributes}>{title}{content}</section>"
 
 
-def _quiz(body: str) -> str:
-    question = body[: body.index("- [")]
-    options = "".join(
-        f'<details class="sv-{"right" if mark == "x" else "wrong"}">'
-        f"<summary>{nameable(to_html(answer, inline=True))}</summary>"
-        f"{to_html(re.sub(r'(?m)^ +> ?', '', why))}</details>"
-        for mark, answer, why in _OPTION.findall(body)
+def _quiz(line: Passage) -> str:
+    question, options = quiz_of(line)
+    return to_html(question) + "".join(
+        f'<details class="sv-{"right" if is_right else "wrong"}">'
+        f"<summary>{nameable(to_html(answer, inline=True))}</summary>{to_html(reason)}</details>"
+        for answer, reason, is_right in options
     )
-    return to_html(question) + options
 
 
 def to_html(source: str, inline: bool = False) -> str:

@@ -6,9 +6,10 @@ All of it is ASCII, so that it means the same to every engine, but for the langu
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
@@ -194,25 +195,46 @@ class Latex:
         return "".join(parts).strip()
 
 
-def _worked(line: Worked) -> str:
+class WorkedSides(NamedTuple):
+    """name = symbols = numbers = result, each in plain LaTeX."""
+
+    name: str
+    symbols: str
+    numbers: str  # empty if they would only repeat the result
+    sign: str  # before the result
+    result: str
+
+
+def worked_sides(
+    line: Worked, marked: Callable[[str, str], str] = lambda name, latex: latex
+) -> WorkedSides:
+    """`marked` may dress each number, which it is given with its quantity's name."""
+
+    def operand(each: Operand) -> str:
+        shown = written(line.operands[each.name])
+        if each.bracket_negative and (shown.startswith("−") or "×" in shown):
+            shown = f"({shown})"
+        return f"{{{marked(each.name, number(shown))}}}"  # the braces keep it in one piece
+
     formula = line.formula
-    numbers = formula.with_numbers(lambda operand: _operand(line, operand))
-    sign = "=" if line.adds_up else r"\approx"
-    result = _coloured(formula.result, number(written(line.result)))
+    return WorkedSides(
+        formula.result_symbol,
+        formula.with_symbols(),
+        "" if formula.is_one_number else formula.with_numbers(operand),
+        "=" if line.adds_up else r"\approx",
+        f"{{{marked(formula.result, number(written(line.result)))}}}",
+    )
+
+
+def _worked(line: Worked) -> str:
+    sides = worked_sides(line, _coloured)
     parts = [
-        maths(formula.result_symbol),
-        f"= {maths(formula.with_symbols())}",
-        "" if formula.is_one_number else f"= {_breakable(numbers)}",
-        f"{sign} {{{result}}}",
+        maths(sides.name),
+        f"= {maths(sides.symbols)}",
+        sides.numbers and f"= {_breakable(sides.numbers)}",
+        f"{sides.sign} {sides.result}",
     ]
     return r"\worked" + "\n  ".join(f"{{{part}}}" for part in parts)
-
-
-def _operand(line: Worked, operand: Operand) -> str:
-    shown = written(line.operands[operand.name])
-    if operand.bracket_negative and (shown.startswith("−") or "×" in shown):
-        shown = f"({shown})"
-    return f"{{{_coloured(operand.name, number(shown))}}}"  # the braces keep it in one piece
 
 
 def _breakable(latex: str) -> str:

@@ -1,0 +1,84 @@
+"""The lines of an explanation as a deck's blocks."""
+
+import re
+from collections.abc import Iterable
+
+from svmviz.content import equations, worded
+from svmviz.explain import lines
+from svmviz.export.latex import worked_sides
+from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Table
+from svmviz.export.slides.spans import sentence_spans
+
+MOST_ROWS = 6  # of a table, with its row of dots
+LONGEST_SIDE = 48  # characters. A longer sum of numbers may be broken before any term
+DOTS = "⋮"
+_JOINED = re.compile(r"(?:(=|\\le|\\ge|<|>|\+|-|\\cdot) )?(.*)", re.DOTALL)
+
+
+def blocks_of(
+    said: Iterable[lines.Line], language: str, has_numbers: bool = True
+) -> tuple[Block, ...]:
+    """Without the numbers, only what is true of any points is left."""
+    if has_numbers:
+        return tuple(_block(line, language) for line in said)
+    return tuple(
+        _worked(line, language, has_numbers=False)
+        if isinstance(line, lines.Worked)
+        else _block(line, language)
+        for line in said
+        if not is_live(line)
+    )
+
+
+def is_live(line: lines.Line) -> bool:
+    """Whether it says nothing once its numbers are gone."""
+    match line:
+        case lines.Sentence():
+            return bool(line.values)
+        case lines.Table():
+            return True
+    return False
+
+
+def _block(line: lines.Line, language: str) -> Block:
+    match line:
+        case lines.Sentence():
+            return Paragraph(sentence_spans(line, language), "detail")
+        case lines.Equation(key):
+            first, *rest = worded(equations()[f"equation.{key}"], language).split(" & ")
+            return Equation((Piece("", first), *map(_piece, rest)))
+        case lines.Worked():
+            return _worked(line, language, has_numbers=True)
+        case lines.Table(headings, rows):
+            if len(rows) > MOST_ROWS:
+                rows = [*rows[: MOST_ROWS - 2], [DOTS] * len(headings), rows[-1]]
+            titles = tuple(sentence_spans(heading, language) for heading in headings)
+            return Table(titles, tuple(map(tuple, rows)))
+        case lines.Source(code):
+            return Code(code)
+
+
+def _piece(source: str) -> Piece:
+    operator, latex = _JOINED.findall(source.strip())[0]
+    return Piece(operator, latex)
+
+
+def _worked(line: lines.Worked, language: str, has_numbers: bool) -> Equation:
+    sides = worked_sides(line)
+    pieces = [Piece("", sides.name), Piece("=", sides.symbols)]
+    if has_numbers:
+        pieces += _terms(sides.numbers) if sides.numbers else []
+        pieces.append(Piece(sides.sign, sides.result))
+    return Equation(tuple(piece._replace(latex=worded(piece.latex, language)) for piece in pieces))
+
+
+def _terms(latex: str) -> list[Piece]:
+    if len(re.sub(r"\\[a-z]+|[{} ]", "", latex)) <= LONGEST_SIDE:
+        return [Piece("=", latex)]
+    terms, depth = [["="]], 0
+    for word in latex.split(" "):
+        if word in ("+", "-") and depth == 0:
+            terms.append([])
+        terms[-1].append(word)
+        depth += sum(map(word.count, "({")) - sum(map(word.count, ")}"))
+    return [Piece(operator, " ".join(words)) for operator, *words in terms]
