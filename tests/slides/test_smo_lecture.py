@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 import pytest
-from pytest import approx
 
 from svmviz.content import LANGUAGES
 from svmviz.core.optimality import in_I_low
@@ -28,9 +27,9 @@ def test_the_step_in_fractions_is_clipped_because_the_other_multiplier_reaches_C
     assert (len(scene.points), scene.settings.C, ONE_STEP.saved.step) == (4, 1, 3)
     assert (step.i + 1, step.j + 1) == (2, 4)
     assert scene.points.y[step.i] != scene.points.y[step.j]
-    assert (step.E_i, step.E_j, step.L, step.H) == approx((0, 4 / 3, 0, 1 / 3))
-    assert (step.eta, step.alpha_j_unclipped) == approx((2, 2 / 3))
-    assert (step.alpha_i_new, step.alpha_j_new, step.b) == approx((1, 1 / 3, 3))
+    assert (step.E_i, step.E_j, step.L, step.H) == pytest.approx((0, 4 / 3, 0, 1 / 3))
+    assert (step.eta, step.alpha_j_unclipped) == pytest.approx((2, 2 / 3))
+    assert (step.alpha_i_new, step.alpha_j_new, step.b) == pytest.approx((1, 1 / 3, 3))
     assert (step.move, step.bias_case) == (Move.CLIPPED_AT_H, BiasCase.FROM_J)
 
 
@@ -49,15 +48,15 @@ def test_the_rule_passes_over_a_steeper_pair_for_a_higher_peak():
     assert in_I_low(scene.points.y, before.alpha, scene.settings.C)[partners].all()
     violations = before.beta[step.i] - before.beta[partners]
     etas = ((scene.inputs[partners] - scene.inputs[step.i]) ** 2).sum(axis=1)
-    assert (*violations, *etas) == approx((2, 4 / 3, 5, 2))
+    assert (*violations, *etas) == pytest.approx((2, 4 / 3, 5, 2))
     assert partners[np.argmax(violations**2 / etas)] == step.j
 
 
 def test_W_rises_at_each_of_the_last_steps_but_the_gap_does_not_fall_at_each():
     steps = LAST_STEPS.saved.scene.solve().steps
     assert len(steps) == LAST_STEPS.last_step == LAST_STEPS.saved.step + 2
-    assert steps.column("dual")[2:] == approx([1, 13 / 9, 3 / 2])
-    assert steps.column("gap")[1:] == approx([2, 3, 2 / 3, 0])
+    assert steps.column("dual")[2:] == pytest.approx([1, 13 / 9, 3 / 2])
+    assert steps.column("gap")[1:] == pytest.approx([2, 3, 2 / 3, 0])
     assert (steps[3].j + 1, steps[3].alpha_j_new) == (1, 0)
     assert steps[3].alpha_j_old > 0
 
