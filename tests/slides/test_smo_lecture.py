@@ -10,6 +10,7 @@ from svmviz.core.optimality import in_I_low
 from svmviz.core.pair_update import BiasCase, Move
 from svmviz.core.replay import Replay
 from svmviz.course.lectures import shipped
+from svmviz.course.smo import LESSON
 from svmviz.io.lecture import LabStop
 
 ONE_STEP, NO_PEAK, LAST_STEPS, WHOLE_RUN = (
@@ -50,6 +51,14 @@ def test_the_rule_passes_over_a_steeper_pair_for_a_higher_peak():
     etas = ((scene.inputs[partners] - scene.inputs[step.i]) ** 2).sum(axis=1)
     assert (*violations, *etas) == pytest.approx((2, 4 / 3, 5, 2))
     assert partners[np.argmax(violations**2 / etas)] == step.j
+
+
+def test_the_two_rules_take_about_equally_many_steps_on_the_lessons_points():
+    steepest, highest = (
+        len(LESSON.lab_scene.with_settings(rule=rule).solve().steps)
+        for rule in ("max-violating", "second-order")
+    )
+    assert highest == pytest.approx(steepest, rel=0.25)
 
 
 def test_W_rises_at_each_of_the_last_steps_but_the_gap_does_not_fall_at_each():
