@@ -1,9 +1,11 @@
 """MP4 and GIF, encoded a picture at a time by the FFmpeg that comes with PyAV."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from fractions import Fraction
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import av
 import av.filter
@@ -19,37 +21,44 @@ BT709 = 1  # FFmpeg's number for the colours of HD video
 GIF_TICK = Fraction(1, 100)
 
 
+class Film(NamedTuple):
+    pictures: Generator[tuple[bytes, int], None, None]  # PNGs, each with its length in frames
+    length: int  # in pictures
+    size: tuple[int, int]  # of each, in pixels. An MP4's must be even
+    title: str = ""
+
+
 def _decoded(png: bytes) -> av.VideoFrame:
     (frame,) = av.CodecContext.create("png", "r").decode(av.Packet(png))
     frame.pict_type = PictureType.NONE  # or the encoder would make a key frame of every picture
     return frame.reformat(format="rgb24")
 
 
-def write_mp4(plan: Plan, path: Path) -> Iterator[float]:
-    clip, count = shots(plan), 0
+def encode_mp4(film: Film, path: Path) -> Iterator[float]:
+    count = 0
     # With faststart the index comes first, so a phone plays the file while it downloads.
     with (
-        closing(photographs(plan, clip)) as pictures,
+        closing(film.pictures) as pictures,
         av.open(path, "w", "mp4", {"movflags": "+faststart"}) as file,
     ):
-        file.metadata["title"] = plan.options.title
+        file.metadata["title"] = film.title
         settings = {"crf": "17", "preset": "veryfast", "tune": "animation"}
         stream = file.add_stream("libx264", FRAME_RATE, settings)
         assert isinstance(stream, av.VideoStream)
-        (stream.width, stream.height), stream.pix_fmt = plan.options.resolution, "yuv420p"
+        (stream.width, stream.height), stream.pix_fmt = film.size, "yuv420p"
         # Untagged, players guess at the colours, and the two classes change hue.
         codec = stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = BT709
         codec.color_range, codec.gop_size = ColorRange.MPEG, 2 * FRAME_RATE
-        for done, (png, shot) in enumerate(zip(pictures, clip, strict=True), 1):
+        for done, (png, length) in enumerate(pictures, 1):
             frame = _decoded(png).reformat(
                 format="yuv420p", dst_colorspace=Colorspace.ITU709, dst_color_range=ColorRange.MPEG
             )
             # Slide programs are happiest with a constant frame rate, so a held picture is repeated.
-            for frame.pts in range(count, count + shot.length):
+            for frame.pts in range(count, count + length):
                 file.mux(stream.encode(frame))
-            count += shot.length
-            yield done / len(clip)
+            count += length
+            yield done / film.length
         file.mux(stream.encode(None))
 
 
@@ -94,26 +103,55 @@ class _Painter:
         return _pulled(self._graph)
 
 
-def write_gif(plan: Plan, path: Path) -> Iterator[float]:
+def encode_gif(film: Film, path: Path) -> Iterator[float]:
     """One palette for the whole clip, so no colour flickers. The pictures wait on disk for it."""
-    clip = shots(plan)
-    saved = [path.with_name(f"{index}.png") for index in range(len(clip))]
-    with closing(photographs(plan, clip)) as pictures:
-        for done, (png, photograph) in enumerate(zip(pictures, saved, strict=True), 1):
-            photograph.write_bytes(png)
-            yield 0.8 * done / len(clip)
+    with TemporaryDirectory(dir=path.parent) as folder:
+        saved: dict[Path, int] = {}
+        with closing(film.pictures) as pictures:
+            for done, (png, length) in enumerate(pictures, 1):
+                (photograph := Path(folder, f"{done}.png")).write_bytes(png)
+                saved[photograph] = length
+                yield 0.8 * done / film.length
+        yield from (0.8 + 0.2 * share for share in _painted(saved, film.size, path))
 
-    painter = _Painter(_palette(saved[:: -(len(clip) // 12 + 1)]), plan.options.resolution)
-    last_delay = round(clip[-1].length / FRAME_RATE / GIF_TICK)
+
+def _painted(saved: dict[Path, int], size: tuple[int, int], path: Path) -> Iterator[float]:
+    files = list(saved)
+    painter = _Painter(_palette(files[:: -(len(files) // 12 + 1)]), size)
+    last_delay = round(saved[files[-1]] / FRAME_RATE / GIF_TICK)
     with av.open(path, "w", "gif", {"loop": "0", "final_delay": str(last_delay)}) as file:
         stream = file.add_stream("gif", 1 / GIF_TICK)
         assert isinstance(stream, av.VideoStream)
-        (stream.width, stream.height), stream.pix_fmt = plan.options.resolution, "pal8"
+        (stream.width, stream.height), stream.pix_fmt = size, "pal8"
         count = 0
-        for done, (shot, photograph) in enumerate(zip(clip, saved, strict=True), 1):
+        for done, (photograph, length) in enumerate(saved.items(), 1):
             frame = painter.paint(_decoded(photograph.read_bytes()), count)
             frame.pts, frame.time_base = round(count / FRAME_RATE / GIF_TICK), GIF_TICK
             file.mux(stream.encode(frame))
-            count += shot.length
-            yield 0.8 + 0.2 * done / len(clip)
+            count += length
+            yield done / len(saved)
         file.mux(stream.encode(None))
+
+
+ENCODERS: dict[str, Callable[[Film, Path], Iterator[float]]] = {
+    ".mp4": encode_mp4,
+    ".gif": encode_gif,
+}
+
+
+def _film_of(plan: Plan) -> Film:
+    clip = shots(plan)
+
+    def pictures() -> Generator[tuple[bytes, int], None, None]:
+        with closing(photographs(plan, clip)) as taken:
+            yield from zip(taken, (shot.length for shot in clip), strict=True)
+
+    return Film(pictures(), len(clip), plan.options.resolution, plan.options.title)
+
+
+def write_mp4(plan: Plan, path: Path) -> Iterator[float]:
+    return encode_mp4(_film_of(plan), path)
+
+
+def write_gif(plan: Plan, path: Path) -> Iterator[float]:
+    return encode_gif(_film_of(plan), path)

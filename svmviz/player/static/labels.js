@@ -10,7 +10,7 @@
 /** @typedef {{element: HTMLElement, margin: Margin, avoidsMarkers: boolean}} Figure */
 /** @typedef {{text: SVGTextElement, box: Box, anchor: number[]}} Label */
 
-const FIXED = ".annotation-text, .sv-handle, [data-svmviz-plane] > *";
+const FIXED = ".annotation-text, .legend, .sv-handle, [data-svmviz-plane] > *";
 const LEADING = 0.12; // the share of a line's height that is empty above its letters, and below them
 const GAP = 1; // px
 const STRIDE = 4; // px
@@ -35,6 +35,12 @@ const waiting = new Set();
 export function spaceLabelsSoon(figure) {
   if (waiting.size === 0) queueMicrotask(spaceAll);
   waiting.add(figure);
+}
+
+/** @param {Figure} figure */
+export function spaceLabels(figure) {
+  const measured = measure(figure);
+  if (measured) space(measured);
 }
 
 function spaceAll() {

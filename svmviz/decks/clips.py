@@ -1,0 +1,142 @@
+"""A figure of a lesson in motion: a slider swept over its range, or a solid turning."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from svmviz.course.controls import LessonControl
+from svmviz.decks import solid_motion
+from svmviz.decks.lesson_pictures import Played, played, stills_of
+from svmviz.decks.steady_axes import on_steady_axes
+from svmviz.errors import InputError, Listed
+from svmviz.explain.numbers import significant
+from svmviz.export.plane_figure import as_text
+from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, OPENING_FRAMES
+from svmviz.export.slides.deck import Clip, Figure
+from svmviz.export.slides.order import DeckOptions
+from svmviz.figures.theme import THEMES, merged
+from svmviz.io.lecture import LessonStop
+
+MOST_PICTURES = 41  # of a sweep. C has as many stops
+SWEEP_FRAMES = 8 * FRAME_RATE  # from one end to the other, at most a second for each picture
+HEADING = 26  # px above the figure, for the slider's value
+LIFT = "kernels", "lift"
+
+Pictures = list[tuple[Figure, int]]
+
+
+def sliders_of(stop: LessonStop, options: DeckOptions) -> dict[str, str]:
+    """The label of each, as plain text, by its name."""
+    sliders = _sliders(played(stop, options))
+    return {name: slider.label.plain(options.language) for name, slider in sliders.items()}
+
+
+def clip_of(
+    stop: LessonStop, options: DeckOptions, figure: int = 0, slider: str | None = None
+) -> Clip:
+    """With no `slider`, a figure in three dimensions turns, and any other follows the first."""
+    shown = played(stop, options)
+    stills, sliders = stills_of(shown, stop, options), _sliders(shown)
+    if not 0 <= figure < len(stills):
+        raise InputError("figure.number", count=len(stills))
+    if slider is None and "scene" in stills[figure].plot["layout"]:
+        return _clip(_turning(stills[figure], stop))
+    if not sliders:
+        raise InputError("figure.no_sliders")
+    if slider is not None and slider not in sliders:
+        raise InputError("figure.slider", name=slider, choices=Listed(sliders))
+    control = sliders[slider or next(iter(sliders))]
+    values = _sampled(control)
+    return _later(len(values), lambda: _timed(_sweep(stop, options, figure, control, values)))
+
+
+def slide_clip(
+    shown: Played, stop: LessonStop, options: DeckOptions, figure: int, slider: str | None
+) -> Clip | None:
+    """It starts and ends with what is on show, which the numbers beside it are about."""
+    if slider is None:
+        still = stills_of(shown, stop, options)[figure]
+        return _clip([(still, OPENING_FRAMES // 3), *_turning(still, stop)])
+    if (control := _sliders(shown).get(slider)) is None:  # another control has put it away
+        return None
+    values = _sampled(control)
+    here = values.index(float(str(control.value)))
+    # Down to the lowest, up to the highest, and back.
+    route = [*values[here:0:-1], *values, *values[-2 : here - 1 if here else None : -1]]
+    return _later(len(route), lambda: _timed(_sweep(stop, options, figure, control, route)))
+
+
+def _sliders(shown: Played) -> dict[str, LessonControl]:
+    return {
+        control.name: control
+        for control in shown.board.controls
+        if control.kind == "slider" and len(control.details["stops"]) > 1
+    }
+
+
+def _sampled(slider: LessonControl) -> list[float]:
+    """Evenly spaced stops, with both ends and the one on show."""
+    stops: list[float] = slider.details["stops"]
+    stride = int(np.ceil((len(stops) - 1) / (MOST_PICTURES - 1)))
+    return sorted({*stops[::stride], stops[-1], float(str(slider.value))})
+
+
+def _turning(still: Figure, stop: LessonStop) -> Pictures:
+    rise = solid_motion.rising(still) if (stop.lesson, stop.part) == LIFT else []
+    return [*rise, *solid_motion.turning(still)]
+
+
+def _clip(pictures: Pictures) -> Clip:
+    return Clip(len(pictures), lambda: iter(pictures))
+
+
+def _later(count: int, make: Callable[[], Pictures]) -> Clip:
+    """A sweep solves at every stop, which a format that has no video must not wait for."""
+    made = cache(make)
+
+    def pictures() -> Iterator[tuple[Figure, int]]:
+        yield from made()
+
+    return Clip(count, pictures)
+
+
+def _sweep(
+    stop: LessonStop, options: DeckOptions, figure: int, slider: LessonControl,
+    route: Sequence[float],
+) -> list[Figure]:  # fmt: skip
+    """Less the values at which the points are unsuitable, or the figure is not there."""
+    found: dict[float, Figure] = {}
+    for value in dict.fromkeys(route):
+        moved = replace(stop, values={**stop.values, slider.name: value})
+        try:
+            stills = stills_of(played(moved, options), moved, options)
+        except InputError:
+            continue
+        if figure < len(stills):
+            found[value] = stills[figure]
+    label = slider.label.plain(options.language)
+    headed = {
+        value: _headed(still, f"{label} = {significant(value)}", options.theme)
+        for value, still in zip(found, on_steady_axes([*found.values()]), strict=True)
+    }
+    return [headed[value] for value in route if value in headed]
+
+
+def _headed(figure: Figure, words: str, theme: str) -> Figure:
+    layout = figure.plot["layout"]
+    font = {"size": 17, "weight": 600, "color": THEMES[theme].ink}
+    # From the left, so that the name stays put while the number changes its length.
+    place = {"x": 0, "xanchor": "left", "xref": "paper", "y": 1, "yanchor": "top"}
+    heading = {
+        "title": {"text": as_text(words), "font": font, "pad": {"t": 6}} | place,
+        "margin": {"t": layout["margin"]["t"] + HEADING},
+    }
+    return replace(figure, plot=figure.plot | {"layout": merged(layout, heading)})
+
+
+def _timed(figures: list[Figure]) -> Pictures:
+    beat = min(max(SWEEP_FRAMES // len(figures), 2), FRAME_RATE)
+    lengths = [OPENING_FRAMES, *[beat] * (len(figures) - 2), HELD_FRAMES]
+    return list(zip(figures, lengths[-len(figures) :], strict=True))

@@ -1,0 +1,26 @@
+"""The figures of a lesson's slide: what the page shows, and a video where motion is the lesson."""
+
+from dataclasses import replace
+
+from svmviz.decks.clips import slide_clip
+from svmviz.decks.lesson_pictures import Played, played, stills_of
+from svmviz.export.slides.deck import Figure
+from svmviz.export.slides.order import DeckOptions
+from svmviz.io.lecture import LessonStop
+
+__all__ = ["Played", "figures_of", "played"]
+
+# By lesson and part: the figure that moves, and its slider. With none, it is the lift.
+VIDEOS: dict[tuple[str, str], tuple[int, str | None]] = {
+    ("kernels", "lift"): (0, None),
+}
+
+
+def figures_of(played: Played, stop: LessonStop, options: DeckOptions) -> tuple[Figure, ...]:
+    figures = list(stills_of(played, stop, options))
+    if options.has_video and (video := VIDEOS.get((stop.lesson, stop.part))):
+        index, slider = video
+        figures[index] = replace(
+            figures[index], clip=slide_clip(played, stop, options, index, slider)
+        )
+    return tuple(figures)

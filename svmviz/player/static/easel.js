@@ -1,0 +1,79 @@
+/** Draws a figure out of sight, for a file. Both Save and the exports use it. */
+
+import { spaceLabels } from "./labels.js";
+import { shape, standaloneSvg } from "./standalone-svg.js";
+
+/** @typedef {{data: any[], layout: any}} Figure as Plotly takes it. Its `meta` may have `handles` and a `stretch` */
+/** @typedef {{at: number[], label: string, color: string}} Handle */
+/** @typedef {{width: number, height: number}} Size */
+
+const HANDLE_RADIUS = 11; // px, as in lesson.css
+const SHARPEST = 4; // Plotly's limit on the pixels of a 3-D figure to each px
+
+export class Easel {
+  #holder = document.createElement("div");
+  /** @type {any} */
+  #plot = this.#holder.appendChild(document.createElement("div"));
+  #Plotly;
+
+  /** @param {any} Plotly */
+  constructor(Plotly) {
+    this.#Plotly = Plotly;
+    this.#holder.inert = true;
+    this.#holder.style.cssText = "position: fixed; top: 0; right: 100%; opacity: 0";
+    document.body.append(this.#holder);
+  }
+
+  /**
+   * @param {Figure} figure which Plotly may change. Its paper must have a colour
+   * @param {Size} size that it is laid out at
+   * @param {object} options
+   * @param {number} options.zoom how much larger the SVG is
+   * @param {number} options.sharpness pixels to each px of the layout, in three dimensions
+   * @param {string} options.prefix for its ids
+   */
+  async svg({ data, layout }, size, { zoom, sharpness, prefix }) {
+    const plot = this.#plot;
+    Object.assign(plot.style, { width: `${size.width}px`, height: `${size.height}px` });
+    const config = { staticPlot: true, plotGlPixelRatio: Math.min(sharpness, SHARPEST) };
+    // Starting WebGL takes long, so one 3-D figure follows another on the same canvas.
+    if (!(layout.scene && plot._context?.plotGlPixelRatio === config.plotGlPixelRatio)) this.#Plotly.purge(plot);
+    await this.#Plotly.react(plot, data, { ...structuredClone(layout), ...size, uirevision: undefined }, config);
+    const margin = layout.meta?.stretch && marginWithin(layout.meta.stretch, plot._fullLayout._size);
+    if (margin) await this.#Plotly.newPlot(plot, data, { ...layout, ...size, margin }, config);
+
+    const handles = (layout.meta?.handles ?? []).map((/** @type {Handle} */ handle) => drawn(handle, plot._fullLayout));
+    plot.querySelector(".infolayer").append(...handles);
+    spaceLabels({ element: plot, margin: plot._fullLayout._size, avoidsMarkers: Boolean(layout.meta?.avoidsMarkers) });
+    return standaloneSvg(plot, size, zoom, prefix);
+  }
+
+  remove() {
+    this.#Plotly.purge(this.#plot);
+    this.#holder.remove();
+  }
+}
+
+/**
+ * A plane's model is worked out only so far beyond its view, so its axes must not be too long and thin.
+ * @param {{widest: number, tallest: number}} stretch
+ * @param {Record<string, number>} room the size inside the axes, and the margins
+ * @returns {object | null} wider margins, if it needs them
+ */
+function marginWithin({ widest, tallest }, { w, h, l, r, t, b }) {
+  const [across, down] = [Math.max(w - h * widest, 0) / 2, Math.max(h - w * tallest, 0) / 2];
+  return across + down > 0 ? { l: l + across, r: r + across, t: t + down, b: b + down } : null;
+}
+
+/**
+ * @param {Handle} handle
+ * @param {any} layout as Plotly has worked it out
+ */
+function drawn({ at, label, color }, { xaxis, yaxis, paper_bgcolor: paper, font }) {
+  const [x, y] = [xaxis, yaxis].map((axis, n) => axis._offset + Math.min(Math.max(axis.l2p(at[n]), 0), axis._length));
+  const group = shape("g", { class: "sv-handle", transform: `translate(${x} ${y})` });
+  const ring = { r: HANDLE_RADIUS, fill: paper, "fill-opacity": 0.8, stroke: color, "stroke-width": 2.5 };
+  const type = { "font-family": font.family, "font-size": 14, "font-weight": 700, "text-anchor": "middle" };
+  group.append(shape("circle", ring), Object.assign(shape("text", { y: 4.5, fill: color, ...type }), { textContent: label }));
+  return group;
+}

@@ -1,0 +1,74 @@
+/**
+ * A Plotly figure in greys, for print.
+ *
+ * The theme's colours are about equally dark, so by their brightness alone they would all come out
+ * alike. Each gets a tone of its own instead, far from that of the colour that it is set against.
+ */
+
+/** @typedef {Record<string, string>} Colours a theme's, by name */
+
+/** On white, from 0 for black to 255. Where two names share a colour, the first counts. */
+const TONES = {
+  paper: 255,
+  panel: 245,
+  grid: 224,
+  ink: 0,
+  muted: 95,
+  blue: 40,
+  orange: 145,
+  i: 15,
+  j: 125,
+  alert: 70,
+  class_3: 95,
+  class_4: 20,
+  class_5: 165,
+  class_6: 120,
+};
+const COLOUR = /#[\da-f]{6}\b|rgba?\([^)]*\)/gi;
+const HOLDS_COLOURS = /color|^shadow$/;
+const COLOURED_WORDS = /<span style="[^"]*"/g; // a user's own words have no "<"
+
+/**
+ * @param {string} colour
+ * @returns {number[]} red, green, blue and perhaps the opacity
+ */
+function channels(colour) {
+  if (colour.startsWith("#")) return [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return (colour.match(/[\d.]+/g) ?? []).map(Number);
+}
+
+/** @type {(channels: number[]) => number} */
+const brightness = ([red, green, blue]) => Math.round(0.299 * red + 0.587 * green + 0.114 * blue);
+
+/**
+ * @template Figure
+ * @param {Figure} figure
+ * @param {Colours} colours those that it was drawn in
+ * @param {boolean} staysDark whether a dark theme does. Otherwise it is turned to black on white
+ * @returns {Figure}
+ */
+export function inGreys(figure, colours, staysDark) {
+  const isDark = brightness(channels(colours.paper)) < 128;
+  const named = Object.entries(TONES).toReversed();
+  const tones = new Map(named.map(([name, tone]) => [channels(colours[name]).join(), tone]));
+
+  /** @param {string} colour */
+  const grey = (colour) => {
+    const [red, green, blue, opacity = 1] = channels(colour);
+    const own = brightness([red, green, blue]);
+    const onWhite = tones.get([red, green, blue].join()) ?? (isDark ? 255 - own : own);
+    const tone = isDark && staysDark ? Math.max(255 - onWhite, brightness(channels(colours.paper))) : onWhite;
+    return `rgba(${tone},${tone},${tone},${opacity})`;
+  };
+
+  /** @type {(value: any, isColour: boolean) => any} */
+  const turned = (value, isColour) => {
+    if (typeof value === "string") {
+      return isColour ? value.replace(COLOUR, grey) : value.replace(COLOURED_WORDS, (tag) => turned(tag, true));
+    }
+    if (Array.isArray(value)) return value.map((each) => turned(each, isColour));
+    if (value?.constructor !== Object) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, turned(each, HOLDS_COLOURS.test(key))]));
+  };
+  return turned(figure, false);
+}
