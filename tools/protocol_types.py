@@ -20,6 +20,7 @@ _PLAIN = {
     inspect.IntType: "number",
     inspect.FloatType: "number",
     inspect.StrType: "string",
+    inspect.BytesType: "string",  # in base64
 }
 
 

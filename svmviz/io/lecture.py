@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import Literal, NamedTuple, get_args
 
 from svmviz.errors import InputError
-from svmviz.io.scene_file import SavedScene, Window
+from svmviz.io.scene_file import Phase, SavedScene, Window
 from svmviz.model.scene import one_line
 
 MOST_STOPS, LONGEST_TITLE, LONGEST_NOTE = 200, 120, 4000
@@ -57,6 +58,31 @@ class LabStop(_Stop):
     enlarged: str | None = None  # the name of a panel
     is_log_scale: bool = False  # the dual curve
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        first, last = self.saved.step, self.last_step
+        if self.click in ("step", "phase") and (first is None or last is None):
+            raise InputError("lecture.no_steps")
+        if first is not None and last is not None:
+            most = first + MOST_STEPS if self.click in ("step", "phase") else last
+            if not first <= last <= most:
+                raise InputError("lecture.last_step", low=first, high=first + MOST_STEPS)
+
+    @property
+    def places(self) -> list[tuple[int | None, Phase | None]]:
+        """The step and phase on arrival, and after each click. Playing ends at the second."""
+        step, phase = arrival = self.saved.step, self.saved.phase
+        if self.click == "play":
+            return [arrival, (self.last_step, None)]
+        if self.click is None or step is None or self.last_step is None:
+            return [arrival]
+        phases = get_args(Phase)
+        steps = range(step + 1, self.last_step + 1)
+        rest = phases[phases.index(phase) + 1 :] if phase else ()
+        if self.click == "phase":
+            return [arrival, *((step, each) for each in rest), *product(steps, phases)]
+        return [arrival, *([(step, None)] if rest else []), *((k, None) for k in steps)]
+
 
 @dataclass(frozen=True, kw_only=True)
 class LessonStop(_Stop):
@@ -80,9 +106,13 @@ class Lecture:
     stops: tuple[Stop, ...] = ()
 
     def __post_init__(self) -> None:
-        if len(self.stops) > MOST_STOPS:
-            raise InputError("lecture.many_stops", most=MOST_STOPS)
+        self.check_count(len(self.stops))
         object.__setattr__(self, "title", _checked_title(self.title))
+
+    @staticmethod
+    def check_count(stops: int) -> None:
+        if stops > MOST_STOPS:
+            raise InputError("lecture.many_stops", most=MOST_STOPS)
 
     @property
     def file_stem(self) -> str:

@@ -26,6 +26,7 @@ from svmviz.model.settings import TASKS, Settings, check_choice, checked
 from svmviz.model.tasks import Task, task_named
 
 FORMAT, VERSION = "svmviz scene", 2
+LECTURE_FORMAT = "svmviz lecture"
 _SETTINGS_OF_VERSION_2 = "class_weight", "nu", "multiclass"
 
 Phase = Literal["choose", "errors", "bounds", "peak", "clip", "bias"]
@@ -53,18 +54,18 @@ class SavedScene:
         return VERSION if is_new or self.display != USUAL_DISPLAY else 1
 
 
-class _Entries(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+class Entries(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A misspelt entry is refused, since ignoring it would give another scene."""
 
 
-class _Part(_Entries):
+class _Part(Entries):
     family: str
     gamma: float | None = None
     degree: int | None = None
     coef0: float | None = None
 
 
-class _Built(_Entries):
+class _Built(Entries):
     way: str
     first: _Part
     second: _Part
@@ -73,7 +74,7 @@ class _Built(_Entries):
     gamma: float
 
 
-class _Settings(_Entries):
+class _Settings(Entries):
     kernel: str | _Built
     C: float | Literal["inf"]
     gamma: float
@@ -88,7 +89,7 @@ class _Settings(_Entries):
     multiclass: str | None = None
 
 
-class _Names(_Entries):
+class _Names(Entries):
     source: str = ""
     across: str = ""
     up: str = ""
@@ -97,23 +98,23 @@ class _Names(_Entries):
     classes: tuple[str, ...] = ()
 
 
-class _Scale(_Entries):
+class _Scale(Entries):
     mean: tuple[float, ...]
     deviation: tuple[float, ...]
 
 
-class _Recipe(_Entries):
+class _Recipe(Entries):
     size: int
     noise: float
     seed: int
 
 
-class _Stamp(msgspec.Struct):
+class Stamp(msgspec.Struct):
     format: str = ""
     version: int = 0
 
 
-class _Document(_Entries, kw_only=True):
+class _Document(Entries, kw_only=True):
     format: str
     version: int
     task: _TaskName
@@ -154,17 +155,26 @@ def to_file(saved: SavedScene) -> bytes:
 def from_json(text: str | bytes, points: Points | None = None) -> SavedScene:
     """`points` are for a document that was written without its own."""
     try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
+        stamp = msgspec.json.decode(text, type=Stamp)
         if stamp.format != FORMAT:
-            raise InputError("scene.other_json")
+            is_lecture = stamp.format == LECTURE_FORMAT
+            raise InputError("lecture.not_a_scene" if is_lecture else "scene.other_json")
         check_version(stamp.version)
         document = msgspec.json.decode(text, type=_Document)
     except msgspec.ValidationError as error:
-        entry = ".".join(reversed(re.findall(r"(?:field |at )`\$?\.?([^`]+)`", str(error))))
-        raise InputError("scene.entry", entry=short(entry) or "format") from None
+        raise InputError("scene.entry", entry=short(faulty_entry(error)) or "format") from None
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise InputError("scene.damaged") from None
     return _saved_scene(document, points)
+
+
+def faulty_entry(error: msgspec.ValidationError) -> str:
+    return ".".join(reversed(re.findall(r"(?:field |at )`\$?\.?([^`]+)`", str(error))))
+
+
+def check_window(window: Window | None) -> None:
+    if window and not (max(map(abs, window)) <= 10 * FARTHEST and min(window[2:]) > 0):
+        raise InputError("scene.entry", entry="view")
 
 
 def check_version(version: int) -> None:
@@ -288,9 +298,7 @@ def _saved_scene(document: _Document, points: Points | None) -> SavedScene:
         machine,
     )
 
-    window = document.view
-    if window and not (max(map(abs, window)) <= 10 * FARTHEST and min(window[2:]) > 0):
-        raise InputError("scene.entry", entry="view")
+    check_window(window := document.view)
     display = document.display or USUAL_DISPLAY
     saved = SavedScene(scene, document.step, document.phase, window, display=display)
     # The points are all here, so a preset that this release lacks costs only its name.

@@ -181,6 +181,29 @@ class OpenExport(_Edit, tag="export", kw_only=True, frozen=True):
     lecture: str | None = None
 
 
+class AddToLecture(_Edit, tag="add_stop", kw_only=True, frozen=True):
+    place: Place = Place()
+    on_show: OnShow
+
+
+class EditStop(_Edit, tag="stop", frozen=True):
+    action: Literal["edit", "earlier", "later", "remove"]
+    index: Count
+
+
+class UseLecture(_Edit, tag="lecture", frozen=True):
+    action: Literal["save", "copy", "new", "undo"]
+    name: str
+
+
+class RetitleLecture(_Edit, tag="lecture_title", frozen=True):
+    title: str
+
+
+class OpenLectureFile(_Edit, tag="lecture_file", frozen=True):
+    data: bytes
+
+
 class OpenImport(_Edit, tag="import", frozen=True):
     source: Literal["paste", "columns"]
 
@@ -195,6 +218,7 @@ Edit = (
     | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search
     | ChooseMode | ShowLayer | TakeSettings | CloseMachine
     | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs
+    | AddToLecture | EditStop | UseLecture | RetitleLecture | OpenLectureFile
     | OpenShare | OpenImport | CloseDialog | HostEdit
 )  # fmt: skip
 
@@ -219,6 +243,18 @@ class Restore(Message, kw_only=True, frozen=True):
     is_same_address: bool  # after a reload or a restart. Otherwise the address is a new link
 
 
+class KeptLecture(Message, kw_only=True, frozen=True):
+    """The visitor's lecture as their browser has it. Another tab may have changed it."""
+
+    id: str  # Python takes each once
+    text: str
+
+
+class ShownStop(Message, kw_only=True, frozen=True):
+    id: str  # a new one shows the stop as it was saved
+    index: Count
+
+
 class Request(Message, kw_only=True, frozen=True):
     id: str | None = None  # echoed in the reply
     visit: str | None = None  # that the edits are meant for
@@ -229,7 +265,11 @@ class Request(Message, kw_only=True, frozen=True):
     frames: list[int] = []  # most urgent first
     showing: list[int] = []  # the frames to send in their place if the scene has changed
     shows_summary: bool = False  # and so has no need of the working just yet
+    kept_lecture: KeptLecture | None = None
+    lecture: str | None = None  # the name of the one that is being presented
+    stop: ShownStop | None = None  # of that lecture, which the rest of the request is about
     # What the player already has.
+    lecture_version: int = 0
     assets: str | None = None
     rev: str | None = None
     settings: str | None = None
@@ -244,7 +284,7 @@ class Control(Message, kw_only=True, frozen=True):
 
     kind: Literal[
         "slider", "choice", "list", "toggle", "number", "button", "note", "error",
-        "words", "text", "link", "table", "upload",  # only in a dialog
+        "words", "line", "text", "link", "table", "upload",  # only in a dialog
     ]  # fmt: skip
     name: str
     label: str
@@ -320,6 +360,30 @@ class Dialog(Message, kw_only=True, frozen=True):
     download: Download | None
 
 
+class LectureNews(Message, kw_only=True, frozen=True):
+    heard: str | None  # the id of the last that was taken from the browser
+    version: int  # counts the changes that were made here
+    text: str | None  # None if the browser has this version
+
+
+class StopOutline(Message, kw_only=True, frozen=True):
+    """It has a line or a place for its arrival, and one for each click."""
+
+    title: str  # plain text, like the note
+    note: str
+    on_show: OnShow
+    part: str | None = None  # of a lesson. None: it is in the Lab
+    lines: list[str] = []
+    places: list[Place] = []
+    plays: bool = False  # from the first place to the second
+
+
+class LecturesPage(Message, kw_only=True, frozen=True):
+    html: str  # the lists, or with `stops` the presenter's bar
+    colours: dict[str, dict[str, str]]
+    stops: list[StopOutline] | None = None  # None if nothing can be presented
+
+
 class Saved(Message, kw_only=True, frozen=True):
     """What the tab keeps: its address, and the snapshot of the session."""
 
@@ -329,12 +393,15 @@ class Saved(Message, kw_only=True, frozen=True):
     language: str
     query: dict[str, str] | None  # None leaves a faulty address for the visitor to see
     parts: dict[str, str | None]  # None for those that the tab has
+    lecture: LectureNews
 
 
 class Reply(Message, kw_only=True, frozen=True):
     id: str | None = None
     ack: int = 0  # the last edit applied
     refusals: list[str] = []  # why those that were not applied were refused
+    confirmation: str | None = None  # of an edit whose effect is not on this page
+    download: Download | None = None
     dialog: Dialog | None = None
     saved: Saved | None = None
     is_prerendered: bool = False  # by the static site's build, to show until Python starts
@@ -353,6 +420,8 @@ class Reply(Message, kw_only=True, frozen=True):
     invitation: Invitation | None = None
     drive: Json | None = None
     found: str | None = None  # the HTML of the search's results
+    lectures: LecturesPage | None = None
+    stop: str | None = None  # the id in the request
 
 
 def read_request(content: object) -> Request:

@@ -11,7 +11,15 @@ from svmviz.model.scene import FARTHEST, short
 from svmviz.model.tasks import task_for
 from svmviz.player import protocol
 from svmviz.player.protocol import Edit, Place
-from svmviz.session import display_edits, display_form, driving, pages, plane, point_edits
+from svmviz.session import (
+    display_edits,
+    display_form,
+    driving,
+    lecture_edits,
+    pages,
+    plane,
+    point_edits,
+)
 from svmviz.session.dialog import PREFIX, open_dialog
 from svmviz.session.examples import EXAMPLES, example
 from svmviz.session.history import History
@@ -203,6 +211,11 @@ HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
     protocol.OpenPart: _open_part,
     protocol.OpenPage: _open_page,
     protocol.Search: _search,
+    protocol.AddToLecture: lecture_edits.add,
+    protocol.EditStop: lecture_edits.edit_stop,
+    protocol.UseLecture: lecture_edits.use,
+    protocol.RetitleLecture: lecture_edits.retitle,
+    protocol.OpenLectureFile: lecture_edits.open_file,
     protocol.OpenShare: _share,
     protocol.OpenExport: _only_for_the_host,
     protocol.OpenImport: _import,

@@ -32,13 +32,14 @@ class Endpoint:
         if panel and panel.stamp != request.settings:
             answer["settings"] = panel
         history = plane.shown_history(visit.session)
-        dialog = open_dialog(visit)
+        dialog, confirmation, visit.confirmation = open_dialog(visit), visit.confirmation, None
         return Reply(
             id=request.id,
             ack=self._ack,
             refusals=[error.told(visit.session.language) for error in refusals],
+            confirmation=confirmation.told(visit.session.language) if confirmation else None,
             dialog=dialog.described() if dialog else None,
-            saved=visit.saved(request.parts) if self.keeps_session else None,
+            saved=visit.saved(request) if self.keeps_session else None,
             can_undo=bool(history.past),
             can_redo=bool(history.future),
             templates=markup.templates,
@@ -62,6 +63,8 @@ class Endpoint:
             return []
         if request.restore:
             visit.restore(request.restore)
+        if request.kept_lecture:
+            visit.own_lecture.take(request.kept_lecture)
         session, position = visit.session, request.position
         is_news = position and position.place != session.history().place
         if position and is_news and position.opening == session.opening:

@@ -6,7 +6,8 @@ from svmviz.course.contents import LESSON_PAGES, lesson
 from svmviz.course.lesson import Part
 from svmviz.session.state import LAB, LessonState, Question, Session
 
-COURSE = (*LESSON_PAGES, "notation")
+LECTURES = "lectures"
+COURSE = (*LESSON_PAGES, "notation", LECTURES)
 PRACTICE = ("gallery", "race", "homework", "mistake")
 GUIDES = ("guide", "teach")
 PAGES = (LAB, *GUIDES, *COURSE, *PRACTICE)

@@ -61,6 +61,7 @@ class Runs:
         self.scheduler = scheduler
         self._held: dict[str, _Held] = {}
         self._worked_at = -math.inf
+        self.of_stops: list[Runs] = []  # of a lecture that the visitor is presenting
 
     def advanced(self, purpose: str, subject: S, start: Callable[[S], J], works: bool = True) -> J:
         """The job for this purpose, after as much work as there is time for, if it `works` now.
@@ -95,12 +96,16 @@ class Runs:
 
     @property
     def nbytes(self) -> int:
-        return sum(held.job.nbytes for held in list(self._held.values()))
+        own = sum(held.job.nbytes for held in list(self._held.values()))
+        return own + sum(runs.nbytes for runs in self.of_stops)
 
     @property
     def is_under_way(self) -> bool:
         is_asked_for = time.monotonic() - self._worked_at < ABANDONED_AFTER
-        return is_asked_for and not all(held.job.is_done for held in list(self._held.values()))
+        is_unfinished = not all(held.job.is_done for held in list(self._held.values()))
+        return (is_asked_for and is_unfinished) or any(r.is_under_way for r in self.of_stops)
 
     def keep_only(self, *purposes: str) -> None:
         self._held = {name: held for name, held in list(self._held.items()) if name in purposes}
+        for runs in self.of_stops:
+            runs.keep_only()

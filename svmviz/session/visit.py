@@ -9,9 +9,10 @@ from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.errors import InputError, Message
 from svmviz.model.blueprint import Blueprint
 from svmviz.model.scene import Points
-from svmviz.player.protocol import HostEdit, Restore, Saved
+from svmviz.player.protocol import Download, HostEdit, Request, Restore, Saved
 from svmviz.session import address, pages
 from svmviz.session.driving import HalfPair
+from svmviz.session.own_lecture import OwnLecture
 from svmviz.session.runs import Runs, Scheduler
 from svmviz.session.snapshot import SnapshotWriter, session_from
 from svmviz.session.state import LAB, Session
@@ -32,11 +33,14 @@ class Visit:
         self.session, self.fault = self._opened(Session(language=self.usual_language))
         self.has_restored = False
         self.runs = Runs(scheduler or Scheduler())
+        self.own_lecture = OwnLecture()
         self._snapshots = SnapshotWriter()
 
         # These last for a moment, and a reload may forget them.
         self.for_host: list[HostEdit] = []
         self.dialog: object = None  # the DialogForm that is open
+        self.confirmation: Message | None = None
+        self.download: Download | None = None
         self.searched = ""  # in the course
         self.pasted = ""  # in the dialog for that
         self.presses: list[str] = []  # a lesson's buttons that have yet to be shown
@@ -71,9 +75,9 @@ class Visit:
     def needs_restore(self) -> bool:
         return "kept" in self._arrival[1] and not self.has_restored
 
-    def saved(self, held: list[str]) -> Saved:
+    def saved(self, request: Request) -> Saved:
         """Without the parts that the tab holds."""
-        parts = self._snapshots.parts(self.session)
+        parts, held = self._snapshots.parts(self.session), request.parts
         return Saved(
             visit=self.name,
             has_restored=self.has_restored,
@@ -81,6 +85,7 @@ class Visit:
             language=self.session.language,
             query=None if self.fault else address.query_of(self.session, self.usual_language),
             parts={name: None if name in held else text for name, text in parts.items()},
+            lecture=self.own_lecture.news(request.lecture_version),
         )
 
     def release(self) -> None:

@@ -11,16 +11,16 @@ from svmviz.hosts.direct import BriefScheduler, DirectLabEndpoint, take_upload
 from svmviz.player.protocol import OpenPage, Restore, packed, read_request
 from svmviz.session import edits
 from svmviz.session.endpoint import Endpoint
-from svmviz.session.pages import PAGES
+from svmviz.session.pages import LECTURES, PAGES
 from svmviz.session.state import LAB
 from svmviz.session.visit import Visit
 
 
 def endpoint_for(page: str) -> Endpoint:
-    if page in LESSON_PAGES:
-        from svmviz.session.lesson_endpoint import LessonEndpoint  # the Lab starts without it
+    if page in (*LESSON_PAGES, LECTURES):
+        from svmviz.hosts.browser import course_endpoints as course  # the Lab starts without it
 
-        return LessonEndpoint()
+        return course.SiteLecturesEndpoint() if page == LECTURES else course.SiteLessonEndpoint()
     return DirectLabEndpoint("site.other_formats") if page == LAB else Endpoint()
 
 

@@ -19,7 +19,7 @@ from svmviz.player.files import STATIC
 from svmviz.player.protocol import HostEdit, OpenPage, StartDriving
 from svmviz.session import edits
 from svmviz.session.endpoint import Endpoint, SettingsEndpoint
-from svmviz.session.pages import COURSE, GUIDES, PAGES, PRACTICE
+from svmviz.session.pages import COURSE, GUIDES, LECTURES, PAGES, PRACTICE
 from svmviz.session.state import LAB
 
 FILES = {name: "app.py" if name == LAB else f"pages/{name}.py" for name in PAGES}
@@ -73,7 +73,8 @@ def _menu(name: str) -> None:
             st.page_link(FILES[START], label=text("page.start"))
             for page in NAMES:
                 st.page_link(FILES[page], label=numbered(page, language()))
-            st.page_link(FILES["notation"], label=text("page.notation"))
+            for page in ("notation", LECTURES):
+                st.page_link(FILES[page], label=text(f"page.{page}"))
     if name in GUIDES:
         with st.sidebar.container(gap="xxsmall", key="lessons"):
             st.page_link(FILES["teach"], label=text("page.teach"))

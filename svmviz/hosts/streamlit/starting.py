@@ -23,6 +23,8 @@ def get_ready() -> None:
 
 def start_lab() -> None:
     """The browser fetches the player while Python loads the Lab."""
+    if "lecture" in st.query_params:
+        st.switch_page("pages/lectures.py", query_params=st.query_params.to_dict())
     if not _ready.is_set():
         show_component("player", "early", b"null")
         get_ready()

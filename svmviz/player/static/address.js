@@ -4,7 +4,7 @@ import { store, stored } from "./storage.js";
 
 /** @typedef {Record<string, string>} Query */
 
-const PLACE = ["step", "phase", "line"];
+const PLACE = ["step", "phase", "line", "lecture", "stop", "click"];
 export const SCENE = ["scene", "kept", "preset", "lesson", "case"];
 const PAUSE = 250; // ms between writes, since browsers ration them
 

@@ -1,6 +1,6 @@
-// What a host mounts: the default export of player.js, lesson.js or page.js.
+// What a host mounts: the default export of player.js, lesson.js, lectures.js or page.js.
 
-import type { Reply, Request } from "./protocol.js";
+import type { Reply, Request, StopOutline } from "./protocol.js";
 import type { Host } from "./settings-panel.js";
 
 export interface Component {
@@ -12,6 +12,15 @@ export interface Component {
 }
 
 export type ComponentClass = new (root: HTMLElement, Plotly: unknown, send: (request: Request) => void, host: Host) => Component;
+
+/** The Lab or a lesson, as one stop of a lecture. */
+export interface StopComponent extends Component {
+  /** Called once, before any reply. */
+  takeStop(stop: StopOutline, click: number): void;
+  /** False if the presenter has gone to another part of the lesson. */
+  showClick(click: number): boolean;
+  readonly isDrawn: boolean;
+}
 
 declare global {
   interface Window {

@@ -7,6 +7,9 @@ import { copy } from "./copying.js";
 
 const HALF_A_CHARACTER = /\p{Surrogate}/gu; // which has no form in UTF-8
 
+/** @param {string} words */
+export const wellFormed = (words) => words.replace(HALF_A_CHARACTER, "\ufffd");
+
 /** @type {Record<string, MakeView>} */
 export const DIALOG_VIEWS = {
   words: ({ label }) => ({ element: create("p", { innerHTML: label }), show() {} }),
@@ -16,10 +19,22 @@ export const DIALOG_VIEWS = {
     show() {},
   }),
 
+  line({ name, label, value, texts }, connection) {
+    const element = create("label", { innerHTML: label });
+    const box = create("input", { type: "text", value, placeholder: texts[0] });
+    box.oninput = () => connection.set(name, wellFormed(box.value));
+    box.onkeydown = ({ key, isComposing }) => {
+      const main = element.parentElement?.querySelector(".sv-main");
+      if (key === "Enter" && !isComposing && main instanceof HTMLElement) main.click();
+    };
+    element.append(box);
+    return { element, show() {} };
+  },
+
   text({ name, label, value, texts }, connection) {
     const element = create("label", { innerHTML: label });
     const box = create("textarea", { value, placeholder: texts[0], rows: 5, spellcheck: false });
-    box.oninput = () => connection.set(name, box.value.replace(HALF_A_CHARACTER, "\ufffd"));
+    box.oninput = () => connection.set(name, wellFormed(box.value));
     element.append(box);
     return { element, show() {} };
   },

@@ -1,5 +1,6 @@
 /** The dialog that Python describes, such as Share, and its words on an edit that it refused. */
 
+import { destinationOf } from "./address.js";
 import { Controls, create } from "./controls.js";
 import { DIALOG_VIEWS } from "./dialog-views.js";
 import { save } from "./saving.js";
@@ -38,6 +39,12 @@ export class Dialogs {
     header.append(this.#title, this.#close);
     element.append(header, form);
     element.onpointerdown = ({ target }) => target === element && this.#dismiss();
+    element.onclick = (event) => {
+      const anchor = event.target instanceof Element && event.target.closest("a[href]");
+      if (!(anchor instanceof HTMLAnchorElement)) return;
+      event.preventDefault();
+      connection.edit({ kind: "open", ...destinationOf(anchor) });
+    };
     element.oncancel = () => this.#dismiss();
   }
 
@@ -54,7 +61,7 @@ export class Dialogs {
   }
 
   /** @param {Reply} reply */
-  receive({ dialog, refusals, ack }) {
+  receive({ dialog, refusals, confirmation, ack }) {
     const isClosing = this.#connection.pending.some(({ kind }) => kind === "close_dialog");
     this.#described = isClosing ? null : dialog;
     this.show();
@@ -63,9 +70,10 @@ export class Dialogs {
       this.#saved = dialog.download.id;
       save(dialog.download);
     }
-    if (refusals.length > 0 && ack !== this.#refusedAt) {
+    if ((refusals.length > 0 || confirmation) && ack !== this.#refusedAt) {
       this.#refusedAt = ack;
-      this.refuse(refusals.join(" "));
+      this.refuse(refusals.join(" ") || (confirmation ?? ""));
+      this.#refusal.classList.toggle("sv-confirmation", refusals.length === 0);
     }
   }
 
@@ -87,12 +95,14 @@ export class Dialogs {
     if (element.open) return;
     document.body.append(element);
     element.showModal();
-    element.querySelector("textarea")?.focus();
+    const box = element.querySelector('[type="text"], textarea');
+    if (box instanceof HTMLElement) box.focus();
   }
 
   /** @param {string} words */
   refuse(words) {
     this.#refusal.textContent = words;
+    this.#refusal.classList.remove("sv-confirmation");
     (this.#element.open ? this.#element : (document.fullscreenElement ?? document.body)).append(this.#refusal);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#refusal.remove(), REFUSAL_LASTS);

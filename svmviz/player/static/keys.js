@@ -19,9 +19,9 @@ const IS_OPEN = '[role="combobox"][aria-expanded="true"], [role="listbox"], [rol
  * Keys work wherever the focus is, unless a control there needs them.
  * @param {KeyboardEvent} event
  * @param {import("./editor.js").Editor} editor
- * @param {{transport?: import("./transport.js").Transport, fullScreen?: () => void, present?: (wanted?: boolean) => void, settings?: () => void, escape?: () => boolean}} others
+ * @param {{transport?: import("./transport.js").Transport, fullScreen?: () => void, present?: (wanted?: boolean) => void, settings?: () => void, addStop?: () => void, escape?: () => boolean}} others
  */
-export function handleKey(event, editor, { transport, fullScreen, present, settings, escape }) {
+export function handleKey(event, editor, { transport, fullScreen, present, settings, addStop, escape }) {
   const { key, target } = event;
   if (event.altKey || target.closest(IS_OPEN)) return;
   const take = (action) => {
@@ -47,6 +47,7 @@ export function handleKey(event, editor, { transport, fullScreen, present, setti
     if (letter === "p") take(() => present());
     if (letter === "l") take(showNext);
     if (letter === "s" && settings) take(settings);
+    if (letter === "a" && addStop) take(addStop);
     if (key === "Escape" && !escape?.()) present(false);
   }
 }

@@ -1,33 +1,35 @@
 /** Which of the Lab's layouts is on show. It opens on a summary, and the working stays once the user has stepped. */
 
 import { wireShowing } from "./showing.js";
-import { store, stored } from "./storage.js";
 
 /** @typedef {{mode: string, steps?: number, hasMachines?: boolean}} Stage */
 
 export class Layout {
   #refs;
+  #choices;
   #needsWorking;
 
   /**
    * @param {Record<string, HTMLElement>} refs
+   * @param {import("./storage.js").Choices} choices
    * @param {() => boolean} needsWorking whether the summary is ruled out just now
    * @param {() => void} changed
    */
-  constructor(refs, needsWorking, changed) {
+  constructor(refs, choices, needsWorking, changed) {
+    this.#choices = choices;
     this.#refs = refs;
     this.#needsWorking = needsWorking;
     wireShowing(refs.screen);
     for (const button of [refs.showWorking, refs.hideWorking]) {
       button.onclick = () => {
-        store("working", String(button === refs.showWorking));
+        choices.set("working", String(button === refs.showWorking));
         changed();
       };
     }
   }
 
   get showsWorking() {
-    return stored("working") === "true" || this.#needsWorking();
+    return this.#choices.get("working") === "true" || this.#needsWorking();
   }
 
   /**
@@ -39,7 +41,7 @@ export class Layout {
   arrange(view, { mode, steps = 0, hasMachines }, frame = Number.POSITIVE_INFINITY) {
     const { screen, hideWorking, watch } = this.#refs;
     const isUnderWay = view === "choice" || frame <= steps;
-    if (mode === "train" && isUnderWay && !hasMachines) store("working", "true");
+    if (mode === "train" && isUnderWay && !hasMachines) this.#choices.set("working", "true");
     hideWorking.toggleAttribute("hidden", view !== "end" || isUnderWay || this.#needsWorking());
     watch.toggleAttribute("hidden", steps === 0);
     const inTrain = hasMachines ? "machines" : this.showsWorking ? "working" : "summary";

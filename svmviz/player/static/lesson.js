@@ -4,6 +4,7 @@ import { destinationOf } from "./address.js";
 import { Controls } from "./controls.js";
 import { Handles } from "./handles.js";
 import { named, showLines } from "./markup.js";
+import { needLecture } from "./own-lecture.js";
 import { keepLeastHeight, placePictures } from "./pictures.js";
 import { remember } from "./preferences.js";
 import { Reader } from "./reader.js";
@@ -15,7 +16,7 @@ export default class LessonPage extends Surface {
   build() {
     const { root, refs, panels } = this;
     root.classList.add("sv-lesson-player");
-    remember("knowsCourse", true);
+    if (!this.stop) remember("knowsCourse", true);
     const { link } = this;
     const press = (name) => {
       link.edit({ kind: "press", name });
@@ -26,12 +27,18 @@ export default class LessonPage extends Surface {
     this.reader = new Reader(root, this.address, (name) => {
       link.edit({ kind: "part", name });
       this.redraw();
-    });
+    }, Boolean(this.stop));
+    if (this.stop) this.reader.lineAskedFor = this.stop.lines[this.click];
     this.figures = Object.values(named(root, "figure"));
     this.shown = null;
     this.keyed = { transport: this.stepper(), fullScreen: () => toggleFullScreen(root) };
     wireShowing(refs.screen);
     refs.export.onclick = () => link.edit({ kind: "export", theme: this.theme, onShow: this.onShow });
+    refs.addStop.onclick = () => {
+      needLecture();
+      link.edit({ kind: "add_stop", onShow: this.onShow });
+    };
+    if (!this.stop) this.keyed.addStop = () => refs.addStop.click();
     refs.startAgain.onclick = () => this.remedy("start_again");
     refs.borrow.onclick = () => this.remedy("fitting_set");
   }
@@ -43,6 +50,28 @@ export default class LessonPage extends Surface {
       return camera ? [[index, [camera.eye, camera.center, camera.up].map(({ x, y, z }) => [x, y, z])]] : [];
     });
     return { showing: showing(), line: this.reader.lastLine, cameras };
+  }
+
+  /**
+   * @param {import("./protocol.js").StopOutline} stop
+   * @param {number} click
+   */
+  takeStop(stop, click) {
+    Object.assign(this, { stop, click });
+    this.address.close();
+  }
+
+  /** @param {number} click */
+  showClick(click) {
+    this.click = click;
+    if (this.shown && this.shown.part !== this.stop.part) return false;
+    if (this.shown) this.reader.unfoldTo(this.stop.lines[click]);
+    else if (this.reader) this.reader.lineAskedFor = this.stop.lines[click];
+    return true;
+  }
+
+  get isDrawn() {
+    return Boolean(this.shown && this.Plotly.react && !this.animationFrame);
   }
 
   /** What the keys and a clicker drive. With only the figures on show there are no lines to unfold, so they turn parts. */
@@ -68,6 +97,11 @@ export default class LessonPage extends Surface {
   }
 
   accept() {
+    for (const [index, vectors] of this.stage.part === this.stop?.part ? this.stop.onShow.cameras : []) {
+      const [eye, center, up] = vectors.map(([x, y, z]) => ({ x, y, z }));
+      const scene = this.stage.figures[index]?.layout.scene;
+      if (scene) scene.camera = { ...scene.camera, eye, center, up };
+    }
     // Python draws a lesson's figures, so it has to know the theme.
     if (this.stage.theme !== this.theme && !this.link.isWaiting) this.link.request([]);
   }

@@ -8,12 +8,14 @@ import { Invitation } from "./invitation.js";
 import { Layout } from "./layout.js";
 import { named, showLines } from "./markup.js";
 import { Modes } from "./modes.js";
+import { needLecture } from "./own-lecture.js";
 import { Panel } from "./panel.js";
 import { Planes } from "./planes.js";
 import { recalled, remember } from "./preferences.js";
 import { fitScreen, shrinkToFit, toggleFullScreen } from "./screen.js";
 import { SettingsPanel } from "./settings-panel.js";
-import { store, stored } from "./storage.js";
+import { showing } from "./showing.js";
+import { store, stored, TAB } from "./storage.js";
 import { Surface } from "./surface.js";
 import { Transport } from "./transport.js";
 import { Zooming } from "./zooming.js";
@@ -25,6 +27,8 @@ const SETTLE = 350; // ms after an edit before fetching ahead, which would hold 
 const REST = 300; // ms at one step before Python is told of it
 // Each request costs the browser a Streamlit rerun, but each frame costs a class's shared server.
 const AHEAD = { paused: 18, least: 9, most: 128, seconds: 4 };
+const LECTURE_SPEEDS = [2, 5, 15]; // steps a second. A stop plays at the slowest that ends in time
+const LECTURE_SECONDS = 15;
 const PROBE = "display.probe";
 const FAR = 12; // frames. After a longer jump, the nearest frame in hand stands in until the right one comes
 
@@ -45,6 +49,7 @@ export default class Player extends Surface {
       moved: () => {
         this.settled = this.hasMoved = true;
         this.driving.moved();
+        if (this.transport.cursor.frame === this.playsTo) this.transport.setPlaying(false);
         this.reportPlace();
         // A key press need not wait for the browser's next frame. A burst of them does.
         const isBurst = performance.now() - this.drawnAt < BURST;
@@ -81,6 +86,15 @@ export default class Player extends Surface {
       this.link.edit({ kind: "share", page, place: this.place });
     };
 
+    refs.addStop.onclick = () => {
+      this.transport.setPlaying(false);
+      needLecture();
+      const { layout, zooming } = this;
+      const onShow = { showing: showing(), showsWorking: layout.showsWorking, enlarged: zooming.enlarged, isLogScale: zooming.isLogScale };
+      this.link.edit({ kind: "add_stop", place: this.place, onShow });
+    };
+    if (this.address && !this.stop) this.keyed.addStop = () => getComputedStyle(refs.addStop).display !== "none" && refs.addStop.click();
+
     refs.offer.hidden = recalled("knowsCourse");
     refs.declineOffer.onclick = () => {
       remember("knowsCourse", true);
@@ -97,9 +111,9 @@ export default class Player extends Surface {
     const edit = (wanted) => editor.edit(wanted);
     this.modes?.close();
     this.modes = new Modes(root, refs, link, edit);
-    this.zooming = new Zooming(refs, () => this.redraw({ measure: true }));
+    this.zooming = new Zooming(refs, this.choices ?? TAB, () => this.redraw({ measure: true }));
     this.invitation = new Invitation(refs, (frame) => transport.jump(frame));
-    this.layout = new Layout(refs, () => this.needsWorking, () => this.redraw());
+    this.layout = new Layout(refs, this.choices ?? TAB, () => this.needsWorking, () => this.redraw());
     this.probe = new Handles(this.panels.plane, link);
     this.planes?.arrange(0);
     this.planes = new Planes(refs.planes, (element, surface) => this.comparedPlot(element, surface), edit);
@@ -212,9 +226,46 @@ export default class Player extends Surface {
     const goesByAddress = hasArrived && (address.isFirstPage || "step" in address.arrival);
     this.opening = opening;
     transport.setPlaying(false);
+    if (hasArrived && this.stop) return this.goToClick();
     const known = hasArrived && left?.opening === opening ? left.place : place;
     transport.cursor = transport.whole(cursorAt(goesByAddress ? address.arrival : known, transport.steps));
     left = null;
+  }
+
+  /**
+   * @param {import("./protocol.js").StopOutline} stop
+   * @param {number} click
+   */
+  takeStop(stop, click) {
+    const { showsWorking, isLogScale, enlarged } = stop.onShow;
+    const choices = new Map([["working", String(showsWorking)], ["logScale", String(isLogScale)]]);
+    Object.assign(this, { stop, click, choices, toEnlarge: enlarged });
+    this.address.close();
+  }
+
+  /** @param {number} click */
+  showClick(click) {
+    const isOnward = click > this.click;
+    this.click = click;
+    if (this.opening !== undefined) this.goToClick(isOnward && this.stop.plays);
+    return true;
+  }
+
+  /** @param {boolean} [plays] there from the place before, rather than jump */
+  goToClick(plays = false) {
+    const { transport, stop, refs } = this;
+    const { frame, phase } = cursorAt(stop.places[this.click], transport.steps);
+    this.playsTo = plays ? frame : null;
+    if (!plays) return transport.jump(frame, phase);
+    const length = frame - (transport.atEnd ? 0 : transport.cursor.frame);
+    refs.speed.value = LECTURE_SPEEDS.find((speed) => length <= speed * LECTURE_SECONDS) ?? "skim";
+    refs.unit.value = "step";
+    if (!transport.playing) transport.toggle();
+  }
+
+  get isDrawn() {
+    if (!(this.picture && this.Plotly.react) || this.animationFrame) return false;
+    return Boolean(this.busy) || !this.hasRun || this.picture.cursor === this.transport.cursor;
   }
 
   get hasRun() {
@@ -287,6 +338,8 @@ export default class Player extends Surface {
     if (stage.mode !== refs.screen.dataset.mode && this.zooming.isEnlarged) this.zooming.enlarge(null);
     if (this.layout.arrange(view, stage, cursor?.frame)) measure = true;
     if (this.planes.arrange(stage.planeCount ?? 0)) measure = true;
+    if (this.toEnlarge) this.zooming.enlargeNamed(this.toEnlarge);
+    this.toEnlarge = null;
     refs.export.disabled = refs.drive.disabled = view === "none";
     refs.fractions.hidden = typeof stage.fractions !== "boolean";
     refs.fractions.ariaPressed = String(stage.fractions);
@@ -353,7 +406,7 @@ export default class Player extends Surface {
   }
 
   destroy() {
-    if (this.transport) left = { opening: this.opening, place: this.place };
+    if (this.transport && !this.stop) left = { opening: this.opening, place: this.place };
     clearTimeout(this.resting);
     clearTimeout(this.settling);
     this.modes?.close();

@@ -29,6 +29,16 @@ export interface Restore {
   isSameAddress: boolean;
 }
 
+export interface KeptLecture {
+  id: string;
+  text: string;
+}
+
+export interface ShownStop {
+  id: string;
+  index: number;
+}
+
 export interface Request {
   id?: string | null;
   visit?: string | null;
@@ -39,6 +49,10 @@ export interface Request {
   frames?: Array<number>;
   showing?: Array<number>;
   showsSummary?: boolean;
+  keptLecture?: KeptLecture | null;
+  lecture?: string | null;
+  stop?: ShownStop | null;
+  lectureVersion?: number;
   assets?: string | null;
   rev?: string | null;
   settings?: string | null;
@@ -46,7 +60,7 @@ export interface Request {
 }
 
 export interface Control {
-  kind: "button" | "choice" | "error" | "link" | "list" | "note" | "number" | "slider" | "table" | "text" | "toggle" | "upload" | "words";
+  kind: "button" | "choice" | "error" | "line" | "link" | "list" | "note" | "number" | "slider" | "table" | "text" | "toggle" | "upload" | "words";
   name: string;
   label: string;
   value: boolean | number | string | Array<number> | null;
@@ -117,6 +131,28 @@ export interface Dialog {
   download: Download | null;
 }
 
+export interface LectureNews {
+  heard: string | null;
+  version: number;
+  text: string | null;
+}
+
+export interface StopOutline {
+  title: string;
+  note: string;
+  onShow: OnShow;
+  part: string | null;
+  lines: Array<string>;
+  places: Array<Place>;
+  plays: boolean;
+}
+
+export interface LecturesPage {
+  html: string;
+  colours: Record<string, Record<string, string>>;
+  stops: Array<StopOutline> | null;
+}
+
 export interface Saved {
   visit: string;
   hasRestored: boolean;
@@ -124,12 +160,15 @@ export interface Saved {
   language: string;
   query: Record<string, string> | null;
   parts: Record<string, string | null>;
+  lecture: LectureNews;
 }
 
 export interface Reply {
   id: string | null;
   ack: number;
   refusals: Array<string>;
+  confirmation: string | null;
+  download: Download | null;
   dialog: Dialog | null;
   saved: Saved | null;
   isPrerendered: boolean;
@@ -148,6 +187,8 @@ export interface Reply {
   invitation: Invitation | null;
   drive: Record<string, unknown> | null;
   found: string | null;
+  lectures: LecturesPage | null;
+  stop: string | null;
 }
 
 export interface AddPoint {
@@ -296,6 +337,39 @@ export interface ForgetPairs {
   task?: "classification" | "one-class" | "regression" | "several-classes" | null;
 }
 
+export interface AddToLecture {
+  kind: "add_stop";
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+  place?: Place;
+  onShow: OnShow;
+}
+
+export interface EditStop {
+  kind: "stop";
+  action: "earlier" | "edit" | "later" | "remove";
+  index: number;
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+}
+
+export interface UseLecture {
+  kind: "lecture";
+  action: "copy" | "new" | "save" | "undo";
+  name: string;
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+}
+
+export interface RetitleLecture {
+  kind: "lecture_title";
+  title: string;
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+}
+
+export interface OpenLectureFile {
+  kind: "lecture_file";
+  data: string;
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+}
+
 export interface OpenShare {
   kind: "share";
   page: string;
@@ -330,6 +404,6 @@ export interface OpenExport {
   lecture?: string | null;
 }
 
-export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search | ChooseMode | ShowLayer | TakeSettings | CloseMachine | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
+export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search | ChooseMode | ShowLayer | TakeSettings | CloseMachine | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | AddToLecture | EditStop | UseLecture | RetitleLecture | OpenLectureFile | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
 
 export type Value = boolean | number | string | Array<number>;

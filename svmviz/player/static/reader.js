@@ -14,16 +14,18 @@ export class Reader {
    * @param {HTMLElement} root
    * @param {import("./address.js").Address} address
    * @param {(part: string) => void} openPart
+   * @param {boolean} isStop of a lecture, which leaves the visitor's own place and progress alone
    */
-  constructor(root, address, openPart) {
-    Object.assign(this, { root, address, openPart });
+  constructor(root, address, openPart, isStop) {
+    Object.assign(this, { root, address, openPart, isStop });
+    this.unfolded = isStop ? new Map() : unfolded;
     this.stage = null;
     this.lines = [];
     this.lineAskedFor = address.place ? address.place.line : address.arrival.line;
     const refs = (this.refs = named(root, "ref"));
     refs.forward.onclick = () => this.go("forward");
     refs.back.onclick = () => this.go("back");
-    refs.allAtOnce.checked = recalled("allAtOnce");
+    refs.allAtOnce.checked = !isStop && recalled("allAtOnce");
     refs.allAtOnce.onchange = () => {
       remember("allAtOnce", refs.allAtOnce.checked);
       this.unfold(this.count);
@@ -35,7 +37,7 @@ export class Reader {
   }
 
   get count() {
-    return unfolded.get(this.key) ?? 1;
+    return this.unfolded.get(this.key) ?? 1;
   }
 
   get isWhole() {
@@ -114,6 +116,12 @@ export class Reader {
     remember("hasBeenLaunched", true);
   }
 
+  /** @param {string} [name] of the last line to show */
+  unfoldTo(name) {
+    const index = this.lines.findIndex((line) => line.dataset.line === name);
+    if (index >= 0) this.unfold(index + 1, this.lines[index]);
+  }
+
   goToAskedLine() {
     const { refs } = this;
     const asked = this.lines.findIndex((line) => line.dataset.line === this.lineAskedFor);
@@ -132,8 +140,8 @@ export class Reader {
     refs.scroll.scrollTop = 0;
     this.lines = [...refs.prose.querySelectorAll("[data-line]")];
     this.root.dataset.lesson = stage.lesson;
-    keepAnswers(this.key, this.lines);
-    if (stage.optional.includes(stage.part)) {
+    if (!this.isStop) keepAnswers(this.key, this.lines);
+    if (stage.optional.includes(stage.part) && !this.isStop) {
       const names = Object.keys(stage.parts);
       const next = names.slice(names.indexOf(stage.part)).find((name) => !stage.optional.includes(name));
       refs.prose.prepend(refs.optionalNote.content.cloneNode(true));
@@ -163,18 +171,18 @@ export class Reader {
    */
   unfold(count, current) {
     const { refs, lines, stage } = this;
-    unfolded.set(this.key, count);
+    this.unfolded.set(this.key, count);
     lines.forEach((line, index) => {
       line.hidden = !refs.allAtOnce.checked && index >= count;
       line.classList.toggle("sv-current", line === current);
     });
     const line = (current ?? lines[count - 1])?.dataset.line;
     this.address.moveTo(line && line !== lines[0].dataset.line ? { line } : {});
-    if (stage.lesson !== START) {
+    if (stage.lesson !== START && !this.isStop) {
       keepPlace(this.key, line);
       if (count >= lines.length) finish(this.key);
     }
-    showProgress(this.root);
+    if (!this.isStop) showProgress(this.root);
     const isEnd = this.isWhole && !this.neighbour(1);
     refs.progress.textContent = refs.allAtOnce.checked || isEnd ? "" : `${count} / ${lines.length}`;
     refs.forward.textContent = refs.forward.dataset[this.isWhole ? "part" : "line"];

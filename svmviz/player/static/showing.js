@@ -21,7 +21,7 @@ const buttonsIn = (parent) =>
   [...parent.querySelectorAll(".sv-showing")].flatMap((group) => [...group.querySelectorAll("button")]);
 
 /** @param {string} choice */
-function show(choice) {
+export function show(choice) {
   page.dataset.showing = choice;
   for (const button of buttonsIn(page)) button.ariaPressed = String(button.value === choice);
 }

@@ -4,6 +4,7 @@
  */
 
 import { isSameAddress } from "./address.js";
+import { admitLecture, lectureHoldings } from "./own-lecture.js";
 import { forget, namesStartingWith, store, stored } from "./storage.js";
 
 /** @import { Request, Restore, Saved } from "./protocol.js" */
@@ -26,7 +27,7 @@ const storedParts = () => Object.fromEntries(heldParts().map((name) => [name, st
 export const keptSession = () => ({ parts: storedParts(), isSameAddress: visit !== null || isSameAddress });
 
 /** @returns {Request} */
-export const snapshotHoldings = () => ({ visit, restore, parts: heldParts() });
+export const snapshotHoldings = () => ({ visit, restore, parts: heldParts(), ...lectureHoldings() });
 
 /**
  * Takes in a reply's snapshot, if it is of the visitor's own work.
@@ -35,6 +36,7 @@ export const snapshotHoldings = () => ({ visit, restore, parts: heldParts() });
  */
 export function admit(saved) {
   const held = heldParts();
+  admitLecture(saved.lecture, saved.visit !== visit);
   if (saved.visit !== visit) {
     if (held.length > 0 || saved.needsRestore) restore = keptSession();
     visit = saved.visit;

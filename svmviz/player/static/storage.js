@@ -45,3 +45,8 @@ export function forget(name) {
   kept.delete(name);
   withStorage((storage) => storage.removeItem(PREFIX + name));
 }
+
+/** @typedef {{get(name: string): string | undefined, set(name: string, text: string): unknown}} Choices */
+
+/** @type {Choices} a stop of a lecture has its own instead */
+export const TAB = { get: stored, set: store };

@@ -1,6 +1,8 @@
 /** A closer look at the Lab's panels: any one enlarged, and the dual curve on a log scale. */
 
-import { store, stored } from "./storage.js";
+/** @param {Element | null} button */
+const panelOf = (button) =>
+  button?.closest("figure, .sv-editor")?.querySelector("[data-panel]")?.getAttribute("data-panel") ?? null;
 
 export class Zooming {
   /** @type {HTMLElement | null} the button of the panel that is enlarged */
@@ -10,9 +12,10 @@ export class Zooming {
 
   /**
    * @param {Record<string, HTMLElement>} refs
+   * @param {import("./storage.js").Choices} choices
    * @param {() => void} resized
    */
-  constructor({ screen, dual, logScale }, resized) {
+  constructor({ screen, dual, logScale }, choices, resized) {
     this.#screen = screen;
     this.#resized = resized;
     screen.addEventListener("click", ({ target }) => {
@@ -23,11 +26,32 @@ export class Zooming {
     const scale = (isLog) => {
       dual.dataset.using = isLog ? "log" : "linear";
       logScale.ariaPressed = String(isLog);
-      store("logScale", String(isLog));
+      choices.set("logScale", String(isLog));
       resized();
     };
     logScale.onclick = () => scale(logScale.ariaPressed !== "true");
-    scale(stored("logScale") === "true");
+    scale(choices.get("logScale") === "true");
+  }
+
+  get isLogScale() {
+    return this.#screen.querySelector('[data-using="log"]') !== null;
+  }
+
+  /** The name of that panel. Compared planes go by their number. */
+  get enlarged() {
+    return this.#pressed && this.#nameOf(this.#pressed);
+  }
+
+  /** @param {string} name */
+  enlargeNamed(name) {
+    const buttons = [...this.#screen.querySelectorAll("button")].filter(({ dataset }) => "enlarge" in dataset);
+    this.enlarge(buttons.find((button) => this.#nameOf(button) === name) ?? null);
+  }
+
+  /** @param {HTMLElement} button */
+  #nameOf(button) {
+    const place = [...this.#screen.querySelectorAll(".sv-planes [data-enlarge]")].indexOf(button);
+    return place < 0 ? panelOf(button) : `plane_${place + 1}`;
   }
 
   get isEnlarged() {

@@ -40,7 +40,7 @@ UNUSED_IN_PYTHON = re.compile(
     r"|(pydoc|optparse|configparser|bdb|plistlib|pstats|http/(server|cookiejar|cookies))\.py"
 )
 UNUSED_OF_OURS = re.compile(
-    r"svmviz/(cli|site|hosts/(streamlit|notebook|browser/(building|static)))/"
+    r"svmviz/(cli|site|decks|hosts/(streamlit|notebook|browser/(building|static)))/"
     r"|.*(__pycache__/|\.(js|css|ts)$)"
 )
 ONLY_FOR_FILES = "python_calamine"  # is fetched at the first upload
@@ -54,12 +54,12 @@ def runtime_files() -> Files:
     return cached("runtime", _RECIPE, _runtime_files)
 
 
-def own_bundle() -> bytes:
+def own_bundle(added: Files) -> bytes:
     paths = (path for path in sorted(PACKAGE.rglob("*")) if path.is_file())
     named = {path.relative_to(PACKAGE.parent).as_posix(): path for path in paths}
     files = {
         name: path.read_bytes() for name, path in named.items() if not UNUSED_OF_OURS.match(name)
-    }
+    } | added
 
     def make() -> Files:
         compiled = _compiled(files, lambda name: 0)

@@ -10,10 +10,11 @@ from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES, text
 from svmviz.course.contents import LESSON_PAGES, NAMES, START, lesson, numbered
 from svmviz.hosts.browser.building.articles import NOTICES, article_html
 from svmviz.io.raw_table import MOST_BYTES
-from svmviz.session.pages import COURSE, GUIDES, PAGES, PRACTICE
+from svmviz.session.pages import COURSE, GUIDES, LECTURES, PAGES, PRACTICE
 from svmviz.session.state import LAB
 
-WITH_A_PLAYER = (LAB, *LESSON_PAGES)
+PRERENDERED = (LAB, *LESSON_PAGES)
+WITH_A_PLAYER = (*PRERENDERED, LECTURES)
 MAIN_MENU = {
     "page.lab": LAB,
     "page.course": NAMES[0],

@@ -5,7 +5,7 @@ one, `runtime`, has other people's code, so a browser keeps it when only `app` h
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -21,11 +21,13 @@ from svmviz.hosts.browser.building.math_font import small_math_font
 from svmviz.hosts.browser.building.notices import site_notices
 from svmviz.hosts.browser.building.pages import (
     FONTS,
+    PRERENDERED,
     WITH_A_PLAYER,
     folder_of,
     page_html,
 )
 from svmviz.hosts.browser.building.prerendering import prerendered
+from svmviz.hosts.browser.building.publishing import published_files
 from svmviz.player.files import STYLES, font_faces, fonts, modules_of, plotly_script
 from svmviz.player.protocol import packed
 from svmviz.session.pages import PAGES
@@ -37,9 +39,12 @@ STEPS = len(downloads.HASHES) + 2 + len(PAGES)
 Progress = Callable[[Message], object]  # is told of each step as it begins
 
 
-def build(folder: Path, progress: Progress = lambda doing: None) -> int:
+def build(
+    folder: Path, progress: Progress = lambda doing: None, lectures: Sequence[Path] = ()
+) -> int:
     """Returns the site's size in bytes."""
     check_folder(folder)
+    published = published_files(lectures)
     for file in downloads.download_all():
         progress(Message("site.fetching", name=downloads.name_and_version(file)[0]))
     progress(Message("site.compiling", name="Python"))
@@ -47,7 +52,7 @@ def build(folder: Path, progress: Progress = lambda doing: None) -> int:
     runtime |= {FONTS[name]: path.read_bytes() for name, path in fonts().items()}
     runtime[FONTS["math"]] = small_math_font()
     progress(Message("site.compiling", name="svmviz"))
-    files = _site(runtime, bundles.own_bundle(), progress)
+    files = _site(runtime, bundles.own_bundle(published), progress)
     write_folder(folder, files)
     return sum(map(len, files.values()))
 
@@ -59,7 +64,7 @@ def _site(runtime: Files, own_bundle: bytes, progress: Progress) -> Files:
         *(PLAYER / f"{name}.js" for name in ("player", "lesson", "page")),
     ]
     modules = _by_path([module for script in scripts for module in modules_of(script)])
-    app = modules | _by_path([STATIC / "worker.js"]) | {
+    app = modules | _by_path([STATIC / "worker.js", *modules_of(PLAYER / "lectures.js")]) | {
         "svmviz.bin": own_bundle,
         "site.css": _styles(f"../{runtime_name}/").encode(),
         "icon.svg": (PLAYER / "icon.svg").read_bytes(),
@@ -70,8 +75,7 @@ def _site(runtime: Files, own_bundle: bytes, progress: Progress) -> Files:
         for language in LANGUAGES:
             if page not in WITH_A_PLAYER:
                 app[f"{language}/{page}.json"] = packed(article(page, language))
-                continue
-            for name, reply in prerendered(page, language).items():
+            for name, reply in (prerendered(page, language) if page in PRERENDERED else {}).items():
                 is_kept = name in ("empty", "scene")
                 (app if is_kept else before_python)[f"{language}/{page}/{name}.json"] = reply
 

@@ -21,7 +21,7 @@ export async function showArticle(page, language, theme) {
     article.replaceChildren();
     article.dataset.name = "";
   }
-  if (page === "lab" || page in CONFIG.lessons) return;
+  if (page === "lab" || page === "lectures" || page in CONFIG.lessons) return;
 
   /** @type {import("./site.js").Article | undefined} */
   const found = await fetched(`${name}.json`).catch(() => undefined);

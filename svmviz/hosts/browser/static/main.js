@@ -109,8 +109,10 @@ python.addEventListener("change", () => {
   if (python.state === "ready") navigator.serviceWorker?.register(addressOf("service-worker.js")).catch(console.warn);
 });
 
-// In the app, the Lab is at the root.
-if (currentPage() === START && hasScene() && !("part" in currentQuery()) && !isSameAddress) {
+// In the app, the Lab and the lectures are at the root.
+if ("lecture" in currentQuery()) {
+  history.replaceState(null, "", pageAddress("lectures", currentQuery()));
+} else if (currentPage() === START && hasScene() && !("part" in currentQuery()) && !isSameAddress) {
   history.replaceState(null, "", pageAddress("lab", currentQuery()));
 }
 arrive();

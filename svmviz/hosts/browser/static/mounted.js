@@ -42,17 +42,18 @@ export class Mounted {
     const [page, site] = [this.page, this.#site];
     const root = Object.assign(document.createElement("div"), { id: "player" });
     element("player").replaceWith(root);
-    const script = page === "lab" ? "player" : page in CONFIG.lessons ? "lesson" : "page";
-    const draws = script !== "page";
+    const script = { lab: "player", lectures: "lectures" }[page] ?? (page in CONFIG.lessons ? "lesson" : "page");
+    const isPrerendered = script === "player" || script === "lesson";
     // Starting Python takes the whole line and the whole processor, so a sample is painted first.
-    if (!(draws && showsSample)) python.start();
+    if (!(isPrerendered && showsSample)) python.start();
 
     /** @type {ComponentClass} */
     const Class = (await import(`../../../player/static/${script}.js`)).default;
     if (this.#isClosed) return;
     this.#component = new Class(root, Plotly, (request) => this.#send(request), { upload: site.upload });
     this.#component.setTheme(site.theme);
-    if (!draws) return this.refresh();
+    if (script === "lectures") loadPlotly().then(() => this.#component?.setTheme(site.theme));
+    if (!isPrerendered) return this.refresh();
 
     // Even if Python is ready, since this spares it the making of the empty figures.
     this.#prerendered = new Prerendered(page, showsSample);

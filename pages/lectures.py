@@ -1,0 +1,3 @@
+from svmviz.hosts.streamlit.lectures import show_lectures
+
+show_lectures()
