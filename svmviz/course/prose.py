@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from svmviz.content import text, worded
 from svmviz.course.outline import Passage, lesson_title, opening_question, outline, quiz_of
 from svmviz.course.sides import pieces
+from svmviz.player.copying import copyable
 from svmviz.player.markup import mathml, nameable
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -102,18 +103,26 @@ def _live(source: str) -> str:
     return f'<span class="sv-word" data-word="{source[1:-1]}"></span>'
 
 
+def is_numeral(latex: str) -> bool:
+    """Such a piece of an equation is its own value."""
+    return re.fullmatch(r"[-+]?[\d.]+", latex) is not None
+
+
 def _equation(key: str) -> str:
     """Each piece stays with its operator, so a long equation wraps between pieces."""
-    cells = []
+    cells, source = [], []
     for index, (operator, latex) in enumerate(pieces(key)):
         joint = mathml(f"{{}} {operator} {{}}") if operator else ""
         joint = joint.replace("<math", f'<math data-relation="{key} {index}"', 1)
         value = f'<span class="sv-value" data-value="{key} {index}"></span>'
-        if re.fullmatch(r"[-+]?[\d.]+", latex):  # a numeral is its own value
+        if is_numeral(latex):
             value = ""
         starts = " sv-statement" if index and not operator else ""
+        needs_gap = starts and not source[-1].endswith(r"\quad")
+        source += [r"\quad" if needs_gap else operator, latex]
         cells.append(
             f'<span class="sv-piece{starts}">{joint}<span>{mathml(latex)}{value}</span></span>'
         )
     verdict = f'<span class="sv-verdict" data-value="{key} verdict"></span>'
-    return f'<div class="sv-sides" data-equation="{key}">{"".join(cells)}{verdict}</div>'
+    copied = copyable(rf"\[ {' '.join(filter(None, source))} \]")
+    return f'<div class="sv-sides" data-equation="{key}">{"".join(cells)}{verdict}{copied}</div>'

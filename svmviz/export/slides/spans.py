@@ -68,7 +68,8 @@ def bold(text: Text) -> Text:
 def _merged(spans: Iterable[Span]) -> Text:
     merged: list[Span] = []
     for style, run in groupby((span for span in spans if span.words), lambda span: span.style):
-        merged += run if style == "math" else [Span("".join(span.words for span in run), style)]
+        words = [span.words for span in run]
+        merged += [Span(each, style) for each in (words if style == "math" else ["".join(words)])]
     return tuple(merged)
 
 
