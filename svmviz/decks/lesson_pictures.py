@@ -70,7 +70,8 @@ def seen_from(layout: Layout, camera: Camera) -> Layout:
 
 
 def _figure(board: Board, picture: Picture, camera: Camera | None) -> Figure:
-    assert picture.figure is not None and picture.caption
+    assert picture.figure is not None
+    assert picture.caption
     layout = with_handles(picture.figure.layout.to_plotly_json(), picture.handles, board.theme)
     is_solid = "scene" in layout
     plot = {

@@ -39,12 +39,8 @@ def as_text(words: str) -> str:
 def with_handles(layout: Layout, handles: Sequence[Handle], theme: Theme) -> Layout:
     """The renderer draws them, since only it knows where a place on the axes is."""
     marks = [
-        {
-            "at": np.asarray(each.at, float),
-            "label": each.label,
-            "color": getattr(theme, each.colour),
-        }
-        for each in handles
+        {"at": np.asarray(one.at, float), "label": one.label, "color": getattr(theme, one.colour)}
+        for one in handles
     ]
     return merged(layout, {"meta": {"handles": marks}}) if marks else layout
 
@@ -111,7 +107,7 @@ def _layout(look: Look, points: ShownPoints, view: View, has_key: bool) -> Layou
     layout: Layout = {
         "xaxis": axis(view.x, view.half_width, points.names.across or across),
         "yaxis": axis(view.y, view.half_height, points.names.up or up),
-        "margin": {"t": 24 if has_key else 4, "r": 6, "l": 28, "autoexpand": True},
+        "margin": {"t": 30 if has_key else 6, "r": 8, "l": 32, "autoexpand": True},
         "showlegend": has_key,
         "legend": {
             "orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom",

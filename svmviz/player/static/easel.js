@@ -37,10 +37,12 @@ export class Easel {
     Object.assign(plot.style, { width: `${size.width}px`, height: `${size.height}px` });
     const config = { staticPlot: true, plotGlPixelRatio: Math.min(sharpness, SHARPEST) };
     // Starting WebGL takes long, so one 3-D figure follows another on the same canvas.
-    if (!(layout.scene && plot._context?.plotGlPixelRatio === config.plotGlPixelRatio)) this.#Plotly.purge(plot);
-    await this.#Plotly.react(plot, data, { ...structuredClone(layout), ...size, uirevision: undefined }, config);
-    const margin = layout.meta?.stretch && marginWithin(layout.meta.stretch, plot._fullLayout._size);
-    if (margin) await this.#Plotly.newPlot(plot, data, { ...layout, ...size, margin }, config);
+    const keepsCanvas = layout.scene && plot.layout?.scene && plot._context.plotGlPixelRatio === config.plotGlPixelRatio;
+    if (!keepsCanvas) this.#Plotly.purge(plot);
+    const sized = () => ({ ...structuredClone(layout), ...size, uirevision: undefined });
+    await this.#Plotly.react(plot, data, sized(), config);
+    const margin = layout.meta?.stretch && settledMargin(layout, plot._fullLayout._size);
+    if (margin) await this.#Plotly.newPlot(plot, data, { ...sized(), margin }, config);
 
     const handles = (layout.meta?.handles ?? []).map((/** @type {Handle} */ handle) => drawn(handle, plot._fullLayout));
     plot.querySelector(".infolayer").append(...handles);
@@ -55,14 +57,16 @@ export class Easel {
 }
 
 /**
- * A plane's model is worked out only so far beyond its view, so its axes must not be too long and thin.
- * @param {{widest: number, tallest: number}} stretch
- * @param {Record<string, number>} room the size inside the axes, and the margins
- * @returns {object | null} wider margins, if it needs them
+ * A plane's model is worked out only so far beyond its view. So its axes must not be too long and thin,
+ * and it must start from its final margins: Plotly zooms out further each time that it widens one.
+ * @param {any} layout
+ * @param {Record<string, number>} room the size inside the axes, and the margins, as it was first drawn
+ * @returns {object | null} the margins, if they are not those of the layout
  */
-function marginWithin({ widest, tallest }, { w, h, l, r, t, b }) {
-  const [across, down] = [Math.max(w - h * widest, 0) / 2, Math.max(h - w * tallest, 0) / 2];
-  return across + down > 0 ? { l: l + across, r: r + across, t: t + down, b: b + down } : null;
+function settledMargin({ meta: { stretch }, margin }, { w, h, l, r, t, b }) {
+  const [across, down] = [Math.max(w - h * stretch.widest, 0) / 2, Math.max(h - w * stretch.tallest, 0) / 2];
+  const settled = { l: l + across, r: r + across, t: t + down, b: b + down };
+  return Object.entries(settled).every(([side, room]) => room === margin[side]) ? null : settled;
 }
 
 /**
