@@ -20,6 +20,7 @@ from svmviz.content import equations, worded
 from svmviz.explain.formula import Formula, Operand, role_of
 from svmviz.explain.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.explain.numbers import written
+from svmviz.player.copying import copyable, copying_words, worked_latex
 from svmviz.player.spacing import FUNCTIONS, THICK, space_out
 
 Filled = tuple[str, Any]  # a template's name, and its slots' values
@@ -91,7 +92,8 @@ def _equation_template(key: str, language: str) -> str:
     """In pieces, since a browser never wraps MathML."""
     first, *rest = equations()[f"equation.{key}"].split(" & ")
     pieces = "".join(map(mathml, [first, *(f"{{}} {piece}" for piece in rest)]))
-    return worded(f'<div class="sv-formula sv-equation">{pieces}</div>', language)
+    latex = copyable(rf"\[ {' '.join([first, *rest]).strip()} \]")
+    return worded(f'<div class="sv-formula sv-equation">{pieces}{latex}</div>', language)
 
 
 @cache
@@ -130,6 +132,7 @@ def _worked_template(formula: Formula, language: str) -> str:
     right = mathml("{} = " + formula.with_symbols())
     working = result if formula.is_one_number else f"<span>{numbers}{result}</span>"
     whole = f"{mathml(formula.result_symbol)}<div>{right}{working}</div>"
+    whole += copyable(worked_latex(formula))
     return worded(f'<div class="sv-formula" data-formula="{formula.key}">{whole}</div>', language)
 
 
@@ -138,7 +141,10 @@ def _with_fractions(name: str, template: str, values: list[str]) -> tuple[str, s
     filled = list(values)
     for slot, value in enumerate(values):
         if "/" in value and (parts := re.fullmatch(r"(.*?)(\d+)/(\d+)(.*)", value)):
-            top, bottom, after = (f'<mn data-slot="{len(filled) + n}"></mn>' for n in range(3))
+            added = range(len(filled), len(filled) + 3)
+            top, bottom, after = (f'<mn data-slot="{n}"></mn>' for n in added)
+            stacked = r"@{}@\frac{{@{}@}}{{@{}@}}@{}@".format(slot, *added)
+            template = template.replace(f"@{slot}@", stacked)
             template = re.sub(
                 f'<mn data-slot="{slot}"([^>]*)></mn>',
                 rf'<mrow data-fraction=""\1><mn data-slot="{slot}"></mn>'
@@ -188,7 +194,8 @@ class Markup:
 
     def html(self, line: Line) -> str:
         """Already filled, for a page that does not change."""
-        return self.filled(*self(line))
+        words = copying_words(self._language) if isinstance(line, Equation | Worked) else ""
+        return self.filled(*self(line)) + words
 
     def filled(self, name: str, values: Any) -> str:
         def fill(slot: re.Match[str]) -> str:

@@ -13,6 +13,7 @@ import { wireFigureSaving } from "./figure-saving.js";
 import { handleKey } from "./keys.js";
 import { learnTemplates, named, showLines, speak } from "./markup.js";
 import { Panel } from "./panel.js";
+import { wirePrinting } from "./printing.js";
 import { paintTheme } from "./screen.js";
 import { Search } from "./search.js";
 import { admit, snapshotHoldings } from "./snapshot.js";
@@ -57,6 +58,7 @@ export class Surface {
     this.listeners = new AbortController();
     const onKey = (event) => this.stage && !root.inert && handleKey(event, this.editor, this.keyed);
     document.addEventListener("keydown", onKey, { capture: true, signal: this.listeners.signal });
+    wirePrinting(this, this.listeners.signal);
     this.resizes = new ResizeObserver(() => this.redraw({ measure: true }));
   }
 
