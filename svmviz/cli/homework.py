@@ -6,8 +6,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from svmviz.cli.export import with_progress
 from svmviz.cli.words import language, text
+from svmviz.cli.writing import with_progress
 from svmviz.errors import InputError
 from svmviz.exercises.homework import CASES, LABELS, MOST_STEPS, Assignment
 from svmviz.export.job import Export

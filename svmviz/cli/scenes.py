@@ -46,8 +46,8 @@ def name_of(flag: str) -> str:
     return flag.lstrip("-").replace("-", "_")
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group(required=True)
+def add_options(parser: argparse.ArgumentParser, needs_points: bool = True) -> None:
+    source = parser.add_mutually_exclusive_group(required=needs_points)
     source.add_argument("file", nargs="?", type=Path, metavar="FILE", help=text("cli.help.file"))
     source.add_argument("--preset", choices=list(PRESETS), help=text("cli.help.preset"))
     parser.add_argument("--task", choices=FLAGS, help=text("cli.help.task"))
@@ -96,6 +96,11 @@ def scene_of(args: argparse.Namespace) -> tuple[Scene, Display]:
         advice = [text("cli.how_to_keep_units")] * bool(scene.scale and args.standardise is None)
         print(told(*notes, *advice), file=sys.stderr)
     return on_show(scene), display
+
+
+def points_of(args: argparse.Namespace, task: str | None) -> Scene:
+    """For a lesson, which has settings of its own. A table is read for `task`, or for --task."""
+    return _opened(args, args.task or task, {})[0]
 
 
 def _for_task(task: Task, given: dict[str, Any], before: Settings) -> dict[str, Any]:

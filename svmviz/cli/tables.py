@@ -31,34 +31,34 @@ OPTIONS = {
 def add_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(text("cli.table_options"))
     for name, shape in OPTIONS.items():
-        group.add_argument(_flag(name), metavar=shape, help=text(f"cli.help.{name}"))
+        group.add_argument(flag_of(name), metavar=shape, help=text(f"cli.help.{name}"))
     group.add_argument(
         "--standardise", action=argparse.BooleanOptionalAction, help=text("cli.help.standardise")
     )
 
 
-def _flag(name: str) -> str:
+def flag_of(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
 def refuse_options(args: argparse.Namespace) -> None:
     for name in OPTIONS:
         if getattr(args, name) is not None:
-            raise InputError("not_a_table", option=_flag(name))
+            raise InputError("not_a_table", option=flag_of(name))
 
 
 def opened(args: argparse.Namespace) -> SavedScene | Table:
-    found = open_file(_contents(args.file), args.file.name, args.sheet)
+    found = open_file(contents_of(args.file), args.file.name, args.sheet)
     if isinstance(found, Table) and args.labels_from is not None:
         path = Path(args.labels_from)
-        return labelled(found, _contents(path), path.name)
+        return labelled(found, contents_of(path), path.name)
     return found
 
 
-def _contents(path: Path) -> bytes:
+def contents_of(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)  # enough to tell that it is too large
+            return file.read(most + 1)  # enough to tell that it is too large
     except OSError as error:
         raise InputError("file.unreadable", path=path, reason=error.strerror) from None
 

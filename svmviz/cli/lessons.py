@@ -1,0 +1,67 @@
+"""`--lesson`, with the points that it is given."""
+
+import argparse
+import sys
+from dataclasses import replace
+
+from svmviz.cli import controls, scenes
+from svmviz.cli.export_flags import OF_A_SOURCE, refuse
+from svmviz.cli.words import language, text
+from svmviz.course.contents import lesson
+from svmviz.course.lesson import Part
+from svmviz.decks.lecture_deck import lesson_lecture
+from svmviz.decks.subjects import on_own_examples
+from svmviz.errors import InputError, Listed, Message
+from svmviz.io.lecture import Lecture, LessonStop
+from svmviz.io.scene_file import SavedScene
+from svmviz.model.scene import Scene
+from svmviz.model.tasks import task_named
+
+
+def lecture_of(args: argparse.Namespace) -> Lecture:
+    name, _, part = args.lesson.partition("/")
+    lecture = lesson_lecture(name, language.get(), part or None)
+    settings = controls.asked_for(args.set or [])
+    if args.file is None and args.preset is None:
+        refuse(args, OF_A_SOURCE, "needs_points")
+    else:
+        stop = _with_points(_stops(lecture), args)
+        if part:  # whether they suit it may depend on the controls, so the plan judges that
+            lecture = replace(lecture, stops=(stop,))
+        else:
+            lecture = lesson_lecture(name, language.get(), shown=stop)
+            _tell_where_unused(lecture)
+    return replace(lecture, stops=controls.applied(_stops(lecture), settings))
+
+
+def _stops(lecture: Lecture) -> list[LessonStop]:
+    return [stop for stop in lecture.stops if isinstance(stop, LessonStop)]
+
+
+def _part(stop: LessonStop) -> Part:
+    return next(part for part in lesson(stop.lesson).parts if part.name == stop.part)
+
+
+def _task(stop: LessonStop) -> str:
+    return _part(stop).task or lesson(stop.lesson).task
+
+
+def _with_points(stops: list[LessonStop], args: argparse.Namespace) -> LessonStop:
+    """The first that takes them. A part's own example is replaced only if it alone is asked for."""
+    takers = [s for s in stops if (_part(s).is_shared if len(stops) > 1 else _part(s).uses_points)]
+    if not takers:
+        raise InputError("slides.takes_no_points", name=args.lesson)
+    flags = {task_named(_task(stop)).flag for stop in takers}
+    given = scenes.points_of(args, flags.pop() if len(flags) == 1 else None)
+    for stop in takers:
+        if _task(stop) == given.settings.task:
+            scene = Scene(given.points, given.settings, names=given.names)
+            return replace(stop, points=SavedScene(scene))
+    wanted = Listed(Message(f"slides.points.{task}") for task in dict.fromkeys(map(_task, takers)))
+    found = Message(f"slides.points.{given.settings.task}")
+    raise InputError("slides.other_task", name=args.lesson, wanted=wanted, found=found)
+
+
+def _tell_where_unused(lecture: Lecture) -> None:
+    if parts := [f"{stop.lesson}/{stop.part}" for stop in on_own_examples(lecture)]:
+        print(text("slides.own_examples", parts=", ".join(parts)), file=sys.stderr)
