@@ -2,14 +2,98 @@
 
 import re
 import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from zipfile import ZipFile
+from string import Template
+from zipfile import ZIP_DEFLATED, ZipFile
 from zlib import crc32
 
+from svmviz.content import LANGUAGES, text
+from svmviz.export.browser import running_browser
 from svmviz.export.job import saving_to
+from svmviz.export.latex import preamble
+from svmviz.export.rendering import FigureRenderer
+from svmviz.export.slides.beamer_frames import Frames, Picture
+from svmviz.export.slides.beamer_text import BeamerText
+from svmviz.export.slides.deck import Deck
+from svmviz.export.slides.layout import Typesetter
+from svmviz.export.slides.order import DeckOptions, DeckOrder
+from svmviz.export.slides.pages import Page
+from svmviz.figures.theme import THEMES
 
 SOURCE = "slides.tex"
 LONGEST_STEM = 60  # of the figures' file, well within what a file system takes
+
+# The paragraphs of the article's preamble that `escaped` and `maths` count on, by how they start.
+_SHARED = ("% Fonts.", "% A character by", "% What belongs to each point")
+_COLOURS = {
+    "paper": "paper", "ink": "ink", "muted": "muted", "live": "blue",
+    "right": "j", "wrong": "alert", "pointi": "i", "pointj": "j",
+}  # fmt: skip
+
+
+class _Preamble(Template):
+    delimiter = "@"  # LaTeX has its own use for $
+
+
+def write_beamer(order: DeckOrder, path: Path) -> Iterator[float]:
+    """Yields the share that is done."""
+    deck, options = order.deck(), order.deck_options
+    yield 0.2
+    with running_browser() as (runner, browser), ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        source, pictures = source_of(deck, Typesetter(runner, browser, deck).pages(), options)
+        archive.writestr(SOURCE, source)
+        renderer = FigureRenderer(runner, browser, deck.language, deck.theme, options.is_grey)
+        for done, picture in enumerate(pictures):
+            yield 0.3 + 0.6 * done / len(pictures)
+            renderer.svg(*picture)  # it keeps the drawing, so that the share can move
+        if pictures:
+            archive.writestr(figures_name(Path(SOURCE)), renderer.pdf(pictures))
+    yield 1.0
+
+
+def source_of(deck: Deck, pages: Sequence[Page], options: DeckOptions) -> tuple[str, list[Picture]]:
+    """With what goes on each page of the figures' file."""
+    language = _script_language(deck, pages)
+    writer = BeamerText(language)
+    frames, section = Frames(writer), ""
+    parts = [_preamble(deck.theme, language, options)]
+    if deck.title:
+        title, subtitle = writer.words(deck.title), writer.text(deck.subtitle)
+        parts.append(f"\\title{{{title}}}\n\\subtitle{{{subtitle}}}\n\\author{{}}\n\\date{{}}")
+    parts.append(r"\begin{document}")
+    for page in pages:
+        if page.section != section:
+            section = page.section
+            parts.append(rf"\section{{{writer.words(section)}}}")
+        parts.append("\n".join(frames.frame(page)))
+    return "\n\n".join([*parts, "\\end{document}\n"]), frames.pictures
+
+
+def _script_language(deck: Deck, pages: Sequence[Page]) -> str:
+    """An English deck is set up for Chinese too, if a title or a note has any."""
+    captions = [each.caption for page in pages for each in page.figures]
+    everything = repr([captions, [replace(page, figures=()) for page in pages]])
+    scripts = {each: text("language.script", each) for each in (deck.language, *LANGUAGES)}
+    used = (each for each, script in scripts.items() if script and re.search(script, everything))
+    return next(used, deck.language)
+
+
+def _preamble(theme: str, language: str, options: DeckOptions) -> str:
+    colours = (
+        rf"\definecolor{{{name}}}{{HTML}}{{{getattr(THEMES[theme], role)[1:].upper()}}}"
+        for name, role in _COLOURS.items()
+    )
+    shared = [part for part in preamble().split("\n\n") if part.startswith(_SHARED)]
+    template = Path(__file__).with_name("beamer.tex").read_text(encoding="ascii")
+    filled = _Preamble(template).substitute(
+        options="aspectratio=169, 10pt, t" + ", handout" * (options.pages != "line"),
+        figure_file=_naming(figures_name(Path(SOURCE))),
+        colours="\n".join(colours),
+        shared="\n\n".join(shared),
+    )
+    return f"{filled}\n{text('language.latex', language)}".strip()
 
 
 def figures_name(source: Path) -> str:
