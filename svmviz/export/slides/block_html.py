@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from html import escape
+from html import escape, unescape
 from itertools import pairwise
 from pathlib import Path
-from string import Template
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -24,6 +23,7 @@ from svmviz.player.markup import mathml
 _TAGS = {"bold": "b", "italic": "i", "code": "code"}
 _VERDICTS = {"✓": " holds", "✗": " fails"}
 _NUMBER = re.compile(r"[-−+]?[\d∞][\d.,/]*(?:\s*(?:%|×\s*10\S*|e[-−+]?\d+))?|[-–—]?")
+_BREAKS_WITHIN = re.compile(r"[-–—/|?!…].")  # where a browser might end a line
 _mathml = cache(mathml)
 
 
@@ -51,10 +51,6 @@ def block_styles(theme: str) -> str:
     return f"{embedded_fonts()}:root{{{colours}{shared}}}\n{source('blocks.css')}"
 
 
-def filled_in(name: str, **values: str) -> str:
-    return Template(source(name)).substitute(values)
-
-
 def _span_html(span: Span) -> str:
     if span.style == "math":
         return _mathml(span.words)
@@ -66,12 +62,17 @@ def unbroken_html(text: Text) -> str:
     return "".join(map(_span_html, text))
 
 
+def spoken(text: Text) -> str:
+    """Its characters alone, for where there can be no markup."""
+    return unescape(re.sub("<[^>]*>", "", unbroken_html(text)))
+
+
 def text_html(text: Text) -> str:
     """Its lines can end only where the layout expects them to."""
     parts = []
     for word in words_of(text):
         markup = unbroken_html(word.text)
-        if len(word.text) > 1:
+        if len(word.text) > 1 or _BREAKS_WITHIN.search(markup):
             markup = f'<span class="word">{markup}</span>'
         parts += [" " if word.is_spaced else "<wbr>", markup]
     return "".join(parts[1:])
@@ -140,12 +141,13 @@ def position(box: Box) -> str:
     return ";".join(f"{name}:{length:.1f}px" for name, length in box._asdict().items())
 
 
-def block_html(placed: PlacedBlock, tag: str = "div") -> str:
+def block_html(placed: PlacedBlock, tag: str = "div", is_heading: bool = False) -> str:
     """Its box counts only where a style sheet positions it."""
     sizes = f"font-size:{placed.size}px"
     if isinstance(placed.block, Equation):
         sizes += f";--value-size:{style.value_size(placed.size)}px"
     click = f' data-click="{placed.click}"' if placed.click else ""
     sizes += f";--width:{placed.box.width:.1f}px"
-    attributes = f'class="block {_kind(placed.block)}" style="{position(placed.box)};{sizes}"'
+    kind = _kind(placed.block) + " heading" * is_heading
+    attributes = f'class="block {kind}" style="{position(placed.box)};{sizes}"'
     return f"<{tag} {attributes}{click}>{_content(placed)}</{tag}>"

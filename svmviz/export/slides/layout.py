@@ -65,6 +65,7 @@ def _to_measure(deck: Deck) -> Iterator[tuple[Text, Face]]:
     for slide in deck.slides:
         yield from _words(slide.title, "heading")
         yield from _words(plain(slide.section))
+        yield from _words(plain(slide.section), "heading")
         yield from (word for figure in slide.figures for word in _words(figure.caption))
         for item in slide.items:
             yield from (each for block in item.blocks for each in _unbreakable(block))
