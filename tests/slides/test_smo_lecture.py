@@ -68,6 +68,7 @@ def test_W_rises_at_each_of_the_last_steps_but_the_gap_does_not_fall_at_each():
     assert steps.column("gap")[1:] == pytest.approx([2, 3, 2 / 3, 0])
     assert (steps[3].j + 1, steps[3].alpha_j_new) == (1, 0)
     assert steps[3].alpha_j_old > 0
+    assert list(steps.column("move")[2:]) == [Move.CLIPPED_AT_H, Move.CLIPPED_AT_L, Move.PEAK]
 
 
 def test_the_whole_run_gains_most_early_and_ends_with_few_support_vectors():

@@ -28,7 +28,7 @@ def lecture(language: str) -> Lecture:
         "bias": _part("bias", "cases"),
         # How a pair is chosen comes later, so this step opens on its errors.
         "one_step": LabStop(saved=SavedScene(FOUR_POINTS, 3, "errors"), click="phase", last_step=3),
-        "no_peak": LabStop(saved=SavedScene(TWO_IN_ONE_PLACE, 1, "clip")),
+        "no_peak": LabStop(saved=SavedScene(TWO_IN_ONE_PLACE, 1, "peak")),
         "stopping": _part("stopping", "final_b"),
         "rules": _part("rules", "second_order"),
         "last_steps": LabStop(saved=SavedScene(FOUR_POINTS, 3), click="step", last_step=5),
