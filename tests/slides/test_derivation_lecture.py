@@ -117,3 +117,11 @@ def test_each_note_gives_its_starting_minute_and_all_fits_in_fifty(language):
         assert not re.search(r"[$\\]|\*\*", stop.title + stop.note)
         elapsed += minutes_for(stop)
     assert 48 <= elapsed <= 50
+
+
+def test_another_line_would_call_the_new_flower_a_setosa():
+    board = played(STOPS[0], DeckOptions()).board
+    (flower,) = board.on_plane.handles
+    assert board.solve(C=np.inf).decision_function([flower.at])[0] > 0
+    rows = np.vstack([np.column_stack([board.X, board.y]), [*flower.at, -1]])
+    assert board.solve(Points(rows), C=np.inf).status == "optimal"

@@ -35,7 +35,7 @@ def lecture(language: str) -> Lecture:
         "many_lines": _part("margin", "many_lines", "widest", perceptrons=True),
         "primal": _part("margin", "primal", "primal"),
         # A w long enough to meet every constraint, as the fourth line supposes.
-        "multipliers": _part("lagrangian", "multipliers", "min_max", length=2.0),
+        "multipliers": _part("lagrangian", "multipliers", "min_max", length=3.0),
         "stationarity": _part("lagrangian", "stationarity", "balance", **_stationary(0.2)),
         "dual": _part("lagrangian", "substitution", "dual"),
         "slackness": _part("kkt", "slackness", "slackness"),
