@@ -1,14 +1,117 @@
-"""A stop in the Lab as slides."""
+"""A stop in the Lab as slides: one for its arrival, and one for each click."""
 
-from svmviz.export.slides.deck import Figure, Slide, plain
+from dataclasses import replace
+
+from svmviz.content import text
+from svmviz.decks.error_map import error_map_figure
+from svmviz.decks.lab_plan import lab_plan
+from svmviz.explain.lines import say
+from svmviz.explain.notation import Notation
+from svmviz.explain.step import PHASES
+from svmviz.export.shots import WHOLE, Shot
+from svmviz.export.slides.deck import Figure, Item, Paragraph, Slide, plain
 from svmviz.export.slides.order import DeckOptions
+from svmviz.export.slides.panels import BETWEEN, PLANE, panel, with_clip
+from svmviz.export.slides.run_slides import is_a_step, slide_of, usual_panels, without_working
+from svmviz.export.slides.spans import bold, joined, sentence_spans
+from svmviz.export.slides.stage import Sight, Stage
 from svmviz.io.lecture import LabStop
-from svmviz.session.lectures import stop_title
+
+MAP = "map"
 
 
 def lab_slides(stop: LabStop, options: DeckOptions) -> list[Slide]:
-    return [Slide(plain(stop_title(stop, options.language)))]
+    lab = _Lab(stop, options)
+    return [lab.slide(shot) for shot in lab.shots]
 
 
 def lab_figures(stop: LabStop, options: DeckOptions) -> tuple[Figure, ...]:
-    return lab_slides(stop, options)[0].figures
+    """Each panel that is on show, with a clip of the steps that the stop goes through, or of all."""
+    return _Lab(stop, options).figures()
+
+
+class _Lab:
+    def __init__(self, stop: LabStop, options: DeckOptions) -> None:
+        self._stop, self._options, self._plan = stop, options, lab_plan(stop, options)
+        self._stage = Stage(self._plan)
+        shots = [self._shot(*place) for place in stop.places]
+        # What is played must make its point as a still too, and its point is where it ends.
+        self.shots = shots[-1:] if stop.click == "play" else list(dict.fromkeys(shots))
+
+    def _shot(self, step: int | None, phase: str | None) -> Shot:
+        """As in the player, any step beyond the last is the result."""
+        closing = self._stage.closing
+        frame = closing if step is None else min(step, closing)
+        has_phase = phase and self._plan.has_phases and 0 < frame < closing
+        return Shot(frame, PHASES.index(str(phase)) if has_phase else WHOLE)
+
+    def slide(self, shot: Shot) -> Slide:
+        stop, options = self._stop, self._options
+        sight = self._sight(shot)
+        names = usual_panels(self._stage, sight) + [MAP] * bool(self._plan.error_map)
+        if is_enlarged := self._enlarged in self._on_show(sight):
+            names = [self._enlarged]
+        slide = slide_of(self._stage, sight, [], options.has_numbers)
+        if stop.showing != "equations" or not slide.items or is_enlarged:
+            plays = stop.click == "play" and options.has_video
+            moving = [name for name in names if name.startswith(PLANE)] or names[:1]
+            figures = (self._figure(sight, name, plays and name in moving) for name in names)
+            slide = replace(slide, figures=tuple(figures))
+        if slide.figures and (stop.showing == "figures" or is_enlarged):
+            slide = without_working(slide)
+        section = text("page.lab", options.language)
+        return _titled(replace(slide, section=section), stop.title)
+
+    def figures(self) -> tuple[Figure, ...]:
+        sight = self._sight(self.shots[0])
+        names = sorted(self._on_show(sight), key=lambda name: name != self._enlarged)
+        return tuple(self._figure(sight, name, self._options.has_video) for name in names)
+
+    def _sight(self, shot: Shot) -> Sight:
+        sight = self._stage.at(shot, self._stop.shows_working)
+        return sight._replace(narration=sight.narration + self._plan.about_the_map)
+
+    @property
+    def _dual(self) -> str:
+        return "distance" if self._stop.is_log_scale else "objective"
+
+    @property
+    def _enlarged(self) -> str:
+        name = self._stop.enlarged or ""
+        return self._dual if name in ("objective", "distance") else name
+
+    def _on_show(self, sight: Sight) -> list[str]:
+        """In the Lab, which has room for more than a slide has."""
+        names = usual_panels(self._stage, sight) + [MAP] * bool(self._plan.error_map)
+        if not self._plan.has_phases:
+            return names
+        of_a_step = ["box", "parabola"] if is_a_step(self._stage, sight) else []
+        return [*dict.fromkeys([*names[:1], *of_a_step, self._dual, "alphas", "kkt"])]
+
+    def _figure(self, sight: Sight, name: str, moves: bool) -> Figure:
+        plan, stop, options = self._plan, self._stop, self._options
+        if plan.error_map and name == MAP:
+            caption = sentence_spans(say("deck.map", Notation(plan.task)), options.language)
+            return error_map_figure(plan.error_map, plan.look.theme(options.theme), caption)
+        still = panel(self._stage, sight, name, options.has_numbers)
+        first, last = (stop.saved.step, stop.last_step) if stop.click else (None, None)
+        if first is not None and first >= plan.step_count:  # the player starts again from there
+            first = last = None
+        if last is not None and last > plan.step_count:
+            last = None
+        if not moves or not plan.step_count:
+            return still
+        return with_clip(still, self._stage, name, first, last)
+
+
+def _titled(slide: Slide, title: str) -> Slide:
+    """Its own heading still has to say which step this is."""
+    if not title:
+        return slide
+    if slide.items and not slide.are_figures_equal:
+        heading = Item((Paragraph(bold(slide.title), "detail"),), waits=False)
+        return replace(slide, title=plain(title), items=(heading, *slide.items))
+    if len(slide.figures) != 1:
+        return replace(slide, title=joined([plain(title), slide.title], BETWEEN))
+    caption = joined([slide.title, slide.figures[0].caption], BETWEEN)
+    return replace(slide, title=plain(title), figures=(replace(slide.figures[0], caption=caption),))

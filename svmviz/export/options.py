@@ -36,12 +36,14 @@ class Format(NamedTuple):
         return "resolution" in self.choices
 
 
+POWERPOINT = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 _DRAWN = ("layout", "theme", "title")
 FORMATS = {
     "html": Format("text/html", (*_DRAWN, "by", "speed"), 2000, 10_000),
     "mp4": Format("video/mp4", (*_DRAWN, "by", "speed", "resolution"), 50, 1000),
     "gif": Format("image/gif", (*_DRAWN, "by", "speed", "resolution"), 50, 1000),
     "pdf": Format("application/pdf", (*_DRAWN, "by", "resolution"), 120, 600),
+    "pptx": Format(POWERPOINT, (*_DRAWN, "by"), 12, 240),
     "png": Format("image/png", (*_DRAWN, "phase", "resolution"), is_one_picture=True),
     "svg": Format("image/svg+xml", ("theme", "title", "resolution"), is_one_picture=True),
     "csv": Format("text/csv", ()),

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pkgutil import resolve_name
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from svmviz.core.run import Run
 from svmviz.errors import InputError
 from svmviz.explain.step import PHASES
 from svmviz.export.options import FORMATS, Options
+from svmviz.export.slides.deck import Deck
+from svmviz.export.slides.order import DeckOptions
 from svmviz.figures.class_colours import swaps_colours
 from svmviz.figures.view import View, aspect_for
 from svmviz.model.display import USUAL_DISPLAY, Display
@@ -30,6 +34,7 @@ WRITERS = {
     "mp4": "video:write_mp4",
     "gif": "video:write_gif",
     "pdf": "photographs:write_pdf",
+    "pptx": "slides.powerpoint:write_pptx",
     "png": "photographs:write_png",
     "svg": "photographs:write_svg",
     "csv": "table:write_csv",
@@ -108,6 +113,21 @@ class Plan(ABC):
         return f"svmviz.export.{WRITERS[self.format]}"
 
     @property
+    def deck_options(self) -> DeckOptions:
+        return DeckOptions(self.options.language, self.options.theme)
+
+    def deck(self) -> Deck:
+        # By name, as a writer is, since the slides are made from a plan.
+        deck: Deck = resolve_name("svmviz.export.slides.run_slides:run_deck")(self)
+        return deck
+
+    def as_clip(self, first: int | None, last: int | None) -> "Plan":
+        """The plan of a video of these steps, as one would be exported by default."""
+        options = Options(first, last, theme=self.options.theme, language=self.options.language)
+        clip: Plan = replace(cast(Any, self), format="mp4", options=options)
+        return clip
+
+    @property
     def names(self) -> Names:
         return names_in(self.scene, self.options.language) if self.scene else Names()
 
@@ -136,7 +156,7 @@ class Plan(ABC):
     def by_phase(self) -> bool:
         """Whether each step gets a picture for each phase."""
         is_asked_for = self.has_phases and self.options.by == "phase"
-        return is_asked_for and self.format in ("mp4", "gif", "pdf")
+        return is_asked_for and self.format in ("mp4", "gif", "pdf", "pptx")
 
     @property
     def step_limit(self) -> int | None:

@@ -16,6 +16,8 @@ def contents(plan: Plan) -> str:
         return text("export.clip", language, seconds=f"{length / FRAME_RATE:.1f}", frames=frames)
     if plan.format == "pdf":
         return counted("pages", len(shots(plan)), language)
+    if plan.format == "pptx":  # long working continues on another slide
+        return counted("slides_at_least", len(shots(plan)), language)
     if plan.is_one_picture:
         scale = PRINT_SCALE if plan.format == "png" else 1
         width, height = (scale * side for side in plan.options.resolution)

@@ -1,7 +1,12 @@
 """What the export of a comparison or of a sweep will hold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+
+from svmviz.content import text
 from svmviz.core.jit import Floats
 from svmviz.errors import InputError
 from svmviz.export.options import FORMATS, Options
@@ -55,6 +60,23 @@ class SweepPlan(VariantsPlan):
         """It would only repeat the last value."""
         return self.is_one_picture and super().has_closing
 
+    @cached_property
+    def steps(self) -> Sequence[int]:
+        """Unlike a run's, its first steps matter no more than its last, so slides spread evenly."""
+        chosen, most = self.chosen, self.most_steps
+        if self.format != "pptx" or not most or len(chosen) <= most:
+            return super().steps
+        first = 0 if self.has_opening else chosen[0]
+        spread = np.linspace(first, chosen[-1], most + self.has_opening).round().astype(int)
+        return list(spread[int(self.has_opening) :].tolist())
+
+    @property
+    def sampling(self) -> str | None:
+        if self.format != "pptx" or len(self.steps) == len(self.chosen):
+            return super().sampling
+        shown, total = (len(each) + self.has_opening for each in (self.steps, self.chosen))
+        return text("deck.sweep_sampling", self.options.language, shown=shown, total=total)
+
     def builder(self) -> SweepFrames:
         inputs = self.scene, self.display, self.shown_view, self.options.language
         return SweepFrames(self.variants, *inputs)
@@ -77,7 +99,7 @@ class ComparisonPlan(VariantsPlan):
         """Unless steps are asked for, the slide that is wanted is that of the results."""
         options = self.options
         has_range = (options.first, options.last, options.most_steps) != (None, None, None)
-        return super().is_one_picture or (self.format == "pdf" and not has_range)
+        return super().is_one_picture or (self.format in ("pdf", "pptx") and not has_range)
 
     def builder(self) -> CompareFrames:
         inputs = self.scene, self.display, self.shown_view, self.options.language

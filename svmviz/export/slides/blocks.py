@@ -1,46 +1,46 @@
 """The lines of an explanation as a deck's blocks."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import zip_longest
 
-from svmviz.content import equations, worded
+from svmviz.content import DEFAULT_LANGUAGE, equations, worded
 from svmviz.explain import lines
 from svmviz.export.latex import worked_sides
 from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Table
 from svmviz.export.slides.spans import sentence_spans
 
-MOST_ROWS = 6  # of a table, with its row of dots
+MOST_ROWS, FIRST_ROWS = 8, 4  # a longer table keeps these, a row of dots and its last
 LONGEST_SIDE = 48  # characters. A longer sum of numbers may be broken before any term
 DOTS = "⋮"
 _JOINED = re.compile(r"(?:(=|\\le|\\ge|<|>|\+|-|\\cdot) )?(.*)", re.DOTALL)
 
 
 def blocks_of(
-    said: Iterable[lines.Line], language: str, has_numbers: bool = True
+    said: Sequence[lines.Line], language: str, has_numbers: bool = True
 ) -> tuple[Block, ...]:
     """Without the numbers, only what is true of any points is left."""
-    if has_numbers:
-        return tuple(_block(line, language) for line in said)
-    return tuple(
-        _worked(line, language, has_numbers=False)
-        if isinstance(line, lines.Worked)
-        else _block(line, language)
-        for line in said
-        if not is_live(line)
-    )
+    if not has_numbers:
+        said = [
+            line
+            for line, following in zip_longest(said, said[1:])
+            if not is_live(line) and not _introduces_a_table(line, following)
+        ]
+    return tuple(_block(line, language, has_numbers) for line in said)
 
 
 def is_live(line: lines.Line) -> bool:
     """Whether it says nothing once its numbers are gone."""
-    match line:
-        case lines.Sentence():
-            return bool(line.values)
-        case lines.Table():
-            return True
-    return False
+    if isinstance(line, lines.Sentence):
+        return any(f"{{{name}}}" in line.source(DEFAULT_LANGUAGE) for name in line.values)
+    return isinstance(line, lines.Table)
 
 
-def _block(line: lines.Line, language: str) -> Block:
+def _introduces_a_table(line: lines.Line, following: lines.Line | None) -> bool:
+    return isinstance(line, lines.Sentence) and isinstance(following, lines.Table)
+
+
+def _block(line: lines.Line, language: str, has_numbers: bool) -> Block:
     match line:
         case lines.Sentence():
             return Paragraph(sentence_spans(line, language), "detail")
@@ -48,10 +48,10 @@ def _block(line: lines.Line, language: str) -> Block:
             first, *rest = worded(equations()[f"equation.{key}"], language).split(" & ")
             return Equation((Piece("", first), *map(_piece, rest)))
         case lines.Worked():
-            return _worked(line, language, has_numbers=True)
+            return _worked(line, language, has_numbers)
         case lines.Table(headings, rows):
             if len(rows) > MOST_ROWS:
-                rows = [*rows[: MOST_ROWS - 2], [DOTS] * len(headings), rows[-1]]
+                rows = [*rows[:FIRST_ROWS], [DOTS] * len(headings), rows[-1]]
             titles = tuple(sentence_spans(heading, language) for heading in headings)
             return Table(titles, tuple(map(tuple, rows)))
         case lines.Source(code):
