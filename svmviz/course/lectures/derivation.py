@@ -40,7 +40,8 @@ def lecture(language: str) -> Lecture:
         "dual": _part("lagrangian", "substitution", "dual"),
         "slackness": _part("kkt", "slackness", "slackness"),
         "support": _part("kkt", "each_point", "support"),
-        "three_points": LabStop(saved=on_preset("textbook", C=math.inf)),
+        # The working is left out, since it speaks of SMO, which this class has not met.
+        "three_points": LabStop(saved=on_preset("textbook", C=math.inf), showing="figures"),
         "check": _part("kkt", "check", "multiplier"),
         "slack": _part("soft_margin", "slack", "primal"),
         "box": LabStop(saved=SavedScene(Scene(samples.OVERLAPPING, linear))),
