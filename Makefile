@@ -7,8 +7,9 @@ run: .venv/app-installed
 	$(BIN)/python -m svmviz $(ARGS)
 
 SITE ?= site
+LECTURES ?= $(wildcard lectures/*.json)
 site: .venv/app-installed
-	$(BIN)/python -m svmviz site -o $(SITE)
+	$(BIN)/python -m svmviz site -o $(SITE) $(patsubst %,--lecture %,$(LECTURES))
 
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 test: .venv/dev-installed
@@ -42,6 +43,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.lab
 	$(BIN)/python -m benchmarks.modes
 	$(BIN)/python -m benchmarks.lessons
+	$(BIN)/python -m benchmarks.lectures
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.export
 	$(BIN)/python -m benchmarks.classroom

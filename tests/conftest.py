@@ -9,6 +9,7 @@ from filelock import FileLock
 from svmviz.cli import main
 
 REFERENCE_FILES = Path(__file__).parents[2] / "shared" / "reference" / "files"
+LECTURE = Path(__file__).parent / "data" / "lectures" / "version_1.json"
 
 
 @pytest.fixture
@@ -32,7 +33,8 @@ def built_site(tmp_path_factory, worker_id):
     folder = (shared if worker_id == "master" else shared.parent) / "built" / "course"
     folder.parent.mkdir(exist_ok=True)
     with FileLock(folder.parent / "lock"):
-        assert (folder / "service-worker.js").exists() or main(["site", "-o", str(folder)]) == 0
+        command = ["site", "-o", str(folder), "--lecture", str(LECTURE)]
+        assert (folder / "service-worker.js").exists() or main(command) == 0
     return folder
 
 

@@ -76,6 +76,11 @@ class View:
         return np.array([across, across * self.aspect])
 
     @property
+    def window(self) -> tuple[float, float, float, float]:
+        """As files hold it."""
+        return self.x, self.y, self.half_width, self.half_height
+
+    @property
     def size(self) -> float:
         return 2 * max(self.half_width, self.half_height)
 

@@ -37,7 +37,7 @@ def lesson_stop(session: Session, on_show: OnShow) -> LessonStop:
         showing=on_show.showing,
         values=dict(state.values),
         points=SavedScene(shown.scene) if is_own else None,
-        window=view and (view.x, view.y, view.half_width, view.half_height),
+        window=view.window if view else None,
         asked=_saved_at(session, question.place) if question else None,
         cameras={figure: Camera(*vectors) for figure, vectors in on_show.cameras},
     )

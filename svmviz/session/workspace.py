@@ -69,9 +69,7 @@ class Workspace:
 
     @property
     def saved(self) -> SavedScene:
-        view = self.view
-        is_fitted = view == view_around(self.scene)
-        window = None if is_fitted else (view.x, view.y, view.half_width, view.half_height)
+        window = None if self.view == view_around(self.scene) else self.view.window
         return SavedScene(self.scene, window=window, preset=self.preset, recipe=self.recipe)
 
     @property

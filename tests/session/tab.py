@@ -7,12 +7,13 @@ from svmviz.player.protocol import OpenPage, packed, read_request
 from svmviz.session.endpoint import Endpoint, SettingsEndpoint
 from svmviz.session.import_dialog import take_file
 from svmviz.session.lab_endpoint import LabEndpoint
+from svmviz.session.lectures_endpoint import LecturesEndpoint
 from svmviz.session.lesson_endpoint import LessonEndpoint
 from svmviz.session.visit import Visit
 
 
 def endpoint_for(page):
-    own = {"lab": LabEndpoint, "race": SettingsEndpoint}
+    own = {"lab": LabEndpoint, "race": SettingsEndpoint, "lectures": LecturesEndpoint}
     return LessonEndpoint() if page in LESSON_PAGES else own.get(page, Endpoint)()
 
 

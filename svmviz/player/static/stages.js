@@ -17,6 +17,17 @@ const REST = 150; // ms before a neighbour is made ready, which would hold up th
 /** @param {StopOutline} stop */
 export const lastClick = ({ lines, places }) => Math.max(lines.length, places.length, 1) - 1;
 
+/**
+ * A page has one player and one plane, as far as those who look for them can tell.
+ * @param {HTMLElement} root
+ * @param {boolean} isInSight
+ */
+function setInSight(root, isInSight) {
+  root.inert = !isInSight;
+  root.toggleAttribute("data-svmviz-player", isInSight);
+  root.querySelector('[data-ref="surface"]')?.toggleAttribute("data-svmviz-plane", isInSight);
+}
+
 export class Stages {
   /** @type {Stage | undefined} */
   #shown;
@@ -77,7 +88,9 @@ export class Stages {
   /** @param {Reply} reply */
   receive(reply) {
     this.#requests.answered(reply.id);
-    this.#all.find(({ id }) => id === reply.stop)?.player.receive(reply);
+    const stage = this.#all.find(({ id }) => id === reply.stop);
+    stage?.player.receive(reply);
+    if (stage?.root.inert) setInSight(stage.root, false);
     this.#requests.sendNext();
   }
 
@@ -123,11 +136,11 @@ export class Stages {
   #stage(index, click) {
     const [stop, id] = [this.#stops[index], `${Date.now()} ${Math.random()}`];
     const { Lab, Lesson, Plotly } = this.#make;
-    const root = this.#element.appendChild(create("div", { inert: true }));
+    const root = this.#element.appendChild(create("div", {}));
     /** @param {Request} request */
     const send = (request) => this.#requests.add(id, { ...request, stop: { id, index } });
     const player = /** @type {StopComponent} */ (new (stop.part ? Lesson : Lab)(root, Plotly, send, {}));
-    root.removeAttribute("data-svmviz-player");
+    setInSight(root, false);
     player.takeStop(stop, click);
     player.setTheme(this.#theme);
     queueMicrotask(() => player.ask()); // once the caller has said which stop is urgent
@@ -144,8 +157,7 @@ export class Stages {
     if (left) this.#discard(left);
     this.#shown = stage;
     setShowing(this.#stops[stage.index].onShow.showing);
-    stage.root.inert = false;
-    stage.root.toggleAttribute("data-svmviz-player", true);
+    setInSight(stage.root, true);
     stage.root.focus({ preventScroll: true });
     window.scrollTo(0, 0);
     this.#uncovered();
