@@ -74,7 +74,7 @@ class Run(core.Run):
         return figure(plan, panel)
 
     def export(self, path: str | os.PathLike[str], **options: Any) -> Path:
-        """Write the run as .html, .mp4, .gif, .pdf, .png, .svg, .csv or .tex, by its ending.
+        """Write the run as .html, .mp4, .gif, .pptx, .pdf, .png, .svg, .csv or .tex, by its ending.
 
         The options are first, last, step, phase, by, most_steps, layout, resolution, speed,
         theme and title. A warning tells if steps were left out.

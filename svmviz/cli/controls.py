@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from svmviz.course.controls import LessonControl
-from svmviz.decks.subjects import controls_of
+from svmviz.decks.survey import controls_of
 from svmviz.errors import InputError, Listed
 from svmviz.io.lecture import LessonStop, Value
 from svmviz.model.scene import short

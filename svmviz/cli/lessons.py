@@ -10,7 +10,7 @@ from svmviz.cli.words import language, text
 from svmviz.course.contents import lesson
 from svmviz.course.lesson import Part
 from svmviz.decks.lecture_deck import lesson_lecture
-from svmviz.decks.subjects import on_own_examples
+from svmviz.decks.survey import on_own_examples
 from svmviz.errors import InputError, Listed, Message
 from svmviz.io.lecture import Lecture, LessonStop
 from svmviz.io.scene_file import SavedScene

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from svmviz.cli import lessons, tables
+from svmviz.cli import lessons
 from svmviz.cli.export_flags import OF_A_RUN, OF_POINTS, refuse, used
 from svmviz.cli.words import language, text
 from svmviz.cli.writing import check_points_survive, is_same_file, report_written, with_progress
+from svmviz.content import counted
 from svmviz.course.lectures import SHIPPED, shipped
 from svmviz.decks.formats import LECTURE_FORMATS
 from svmviz.decks.plan import LecturePlan
@@ -19,8 +20,7 @@ from svmviz.export.job import Export, saving_to
 from svmviz.export.slides.beamer import figures_name, unpack
 from svmviz.export.slides.order import DeckOptions
 from svmviz.io.lecture import Lecture
-from svmviz.io.lecture_file import MOST_BYTES
-from svmviz.session.lectures import read_lecture
+from svmviz.session.lectures import lecture_in
 
 CHOICES = {  # that a format may have, by the option that makes each
     "--title": "title",
@@ -55,7 +55,8 @@ def perform(args: argparse.Namespace) -> None:
     wish = Wish(args.stop, args.figure, args.slider)
     plan = LecturePlan(lecture, kind, options, wish, args.resolution)
     with_progress(Export(plan, partial(unpack, target_tex=args.output) if kind == "tex" else save))
-    report_written(args.output, plan.contents)
+    unit = "parts" if args.lecture is None else "stops"
+    report_written(args.output, plan.contents or counted(unit, len(lecture.stops), language.get()))
     if kind == "tex":
         print(text("cli.figures_beside", name=figures_name(args.output)))
 
@@ -86,7 +87,7 @@ def _opened(args: argparse.Namespace) -> Lecture:
     path = Path(args.lecture).expanduser()
     if path.name == args.lecture and not path.suffix and not os.path.lexists(path):
         raise InputError("slides.no_lecture", name=args.lecture, choices=Listed(SHIPPED))
-    lecture = read_lecture(tables.contents_of(path, MOST_BYTES))
+    lecture = lecture_in(path)
     if is_same_file(args.output, path):
         raise InputError("slides.same_file", path=args.output)
     return lecture

@@ -48,17 +48,17 @@ def refuse_options(args: argparse.Namespace) -> None:
 
 
 def opened(args: argparse.Namespace) -> SavedScene | Table:
-    found = open_file(contents_of(args.file), args.file.name, args.sheet)
+    found = open_file(_contents(args.file), args.file.name, args.sheet)
     if isinstance(found, Table) and args.labels_from is not None:
         path = Path(args.labels_from)
-        return labelled(found, contents_of(path), path.name)
+        return labelled(found, _contents(path), path.name)
     return found
 
 
-def contents_of(path: Path, most: int = MOST_BYTES) -> bytes:
+def _contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(most + 1)  # enough to tell that it is too large
+            return file.read(MOST_BYTES + 1)  # enough to tell that it is too large
     except OSError as error:
         raise InputError("file.unreadable", path=path, reason=error.strerror) from None
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from svmviz.decks.plan import LecturePlan
-from svmviz.decks.subjects import clip_for, figures_in
+from svmviz.decks.plan import FIGURE_SIZE, LecturePlan
+from svmviz.decks.survey import clip_in, figures_in
 from svmviz.export.browser import running_browser
 from svmviz.export.rendering import FigureRenderer
-from svmviz.export.slides.deck import Figure
+
+STARTED = 0.1  # the share of an animation's work that is done once its browser runs
 
 
 @contextmanager
@@ -18,31 +19,27 @@ def _renderer(plan: LecturePlan) -> Iterator[FigureRenderer]:
         yield FigureRenderer(runner, browser, options.language, options.theme, options.is_grey)
 
 
-def _figure(plan: LecturePlan) -> Figure:
-    assert plan.subject
-    return figures_in(plan.subject.stop, plan.deck_options)[plan.subject.figure]
-
-
-def write_svg(plan: LecturePlan, path: Path) -> Iterator[float]:
-    figure = _figure(plan)
+def write_picture(plan: LecturePlan, path: Path) -> Iterator[float]:
+    subject, size = plan.subject, plan.resolution
+    assert subject
+    assert size
+    figure = figures_in(plan.lecture.stops[subject.stop], plan.deck_options)[subject.figure]
     yield 0.3
     with _renderer(plan) as renderer:
-        yield 0.7
-        path.write_text(renderer.svg(figure, plan.resolution or (960, 540)), encoding="utf-8")
-    yield 1
+        yield 0.6
+        is_svg = plan.format == "svg"
+        drawn = renderer.svg(figure, size).encode() if is_svg else renderer.png(figure, size)
+    path.write_bytes(drawn)
 
 
-def write_png(plan: LecturePlan, path: Path) -> Iterator[float]:
-    figure = _figure(plan)
-    yield 0.3
+def write_animation(plan: LecturePlan, path: Path) -> Iterator[float]:
+    subject, pixels = plan.subject, plan.resolution
+    assert subject
+    assert pixels
+    clip = clip_in(plan.lecture.stops[subject.stop], subject.motion, plan.deck_options)
+    # More pixels make it sharper, and leave its type as large.
+    scale = max(min(pixels) / min(FIGURE_SIZE), 1)
     with _renderer(plan) as renderer:
-        yield 0.7
-        path.write_bytes(renderer.png(figure, plan.resolution or (960, 540)))
-    yield 1
-
-
-def write_clip(plan: LecturePlan, path: Path) -> Iterator[float]:
-    assert plan.subject
-    clip = clip_for(plan.subject, plan.deck_options)
-    with _renderer(plan) as renderer:
-        yield from renderer.video(clip, plan.resolution or (960, 540), path)
+        yield STARTED
+        for share in renderer.video(clip, (pixels[0] / scale, pixels[1] / scale), path, scale):
+            yield STARTED + (1 - STARTED) * share

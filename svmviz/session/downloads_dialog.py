@@ -7,6 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from svmviz.content import DEFAULT_LANGUAGE
+from svmviz.course.lectures import SHIPPED
 from svmviz.errors import InputError
 from svmviz.export.options import Options
 from svmviz.export.table import write_csv
@@ -14,6 +16,7 @@ from svmviz.player.protocol import OpenExport
 from svmviz.session.dialog import DialogForm
 from svmviz.session.export_plans import VARIED_MODES, Planner, formats_for, planner
 from svmviz.session.form import Entry
+from svmviz.session.pages import is_lesson
 from svmviz.session.visit import Visit
 
 
@@ -54,6 +57,26 @@ class DownloadsDialog(DialogForm):
             )
         options = Options(step=step, theme=self._edit.theme, language=self.session.language)
         return {"figure": drawing(plan("svg", options))}
+
+
+class SlidesElsewhereDialog(DialogForm):
+    """What a lesson or a lecture can give here, and how to get its slides."""
+
+    title = "export.dialog"
+
+    def __iter__(self) -> Iterator[Entry]:
+        session, is_of_a_lesson = self.session, is_lesson(self.session)
+        subject = f"--lesson {session.page}" if is_of_a_lesson else f"--lecture {SHIPPED[0]}"
+        language = f" --lang {session.language}" * (session.language != DEFAULT_LANGUAGE)
+        outcomes = [self.words("share.copied"), self.words("slides.elsewhere.not_copied")]
+        yield self.paragraph("slides.elsewhere.here")
+        yield self.paragraph("slides.elsewhere.app")
+        yield self.entry(
+            "link", "command", "slides.elsewhere.copy", texts=outcomes,
+            value=f"svmviz export {subject}{language} -o slides.pptx",
+        )  # fmt: skip
+        if not is_of_a_lesson:
+            yield self.paragraph("slides.elsewhere.file")
 
 
 def _table(plan: Planner) -> dict[str, Any]:

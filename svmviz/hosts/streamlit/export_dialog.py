@@ -1,4 +1,4 @@
-"""The Lab's export dialog, and the progress of an export."""
+"""The Lab's export dialog, and the progress and outcome of any export."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from svmviz.export.summary import contents, file_size
 from svmviz.figures.theme import THEMES
 from svmviz.hosts.streamlit.carrier import request_of
 from svmviz.hosts.streamlit.current import SCHEDULER, language, note_visitor, text, visitor
-from svmviz.hosts.streamlit.exporting import Download, Exporting
+from svmviz.hosts.streamlit.exporting import Download, Downloading, Exporting
 from svmviz.hosts.streamlit.mounting import show_component
 from svmviz.hosts.streamlit.widgets import bound, choice, plain, row
 from svmviz.player.protocol import packed
@@ -26,13 +26,11 @@ NO_CHOICE = ""  # a list cannot offer None
 
 
 def export_controls(exporting: Exporting) -> None:
-    """The dialog if it is open. An export goes on without it, and then shows in the sidebar."""
     if exporting.mode:
         dialog = st.dialog(text("export.dialog"), width="large", on_dismiss=exporting.close)
         dialog(_dialog)(exporting)
-    elif exporting.download:
-        with st.sidebar.container(key="export_progress"):
-            _outcome(exporting)
+    else:
+        exports_in_sidebar()
 
 
 def _dialog(exporting: Exporting) -> None:
@@ -54,7 +52,9 @@ def _dialog(exporting: Exporting) -> None:
         with st.container():
             if plan is None:
                 st.error(plain(refusal))
-            elif FORMATS[plan.format].is_drawn:
+            elif (
+                FORMATS[plan.format].is_drawn and plan.format != "pptx"
+            ):  # which has its own layout
                 _preview(exporting, plan)
         about = [text(f"export.about.{exporting.format}")]
         if exporting.mode not in ("train", *VARIED_MODES):
@@ -66,7 +66,8 @@ def _dialog(exporting: Exporting) -> None:
                 *about,
             ]
         st.markdown(" ".join(about))
-        _actions(exporting, plan)
+        start = plan and partial(exporting.start, plan)
+        make_or_download(exporting, exporting.format, start, exporting.has_made(plan))
 
 
 def _choices(exporting: Exporting, plan: Plan | None) -> None:
@@ -134,31 +135,42 @@ def _preview(exporting: Exporting, plan: Plan) -> None:
     show_component("preview", "preview", packed(reply))
 
 
-def _actions(exporting: Exporting, plan: Plan | None) -> None:
+def make_or_download(
+    exporting: Downloading, ending: str, start: Callable[[], None] | None, is_current: bool
+) -> None:
+    """The foot of a dialog. There is no `start` while the choices do not go together."""
     # Started here rather than by the button, so that a title typed just before it is included.
-    if st.session_state.pop("export_wanted", False) and plan:
-        exporting.start(plan)
-    is_current = exporting.has_made(plan)
+    if st.session_state.pop("export_wanted", False) and start:
+        start()
+        is_current = True
     is_under_way = exporting.download is not None and exporting.download.outcome is None
     with st.container(horizontal=True, vertical_alignment="center"):
         if not is_under_way:
             st.button(
-                text("export.make", format=text(f"export.name.{exporting.format}")),
+                text("export.make", format=text(f"export.name.{ending}")),
                 type="secondary" if is_current else "primary",
                 on_click=lambda: st.session_state.update(export_wanted=True),
-                disabled=plan is None,
+                disabled=start is None,
             )
-        # Another plan's file would be taken for this preview's. The sidebar still has it.
+        # Another plan's file would be taken for this one's. The sidebar still has it.
         if is_current or is_under_way:
-            _outcome(exporting)
+            _outcome(exporting, can_discard=False)
 
 
-def _outcome(exporting: Exporting) -> None:
-    download = exporting.download
+def exports_in_sidebar() -> None:
+    """An export goes on without its dialog, and follows the visitor from page to page."""
+    if kept := [each for each in (visitor().exporting, visitor().slides) if each.download]:
+        with st.sidebar.container(key="export_progress"):
+            for exporting in kept:
+                _outcome(exporting, can_discard=True)
+
+
+def _outcome(exporting: Downloading, can_discard: bool) -> None:
+    download, key = exporting.download, type(exporting).__name__
     assert download
     outcome = download.outcome
     if outcome is None:
-        show_progress(download, text(f"export.name.{download.format}"), exporting.discard)
+        show_progress(download, text(f"export.name.{download.ending}"), exporting.discard, key)
         return
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         if isinstance(outcome, InputError):
@@ -169,21 +181,25 @@ def _outcome(exporting: Exporting) -> None:
                 text("export.download", name=plain(download.name), size=size),
                 lambda: outcome,  # handed over only when it is asked for, and not at every rerun
                 download.name,
-                FORMATS[download.format].mime,
+                FORMATS[download.ending].mime if download.ending in FORMATS else "application/zip",
+                key=f"download-{key}",
                 on_click="ignore",
                 type="primary",
             )
-        if exporting.mode is None:
-            st.button("✕", help=text("export.discard"), on_click=exporting.discard, type="tertiary")
+        if can_discard:
+            help_ = text("export.discard")
+            st.button("✕", f"discard-{key}", help_, exporting.discard, type="tertiary")
 
 
 @st.fragment(run_every=0.5)
-def show_progress(download: Download, kind: str, discard: Callable[[], None]) -> None:
+def show_progress(
+    download: Download, kind: str, discard: Callable[[], None], key: str = ""
+) -> None:
     if download.outcome is not None:
         st.rerun()
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         words = text("export.waiting" if download.share is None else "export.making", format=kind)
         st.progress(download.share or 0.0, words)
-        if st.button(text("export.cancel")):
+        if st.button(text("export.cancel"), f"cancel-{key}"):
             discard()
             st.rerun()

@@ -22,9 +22,13 @@ class Download:
     """A file that is being made, or has been. Once it has, the run that it shows is let go."""
 
     def __init__(self, order: Exportable, subject: Hashable, name: str) -> None:
-        self.subject, self.name, self.format = subject, name, order.format
+        self.subject, self.name = subject, name
         self._job: Export[bytes] | None = Export(order, Path.read_bytes, yielding=True)
         self._outcome: bytes | InputError | None = None
+
+    @property
+    def ending(self) -> str:
+        return self.name.rpartition(".")[2]
 
     @property
     def share(self) -> float | None:
@@ -49,8 +53,14 @@ class Download:
             job.cancel()
 
 
-class _Downloading:
+class Downloading:
+    """One file at a time."""
+
     download: Download | None = None
+
+    def make(self, order: Exportable, subject: Hashable, name: str) -> None:
+        self.discard()
+        self.download = Download(order, subject, name)
 
     def cancel(self) -> None:
         if download := self.download:
@@ -61,15 +71,14 @@ class _Downloading:
         self.download = None
 
 
-class Homework(_Downloading):
+class Homework(Downloading):
     """A set of sheets, which stays until another is made."""
 
     def start(self, order: HomeworkSet, name: str) -> None:
-        self.discard()
-        self.download = Download(order, order, name)
+        self.make(order, order, name)
 
 
-class Exporting(_Downloading):
+class Exporting(Downloading):
     def __init__(self) -> None:
         self.mode: str | None = None  # that the Lab shows, while the dialog is open
         self.format = "mp4"
@@ -132,11 +141,8 @@ class Exporting(_Downloading):
         return preview
 
     def start(self, plan: Plan) -> None:
-        self.discard()
         words = re.findall(r"[^\W_]+", plan.options.title[:60].lower())
-        self.download = Download(
-            plan, _subject(plan), f"{'-'.join(words) or 'svmviz'}.{plan.format}"
-        )
+        self.make(plan, _subject(plan), f"{'-'.join(words) or 'svmviz'}.{plan.format}")
 
     def has_made(self, plan: Plan | None) -> bool:
         """Whether the download is of this very plan, and not of another scene or other choices."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from svmviz.hosts.streamlit.exporting import Exporting, Homework
+from svmviz.hosts.streamlit.slides_exporting import SlidesExporting
 from svmviz.session.endpoint import Endpoint
 from svmviz.session.visit import Visit
 
@@ -20,6 +21,7 @@ class Visitor:
         self.visit, self.is_connected = visit, is_connected
         self.endpoints: dict[str, Endpoint] = {}  # by the key of their component
         self.exporting, self.homework = Exporting(), Homework()
+        self.slides = SlidesExporting()
         self.seen_at = time.monotonic()
 
     def release(self) -> None:
@@ -59,6 +61,7 @@ class Visitors:
             if time.monotonic() - visitor.seen_at > EXPORT_GRACE:
                 visitor.exporting.cancel()
                 visitor.homework.cancel()
+                visitor.slides.cancel()
                 with self._lock:
                     del self._present[visitor]
 
