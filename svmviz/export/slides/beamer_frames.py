@@ -58,7 +58,7 @@ def _share(part: float, whole: float) -> str:
 
 
 def _fitted(lines: list[str], height: float) -> list[str]:
-    return environment("fit", lines, f"{{{MM * height:.0f}mm}}")
+    return environment("fit", lines, f"{{{int(MM * height)}mm}}")
 
 
 class Frames:
@@ -84,7 +84,8 @@ class Frames:
         if size == r"\Large" and r"\character" not in words:
             return words
         # It may take more lines here than the layout has left room for.
-        return rf"\begin{{fit}}{{{MM * title.box.height:.0f}mm}}{size} {words}\end{{fit}}"
+        fitted = " ".join(_fitted([f"{size} {words}"], title.box.height))
+        return rf"\raisebox{{1.8ex}}{{{fitted}}}"  # since it hangs from the line
 
     def _notes(self, page: Page) -> list[str]:
         lines = [line for text in page.notes for line in ("", *wrapped(self._writer.text(text)))]

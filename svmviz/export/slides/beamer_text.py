@@ -24,7 +24,9 @@ _COLOURS = {"detail": "muted", "answer": "right"}
 _VERDICTS = {"✓": "right", "✗": "wrong"}
 _TERMS = ("+", "-", r"\cdot")
 # What only slides say. `escaped` would print these by their Unicode numbers.
-_SIGNS = {"✓": r"\checkmark", "✗": r"\times", "⋮": r"\vdots", "−": "-", "√": r"\surd"}
+_SIGNS = {
+    "✓": r"\checkmark", "✗": r"\times", "⋮": r"\vdots", "−": "-", "√": r"\surd", "○": r"\circ",
+}  # fmt: skip
 _SIGN = re.compile(f"([{''.join(_SIGNS)}]|[₀-₉]+)")
 _NUMBERS = re.compile(r"[-−+0-9.∞×⁻⁰¹²³⁴-⁹()]+(, [-−+0-9.∞×⁻⁰¹²³⁴-⁹()]+)*")
 # Prose is full of these, and is easier to edit without their commands.
@@ -45,6 +47,11 @@ def indented(lines: list[str]) -> list[str]:
 
 def environment(name: str, lines: list[str], arguments: str = "") -> list[str]:
     return [rf"\begin{{{name}}}{arguments}", *indented(lines), rf"\end{{{name}}}"]
+
+
+def _maths(latex: str) -> str:
+    """A prime or a power joins its coloured symbol, or it would stand after the subscript."""
+    return re.sub(r"(\\point[ij]\{[^{}]*)\}('|\^[*\w])", r"\1\2}", maths(latex))
 
 
 def _sign(found: str) -> str:
@@ -71,7 +78,7 @@ class BeamerText:
 
     def _span(self, span: Span) -> str:
         if span.style == "math":
-            return f"${maths(span.words)}$"
+            return f"${_maths(span.words)}$"
         command, words = _COMMANDS.get(span.style), self.words(span.words)
         return rf"\{command}{{{words}}}" if command else words
 
@@ -97,7 +104,7 @@ class BeamerText:
         return number(shown) if _NUMBERS.fullmatch(shown) else rf"\text{{{self.words(shown)}}}"
 
     def _piece(self, piece: Piece, before: Piece | None) -> str:
-        latex = maths(piece.latex)
+        latex = _maths(piece.latex)
         body = rf"\val{{{latex}}}{{{self._value(piece.value)}}}" if piece.value else latex
         needs_gap = before and not before.latex.endswith(r"\quad")
         return " ".join(filter(None, [piece.operator or (r"\quad" if needs_gap else ""), body]))
