@@ -11,6 +11,7 @@ from svmviz.export.slides.math_tree import SCRIPTED, ems, is_variable, point_of,
 
 Level = Literal["", "_", "^"]
 _RELATION_SPACE = 0.25  # em, at least
+_FRACTIONS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}  # those that every font has
 _MARKS = ("′", "″", "*")  # which are raised already
 
 
@@ -51,16 +52,17 @@ def _letters(node: Element | None) -> str:
     return "" if node is None else "".join(node.itertext())
 
 
-def _is_half(node: Element) -> bool:
-    return node.tag == "mfrac" and [_letters(part) for part in node] == ["1", "2"]
+def _as_character(node: Element) -> str:
+    """A fraction such as ½, or nothing."""
+    return _FRACTIONS.get("/".join(map(_letters, node)), "") if node.tag == "mfrac" else ""
 
 
 def _is_stacked(node: Element) -> bool:
     _, below, above = scripts_of(node)
     scripts = [script for script in (below, above) if script is not None]
     return (
-        (node.tag in ("mfrac", "msqrt", "mover") and not _is_half(node))
-        or (len(scripts) == 2 and _letters(above) not in _MARKS)
+        (node.tag in ("mfrac", "msqrt", "mover") and not _as_character(node))
+        or (len(scripts) == 2 and len(_letters(above)) > 1)
         or any(inner.tag in SCRIPTED for script in scripts for inner in script.iter())
     )
 
@@ -87,8 +89,8 @@ def _runs(node: Element, level: Level) -> Iterator[MathRun]:
         case "msub" | "msup" | "msubsup":
             point = point_of(node)
             yield from (run._replace(point=run.point or point) for run in _scripted(node, level))
-        case "mfrac" if _is_half(node):
-            yield MathRun("½", level=level)
+        case "mfrac" if _as_character(node):
+            yield MathRun(_as_character(node), level=level)
         case "mfrac":
             yield from _as_one(node[0], level)
             yield MathRun("/", level=level)
@@ -131,7 +133,7 @@ def _scripted(node: Element, level: Level) -> Iterator[MathRun]:
 def _row(row: Element, level: Level) -> Iterator[MathRun]:
     for node, after in zip_longest(row, row[1:]):
         is_factor = after is not None and not ems(after, "lspace") and after.text != ","
-        if node.tag == "mfrac" and not _is_half(node) and is_factor:
-            yield from _bracketed(_runs(node, level), level)  # 1/C x would be read as 1/(Cx)
+        if node.tag in ("mfrac", "msqrt") and not _as_character(node) and is_factor:
+            yield from _bracketed(_runs(node, level), level)  # √2x would be read as √(2x)
         else:
             yield from _runs(node, level)

@@ -38,10 +38,10 @@ def text_box(label: Label, box: Box, body: str, paragraphs: str, ground: str = "
     return _shape(label, '<p:cNvSpPr txBox="1"/><p:nvPr/>', outline, body, paragraphs)
 
 
-def placeholder(label: Label, role: str, paragraphs: str) -> str:
+def placeholder(label: Label, role: str, paragraphs: str, box: Box | None = None) -> str:
     """`role` has the attributes that find its place and style in the layout."""
     kind = f'<p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr><p:nvPr><p:ph {role}/></p:nvPr>'
-    return _shape(label, kind, "", "<a:bodyPr/>", paragraphs)
+    return _shape(label, kind, frame(box) if box else "", "<a:bodyPr/>", paragraphs)
 
 
 def rule(label: Label, box: Box, colour: str) -> str:
@@ -52,9 +52,9 @@ def rule(label: Label, box: Box, colour: str) -> str:
 def with_picture(shape: str, label: Label, box: Box, picture: str) -> str:
     """A shape with Office math, and the picture that other programs show in its place.
 
-    LibreOffice takes a choice that requires just a14, and then drops its colours, all rows but
-    the first, and any formula among words. Asking for p14 too, which every PowerPoint with
-    equations has, makes it take the picture.
+    LibreOffice takes a choice that requires just a14, and then stretches an equation of one row,
+    and drops one of several rows and any formula among words. Asking for p14 too, which every
+    PowerPoint with equations has, makes it take the picture.
     """
     kind = (
         '<p:cNvSpPr txBox="1"><a:spLocks noRot="1" noChangeAspect="1" noTextEdit="1"/></p:cNvSpPr>'

@@ -18,7 +18,7 @@ from svmviz.export.slides.inline_math import as_plain
 from svmviz.export.slides.office_xml import SCHEME, Pen, allowed, element, emu
 from svmviz.export.slides.pages import Page, PlacedBlock, PlacedFigure
 from svmviz.export.slides.powerpoint_timing import Appearing, Playing, timing
-from svmviz.export.slides.style import CODE_PADDING, colour_of
+from svmviz.export.slides.style import CODE_PADDING, SECTION_BOX, colour_of
 
 _NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"  # as in the master
 
@@ -61,7 +61,7 @@ class SlideWriter:
         if self._page.notes:
             body = self._slide.notes_slide.notes_placeholder.element.txBody
             spaced = [each for note in self._page.notes for each in ((), note)][1:]
-            body[2:] = [element(texts.paragraph(note, self._pen)) for note in spaced]
+            body[2:] = [element(texts.note(note, self._pen)) for note in spaced]
         root = self._slide.element
         for made_by_add_movie in root.xpath("p:timing"):
             root.remove(made_by_add_movie)
@@ -97,14 +97,16 @@ class SlideWriter:
         else:
             self._slide.shapes.element.remove(subtitle.element)
 
-    def _add_block(self, placed: PlacedBlock, align: str = "") -> None:
+    def _add_block(self, placed: PlacedBlock, is_caption: bool = False) -> None:
         block, box = placed.block, placed.box
         pen = replace(self._pen, size=placed.size, colour=colour_of(block, SCHEME))
         label = self._label(type(block).__name__.lower())
-        has_office_math = isinstance(block, Equation) or texts.needs_office_math(_words(block))
+        has_office_math = isinstance(block, Equation) or (
+            not is_caption and texts.needs_office_math(_words(block))
+        )
         match block:
             case Paragraph(words):
-                written = texts.paragraph(words, pen, align, has_office_math)
+                written = texts.paragraph(words, pen, "ctr" * is_caption, has_office_math)
                 shape = shapes.text_box(label, box, shapes.body_settings(), written)
             case Equation():
                 # Office sets it a little taller than we do, which then spreads to both sides.
@@ -132,13 +134,14 @@ class SlideWriter:
         description = allowed(as_plain(placed.figure.caption) or untitled)
         shape.element.nvPicPr.cNvPr.set("descr", description)
         if placed.caption:
-            self._add_block(placed.caption, "ctr")
+            self._add_block(placed.caption, is_caption=True)
 
     def _add_footer(self) -> None:
         if self._page.section:
             section = texts.paragraph(plain(self._page.section), self._pen)
             role = 'type="ftr" sz="quarter" idx="11"'
-            self._append(shapes.placeholder(self._label("footer"), role, section))
+            # LibreOffice ignores the master's style for a footer that has no box of its own.
+            self._append(shapes.placeholder(self._label("footer"), role, section, SECTION_BOX))
         number = (
             f'<a:p><a:fld id="{_NUMBER_FIELD}" type="slidenum">{self._pen.properties()}'
             f"<a:t>{self._number}</a:t></a:fld></a:p>"

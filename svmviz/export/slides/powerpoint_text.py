@@ -13,6 +13,7 @@ from svmviz.export.slides.deck import Code, Equation, Table, Text, plain
 from svmviz.export.slides.inline_math import is_simple, math_runs
 from svmviz.export.slides.office_xml import SCHEME, Pen, centipoints, emu, fill
 from svmviz.export.slides.pages import PlacedBlock
+from svmviz.export.slides.words import text_of, words_of
 
 # Fonts that come with Office on both Windows and macOS.
 MATH_FONT, CODE_FONT = "Times New Roman", "Consolas"
@@ -53,8 +54,14 @@ def _paragraph(content: str, pen: Pen, settings: str = "") -> str:
 
 
 def paragraph(text: Text, pen: Pen, align: str = "", has_office_math: bool = False) -> str:
+    """With its white space run together, as it was when it was measured."""
     settings = f'<a:pPr algn="{align}"/>' if align else ""
-    return _paragraph("".join(_runs(text, pen, has_office_math)), pen, settings)
+    runs = _runs(text_of(words_of(text)), pen, has_office_math)
+    return _paragraph("".join(runs), pen, settings)
+
+
+def note(text: Text, pen: Pen) -> str:
+    return _paragraph("".join(_runs(text, pen, has_office_math=False)), pen)
 
 
 def equation_rows(equation: Equation, placed: PlacedBlock, pen: Pen) -> str:
