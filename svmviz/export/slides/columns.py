@@ -31,11 +31,11 @@ def _indent(block: Block) -> float:
     return INDENT if is_option or isinstance(block, Equation) else 0
 
 
-def _stacked(blocks: Sequence[PlacedBlock]) -> tuple[PlacedBlock, ...]:
+def _stacked(blocks: Sequence[PlacedBlock], gap: float) -> tuple[PlacedBlock, ...]:
     stack, top = [], 0.0
     for each in blocks:
         stack.append(moved(each, _indent(each.block), top))
-        top += each.box.height + BLOCK_GAP
+        top += each.box.height + gap
     return tuple(stack)
 
 
@@ -69,8 +69,9 @@ def groups_of(item: Item, scale: float, room: Box, ruler: Ruler) -> Iterator[Gro
     ]
     heights = [each.box.height for each in blocks]
     is_bound = [not isinstance(each.block, Paragraph) for each in blocks]
-    for start, end in _runs(heights, BLOCK_GAP, room.height, is_bound) or [(0, 0)]:
-        yield Group(_stacked(blocks[start:end]), () if start else item.prose, item.waits)
+    gap = BLOCK_GAP * max(1, scale**3)  # a slide with room for larger type has room for more air
+    for start, end in _runs(heights, gap, room.height, is_bound) or [(0, 0)]:
+        yield Group(_stacked(blocks[start:end], gap), () if start else item.prose, item.waits)
 
 
 def paginated(groups: Sequence[Group], height: float) -> list[Sequence[Group]]:

@@ -1,19 +1,20 @@
-"""Turns a deck into pages. It tries several ways to share each slide's room, and takes the best."""
+"""Turns a deck into pages, given the sizes of its words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import inf
-from typing import NamedTuple
 
-from svmviz.export.slides.columns import ITEM_GAP, Group, filled, groups_of, paginated
-from svmviz.export.slides.deck import Code, Deck, Paragraph, Slide, Text, plain
-from svmviz.export.slides.figure_room import arranged, merit
-from svmviz.export.slides.fitting import fit_paragraph, full_size, moved
-from svmviz.export.slides.pages import WIDTH, Box, Page, PlacedBlock, PlacedFigure
+from svmviz.export.slides.columns import filled
+from svmviz.export.slides.deck import Deck, Paragraph, Slide, Text, plain
+from svmviz.export.slides.figure_room import Arranger
+from svmviz.export.slides.fitting import fit_paragraph, moved
+from svmviz.export.slides.pages import WIDTH, Box, Page, PlacedBlock
+from svmviz.export.slides.sharing import Way, steadiest, ways_of
 from svmviz.export.slides.style import (
     BODY_BOTTOM,
     FOOTER_SIZE,
+    GUTTER,
     INNER_WIDTH,
-    LEAST_SIZE,
     MARGIN,
     SECTION_BOX,
     SLACK,
@@ -22,18 +23,11 @@ from svmviz.export.slides.style import (
 )
 from svmviz.export.slides.words import Ruler, lines_of, text_of
 
-GUTTER, UNDER_TITLE = 36, 26
-COLUMN_WIDTHS = (500, 560, 620, 680, 740)  # of the items, beside figures
-SCALES = (1, 0.92, 0.84)  # of their type
+__all__ = ["GUTTER", "composed"]
+
+TITLE_HEIGHT, UNDER_TITLE = 43, 26
 TITLE_SIZES = ((34, 1), (30, 1), (28, 2), (24, inf))  # each with the most lines that it may take
 DECK_TITLE_SIZES = ((56, 2), (44, 3), (36, inf))
-
-
-class _Way(NamedTuple):
-    cost: float
-    figures: tuple[PlacedFigure, ...]
-    room: Box  # of the items
-    pages: list[Sequence[Group]]
 
 
 def _title(
@@ -62,80 +56,55 @@ def _footer(section: str, ruler: Ruler) -> str:
     return section if len(lines) < 2 else text_of(lines[0].words)[0].words + "…"
 
 
-def _awkwardness(placed: PlacedBlock) -> float:
-    shrinkage = 1 - placed.size / full_size(placed.block)
-    return 0.12 * len(placed.breaks) + 2 * shrinkage**2 + 20 * (placed.size < LEAST_SIZE)
-
-
-def _way(
-    slide: Slide, figures: tuple[PlacedFigure, ...], room: Box, scale: float, ruler: Ruler
-) -> _Way:
-    """A further page costs 1."""
-    groups = [group for item in slide.items for group in groups_of(item, scale, room, ruler)]
-    pages = paginated(groups, room.height)
-    blocks = [placed for group in groups for placed in group.blocks]
-    given = [block for item in slide.items for block in item.blocks]
-    cuts = len(groups) - len(slide.items) + len(blocks) - len(given)
-    wrapped = _code_lines([placed.block for placed in blocks]) - _code_lines(given)
-    cost = len(pages) + cuts + 0.3 * wrapped + sum(map(_awkwardness, blocks))
-    cost += 0.3 * sum(group.height for group in groups) / room.height
-    cost += len(pages) ** 0.5 * (25 * (1 - scale) ** 2 + 2.5 * (1 - scale))
-    cost -= len(pages) ** 0.5 * 2.5 * (merit(figures) - 6) if figures else 0
-    return _Way(cost, figures, room, pages)
-
-
-def _code_lines(blocks: Sequence[object]) -> int:
-    return sum(len(block.source.splitlines()) for block in blocks if isinstance(block, Code))
-
-
-def _rooms(slide: Slide, body: Box, ruler: Ruler) -> Iterator[tuple[tuple[PlacedFigure, ...], Box]]:
-    """The figures, with the room that they leave for the items."""
-    if not slide.figures:
-        yield (), body
-    elif slide.are_figures_equal:
-        for height in range(40, int(body.height) - 220, 30):
-            above = body._replace(height=body.height - height - ITEM_GAP)
-            below = body._replace(top=BODY_BOTTOM - height, height=height)
-            yield arranged(slide.figures, above, ruler, are_equal=True), below
-    else:
-        for width in COLUMN_WIDTHS:
-            left = body._replace(width=body.width - width - GUTTER)
-            right = body._replace(left=body.left + body.width - width, width=width)
-            yield arranged(slide.figures, left, ruler), right
-
-
-def _fits(way: _Way) -> bool:
-    groups = [group for page in way.pages for group in page]
-    sizes = [placed.size for group in groups for placed in group.blocks]
-    return min(sizes) >= LEAST_SIZE and all(group.height <= way.room.height for group in groups)
-
-
-def _slide_pages(slide: Slide, ruler: Ruler) -> Iterator[Page]:
+def _frame(slide: Slide, ruler: Ruler) -> tuple[PlacedBlock, Box]:
+    """Its title, and the room under that."""
     title = moved(_title(slide.title, TITLE_SIZES, INNER_WIDTH, ruler), MARGIN, TITLE_TOP)
-    top = TITLE_TOP + max(title.box.height, 43) + UNDER_TITLE
-    body, section = Box(MARGIN, top, INNER_WIDTH, BODY_BOTTOM - top), _footer(slide.section, ruler)
+    top = TITLE_TOP + max(title.box.height, TITLE_HEIGHT) + UNDER_TITLE
+    return title, Box(MARGIN, top, INNER_WIDTH, BODY_BOTTOM - top)
 
-    def best(rooms: Sequence[tuple[tuple[PlacedFigure, ...], Box]]) -> _Way:
-        ways = [_way(slide, *room, scale, ruler) for room in rooms for scale in SCALES]
-        return min(ways, key=lambda way: (not _fits(way), way.cost))
 
-    def figures_alone(notes: tuple[Text, ...]) -> Page:
-        figures = slide.figures and arranged(slide.figures, body, ruler, slide.are_figures_equal)
-        return Page(title, (), figures or (), notes, section)
+def _has_blocks(slide: Slide) -> bool:
+    return any(item.blocks for item in slide.items)
 
-    if not any(item.blocks for item in slide.items):
-        yield figures_alone(slide.prose + tuple(p for item in slide.items for p in item.prose))
-        return
-    way, opening = best(list(_rooms(slide, body, ruler))), slide.prose
-    if slide.figures and not _fits(way):  # something needs the whole slide
-        yield figures_alone(opening)
-        way, opening = best([((), body)]), ()
-    for groups in way.pages:
-        notes = opening + tuple(paragraph for group in groups for paragraph in group.prose)
-        yield Page(title, filled(groups, way.room), way.figures, notes, section)
+
+def _slide_pages(slide: Slide, way: Way | None, arrange: Arranger) -> Iterator[Page]:
+    """Figures that could not all stay beside the items have a page to themselves first."""
+    (title, body), section = _frame(slide, arrange.ruler), _footer(slide.section, arrange.ruler)
+    opening = slide.prose
+    if way is None:
+        opening += tuple(paragraph for item in slide.items for paragraph in item.prose)
+    if way is None or len(way.figures) < len(slide.figures):
+        figures = arrange(slide.figures, body, slide.are_figures_equal)
+        yield Page(title, (), figures, opening, section)
         opening = ()
+    if way:
+        for groups in way.pages:
+            notes = opening + tuple(paragraph for group in groups for paragraph in group.prose)
+            yield Page(title, filled(groups, way.room), way.figures, notes, section)
+            opening = ()
+
+
+def _series(slide: Slide) -> object:
+    """The same for neighbours that show one picture as it changes, such as the steps of a run."""
+    is_unfolded = any(item.waits for item in slide.items)
+    shape = [(figure.aspect, figure.weight) for figure in slide.figures[:1]]
+    return (
+        _has_blocks(slide),
+        slide.section,
+        slide.are_figures_equal,
+        shape,
+        is_unfolded and slide.title,
+    )
 
 
 def composed(deck: Deck, ruler: Ruler) -> list[Page]:
     pages = [_title_page(deck, ruler)] if deck.title else []
-    return pages + [page for slide in deck.slides for page in _slide_pages(slide, ruler)]
+    arrange = Arranger(ruler, deck.language)
+    for _, group in groupby(deck.slides, _series):
+        slides = list(group)
+        ways: Sequence[Way | None] = [None] * len(slides)
+        if _has_blocks(slides[0]):
+            ways = steadiest([ways_of(each, _frame(each, ruler)[1], arrange) for each in slides])
+        for slide, way in zip(slides, ways, strict=True):
+            pages += _slide_pages(slide, way, arrange)
+    return pages

@@ -12,7 +12,7 @@ INDENT = 1.2  # em
 VALUE_PADDING, VALUE_GAP = 0.25, 0.2  # em of the value: at each side, and above
 _TERMS = ("+", "-", r"\cdot")
 # What it costs to start a row with a piece, besides the 1 that any row costs.
-_BREAK_COSTS = {"": 0.0, "+": 0.5, "-": 0.5, r"\cdot": 3.0}
+_BREAK_COSTS = {"+": 0.5, "-": 0.5, r"\cdot": 3.0}
 _RELATION_COST = 0.2
 
 
@@ -70,12 +70,17 @@ class _Measured:
         values = has_values * (LINE_HEIGHT + VALUE_GAP) * self._small
         return max(b.ascent for b in bodies) + max(b.descent for b in bodies) + values
 
-    def cost(self, start: int) -> float:
-        piece, before = self.pieces[start], self.pieces[start - 1]
-        if not piece.operator and _is_label(before):
-            return 3
-        is_after_left_side = not before.operator and bool(piece.operator)
-        return 1 + _BREAK_COSTS.get(piece.operator, _RELATION_COST) + 0.4 * is_after_left_side
+    def cost(self, start: int, end: int) -> float:
+        """Of ending a row that has these pieces."""
+        row, following = self.pieces[start:end], self.pieces[end]
+        if not following.operator:
+            return 3 if _is_label(row[-1]) else 1
+        cost = 1 + _BREAK_COSTS.get(following.operator, _RELATION_COST)
+        cost += 0.4 * (not row[-1].operator)  # which would leave a left side alone
+        # A statement or a side that is broken should start a row.
+        cost += 2 * any(not each.operator for each in row[1:])
+        sides = sum(map(_is_relation, row[1:])) + bool(row[0].operator)
+        return cost + 1.5 * (sides > 1 and not _is_relation(following))
 
     def left(self, start: int, is_aligned: bool) -> float:
         """Aligned, a relation stands under its statement's first, and a term just after that."""
@@ -103,10 +108,7 @@ def _broken(measured: _Measured, width: float, is_aligned: bool) -> tuple[float,
             cost = 100 * (reach - width + 1) if reach > width else 0.1 * (1 - reach / width) ** 2
             later, ends = best(end) if end < count else (0, ())
             if end < count:
-                cost += measured.cost(end)
-                # A statement that is broken should have its rows to itself.
-                is_shared = any(not each.operator for each in measured.pieces[start + 1 : end])
-                cost += 2 * (is_shared and bool(measured.pieces[end].operator))
+                cost += measured.cost(start, end)
             ways.append((cost + later, (end, *ends)))
         return min(ways)
 

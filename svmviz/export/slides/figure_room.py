@@ -1,19 +1,21 @@
 """Shares a part of a slide among figures and their captions."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, pairwise
-from math import log
 
-from svmviz.export.slides.deck import Figure, Paragraph
+from svmviz.content import text
+from svmviz.export.slides.deck import Figure, Paragraph, Span, Text
+from svmviz.export.slides.figure_merit import Arrangement, aspect_of, merit
 from svmviz.export.slides.fitting import fit_paragraph, moved
-from svmviz.export.slides.pages import Box, PlacedFigure
+from svmviz.export.slides.pages import Box, PlacedBlock, PlacedFigure
 from svmviz.export.slides.style import CAPTION_SIZE, LEAST_SIZE
 from svmviz.export.slides.words import Ruler
 
-GAP, CAPTION_GAP = 16, 4
-LEAST_WIDTH, LEAST_HEIGHT = 270, 170  # for a chart's ticks and labels to leave room for the chart
-USUAL_ASPECT = 1.4
-_STRETCH = 1.45  # how far a figure may be from the shape that suits it
+GAP, CAPTION_GAP = 16, 2
+SIDE_CAPTION_WIDTH = 220
+_STRETCH = 1.4  # how far a figure may be from the shape that suits it
+_MOST_TRIED = 6  # More figures than this are simply set in a grid
 
 
 def _shares(start: float, length: float, weights: Sequence[float]) -> Iterator[tuple[float, float]]:
@@ -21,21 +23,6 @@ def _shares(start: float, length: float, weights: Sequence[float]) -> Iterator[t
     for weight in weights:
         yield start, unit * weight
         start += unit * weight + GAP
-
-
-def _grids(weights: Sequence[float], room: Box, are_equal: bool) -> Iterator[list[Box]]:
-    """Each way to put them in order into up to three rows, or into columns."""
-    count = len(weights)
-    for cuts in (c for n in range(3) for c in combinations(range(1, count), n)):
-        groups = [weights[a:b] for a, b in pairwise((0, *cuts, count))]
-        if are_equal:
-            across = len(groups[0])
-            if all(len(group) == across for group in groups[:-1]) and len(groups[-1]) <= across:
-                yield _rows([[1.0] * across] * len(groups), room)[:count]
-            continue
-        yield _rows(groups, room)
-        columns = _rows(groups, Box(room.top, room.left, room.height, room.width))
-        yield [Box(box.top, box.left, box.height, box.width) for box in columns]
 
 
 def _rows(groups: Sequence[Sequence[float]], room: Box) -> list[Box]:
@@ -47,65 +34,124 @@ def _rows(groups: Sequence[Sequence[float]], room: Box) -> list[Box]:
     ]
 
 
-def _in_cells(figures: Sequence[Figure], cells: list[Box], ruler: Ruler) -> list[PlacedFigure]:
-    captions = [
-        fit_paragraph(
-            Paragraph(figure.caption, "detail"),
-            CAPTION_SIZE if cell.width > 400 else LEAST_SIZE,
-            cell.width,
-            ruler,
-        )
-        if figure.caption
-        else None
-        for figure, cell in zip(figures, cells, strict=True)
+def _transposed(box: Box) -> Box:
+    return Box(box.top, box.left, box.height, box.width)
+
+
+def _even_grids(count: int, room: Box) -> Iterator[list[Box]]:
+    for across in range(count, 0, -1):
+        yield _rows([[1.0] * across] * -(-count // across), room)[:count]
+
+
+def _grids(weights: Sequence[float], room: Box) -> Iterator[list[Box]]:
+    """Each way to put them in order into up to three rows, or into columns."""
+    count = len(weights)
+    for cuts in (each for many in range(3) for each in combinations(range(1, count), many)):
+        groups = [weights[start:end] for start, end in pairwise((0, *cuts, count))]
+        yield _rows(groups, room)
+        if 1 < len(groups) < count:
+            yield [_transposed(box) for box in _rows(groups, _transposed(room))]
+
+
+def _tallest(figures: Sequence[Figure], cells: Sequence[Box]) -> float:
+    """For figures that stand side by side, and so end level."""
+    heights = [cell.width / aspect_of(each) for each, cell in zip(figures, cells, strict=True)]
+    return _STRETCH * min(max(heights), min(cell.width for cell in cells))
+
+
+def _centred(figure: Figure, cell: Box, height: float) -> Box:
+    width = min(cell.width, height * aspect_of(figure) * (_STRETCH if figure.aspect else 2.2))
+    left = cell.left + (cell.width - width) / 2
+    return Box(round(left), round(cell.top), max(1, int(width)), max(1, int(height)))
+
+
+def side_labels(language: str) -> list[Text]:
+    return [
+        (Span(text(f"slide_pages.{side}", language), "bold"), Span(" "))
+        for side in ("left", "right")
     ]
-    placed = []
-    for figure, cell, caption in zip(figures, cells, captions, strict=True):
-        # Figures that stand side by side end level.
-        beside = [
-            other.box.height + CAPTION_GAP
-            for other, box in zip(captions, cells, strict=True)
-            if other and (box.top, box.height) == (cell.top, cell.height)
+
+
+@dataclass(frozen=True)
+class Arranger:
+    ruler: Ruler
+    language: str
+
+    def __call__(self, figures: Sequence[Figure], room: Box, are_equal: bool) -> Arrangement:
+        if not figures:
+            return ()
+        return max(self._ways(figures, room, are_equal), key=lambda way: merit(way[1]) - way[0])[1]
+
+    def _ways(
+        self, figures: Sequence[Figure], room: Box, are_equal: bool
+    ) -> Iterator[tuple[float, Arrangement]]:
+        """Each with what counts against it, besides the sizes that it gives."""
+        if are_equal or len(figures) > _MOST_TRIED:
+            for cells in _even_grids(len(figures), room):
+                yield 0, self._in_cells(figures, cells)
+            return
+        main, *others = (figure.weight for figure in figures)
+        # The main one gets more than its share, if the others can spare it.
+        leanings = ((main * 1.3, *others), (main, *others), (1.0,) * len(figures))
+        for rank, weights in enumerate(leanings):
+            for cells in _grids(weights, room):
+                yield 0.02 * rank, self._in_cells(figures, cells)
+                if all(cell.width == room.width for cell in cells) and figures[0].caption:
+                    yield 0.02 * rank + 0.12, self._captioned_beside(figures, cells)
+                elif len(cells) == 2 and cells[0].top == cells[1].top:
+                    yield 0.02 * rank + 0.02, self._captioned_across(figures, cells, room)
+
+    def _caption(self, words: Text, width: float) -> PlacedBlock | None:
+        size = CAPTION_SIZE if width > 700 else LEAST_SIZE
+        return fit_paragraph(Paragraph(words, "detail"), size, width, self.ruler) if words else None
+
+    def _in_cells(self, figures: Sequence[Figure], cells: Sequence[Box]) -> Arrangement:
+        captions = [self._caption(f.caption, c.width) for f, c in zip(figures, cells, strict=True)]
+        placed = []
+        for figure, cell, caption in zip(figures, cells, captions, strict=True):
+            # Figures that stand side by side end level.
+            row = [k for k, box in enumerate(cells) if box[1::2] == cell[1::2]]
+            under = max(_depth(captions[k]) for k in row)
+            tallest = _tallest([figures[k] for k in row], [cells[k] for k in row])
+            box = _centred(figure, cell, min(cell.height - under, tallest))
+            top = box.top + box.height + CAPTION_GAP
+            placed.append(PlacedFigure(figure, box, caption and moved(caption, cell.left, top)))
+        return tuple(placed)
+
+    def _captioned_beside(self, figures: Sequence[Figure], cells: Sequence[Box]) -> Arrangement:
+        """A long caption stands beside the main figure, where there is no height to spare."""
+        figure, cell = figures[0], cells[0]
+        width = max(cell.width - SIDE_CAPTION_WIDTH - GAP, 1)
+        width = min(width, cell.height * aspect_of(figure) * _STRETCH)
+        caption = self._caption(figure.caption, cell.width - width - GAP)
+        if not caption or caption.box.height > cell.height or caption.size < LEAST_SIZE:
+            return self._in_cells(figures, cells)
+        box = _centred(figure, cell._replace(width=width), cell.height)
+        top = cell.top + (cell.height - caption.box.height) / 2
+        main = PlacedFigure(figure, box, moved(caption, cell.left + width + GAP, top))
+        return main, *self._in_cells(figures[1:], cells[1:])
+
+    def _captioned_across(
+        self, figures: Sequence[Figure], cells: Sequence[Box], room: Box
+    ) -> Arrangement:
+        """Under two narrow figures, each caption runs across both, and says which it is of."""
+        captions = [
+            self._caption(figure.caption and label + figure.caption, room.width)
+            for figure, label in zip(figures, side_labels(self.language), strict=True)
         ]
-        aspect, height = figure.aspect or USUAL_ASPECT, cell.height - max(beside, default=0)
-        height = max(1, min(height, cell.width / aspect * _STRETCH))
-        width = min(cell.width, height * aspect * (_STRETCH if figure.aspect else 2.2))
-        left = cell.left + (cell.width - width) / 2
-        box = Box(round(left), round(cell.top), int(width), int(height))
-        under = caption and moved(caption, cell.left, box.top + box.height + CAPTION_GAP)
-        placed.append(PlacedFigure(figure, box, under))
-    return placed
+        height = max(1, min(room.height - sum(map(_depth, captions)), _tallest(figures, cells)))
+        placed, top = [], room.top + height + CAPTION_GAP
+        for figure, cell, caption in zip(figures, cells, captions, strict=True):
+            under = caption and moved(caption, room.left, top)
+            placed.append(PlacedFigure(figure, _centred(figure, cell, height), under))
+            top += _depth(caption)
+        return tuple(placed)
 
 
-def merit(placed: Sequence[PlacedFigure]) -> float:
-    """The mean logarithm of their useful sides, less a lot for any that is too small to read."""
-    total = 0.0
-    for each in placed:
-        aspect, (_, _, width, height) = each.figure.aspect or USUAL_ASPECT, each.box
-        width, height = max(width, 1), max(height, 1)
-        useful = min(width, height * aspect * 1.3) * min(height, width / aspect * 1.3)
-        lack = max(0, log(LEAST_WIDTH / width)) + max(0, log(LEAST_HEIGHT / height))
-        total += each.figure.weight * (log(useful) / 2 - 4 * lack)
-    return total / sum(each.figure.weight for each in placed)
+def _depth(caption: PlacedBlock | None) -> float:
+    return caption.box.height + CAPTION_GAP + 1 if caption else 0
 
 
-def is_legible(placed: Sequence[PlacedFigure]) -> bool:
-    return all(
-        each.box.width >= 0.9 * LEAST_WIDTH and each.box.height >= 0.9 * LEAST_HEIGHT
-        for each in placed
-    )
-
-
-def arranged(
-    figures: Sequence[Figure], room: Box, ruler: Ruler, are_equal: bool = False
-) -> tuple[PlacedFigure, ...]:
-    weights = [figure.weight for figure in figures]
-    # The main one gets more than its share, if the others can spare it.
-    leanings = [[weights[0] * more, *weights[1:]] for more in (1.3, 1)]
-    leanings.append([1.0] * len(figures))
-    ways = (
-        (merit(placed := _in_cells(figures, cells, ruler)) - 0.04 * rank, placed)
-        for rank, leaning in enumerate(leanings)
-        for cells in _grids(leaning, room, are_equal)
-    )
-    return tuple(max(ways, key=lambda way: way[0])[1])
+def bottom_of(placed: Arrangement) -> float:
+    boxes = [part.box for each in placed for part in (each, each.caption) if part]
+    return max(box.top + box.height for box in boxes)

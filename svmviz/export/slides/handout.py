@@ -1,21 +1,22 @@
-"""Writes a deck as a PDF to read on paper, with the prose in place of the slides' few words."""
+"""Writes a deck as a PDF to read on paper."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 from svmviz.content import text
 from svmviz.export.browser import running_browser
 from svmviz.export.rendering import FigureRenderer
 from svmviz.export.slides.block_html import block_html, position, unbroken_html
-from svmviz.export.slides.deck import Block, Deck, Equation, Item, Paragraph, Slide, Text, plain
-from svmviz.export.slides.figure_room import arranged
-from svmviz.export.slides.fitting import fit, fit_paragraph, moved
+from svmviz.export.slides.deck import Deck, Equation, Item, Paragraph, Slide, Text, plain
+from svmviz.export.slides.figure_room import Arranger, bottom_of
+from svmviz.export.slides.fitting import fit, fit_paragraph, full_size, moved
 from svmviz.export.slides.layout import Typesetter
 from svmviz.export.slides.order import DeckOrder
 from svmviz.export.slides.page_html import figure_html, footer_html, print_pages
 from svmviz.export.slides.pages import Box, PlacedBlock, PlacedFigure
+from svmviz.export.slides.reading import for_reading, is_heading
 from svmviz.export.slides.sheets import Sheet, Strip, sheets_of
 from svmviz.export.slides.style import SLACK
 from svmviz.export.slides.words import Ruler
@@ -24,35 +25,8 @@ from svmviz.export.slides.words import Ruler
 PAPER, PRINT_SCALE = (1102, 1558), 0.72
 BODY = Box(110, 100, 882, 1330)
 NUMBER_BOX = Box(BODY.left + BODY.width - 80, BODY.top + BODY.height + 36, 80, 22)
-TYPE_SCALE, INDENT, ENTRY_HEIGHT = 0.83, 36, 27
+TEXT_SIZE, EQUATION_SIZE, INDENT, ENTRY_HEIGHT = 20, 22, 36, 27
 FEWEST_ENTRIES = 4  # that are worth a table of contents
-
-
-def _is_heading(block: Block) -> bool:
-    styles = {span.style for span in block.text} if isinstance(block, Paragraph) else set()
-    return "bold" in styles and "plain" not in {s.style for s in _visible(block)}
-
-
-def _visible(block: Block) -> Text:
-    return tuple(s for s in block.text if s.words.strip()) if isinstance(block, Paragraph) else ()
-
-
-def _read(item: Item) -> Item:
-    """Its heading, its prose in place of its cue, and then the rest."""
-    blocks = list(item.blocks)
-    heading = [blocks.pop(0)] if item.prose and blocks and _is_heading(blocks[0]) else []
-    if item.prose and blocks and isinstance(blocks[0], Paragraph):
-        if blocks[0].role == ("detail" if heading else "point"):
-            del blocks[0]
-    return Item((*heading, *map(Paragraph, item.prose), *blocks))
-
-
-def _for_reading(deck: Deck) -> Deck:
-    def read(slide: Slide) -> Slide:
-        items = (Item((), slide.prose), *slide.items)
-        return replace(slide, items=tuple(map(_read, items)), prose=())
-
-    return replace(deck, slides=tuple(map(read, deck.slides)))
 
 
 def _strip(
@@ -70,28 +44,24 @@ def _heading(words: Text, size: int, gap: float, tag: str, ruler: Ruler) -> Stri
 
 
 def _item_strips(item: Item, ruler: Ruler) -> Iterator[Strip]:
-    for index, (block, following) in enumerate(
-        zip(item.blocks, (*item.blocks[1:], None), strict=False)
-    ):
-        is_text = isinstance(block, Paragraph)
-        is_indented = isinstance(block, Equation) or getattr(block, "role", "") == "option"
-        left = INDENT * is_indented
+    for index, (block, following) in enumerate(pairwise((*item.blocks, None))):
+        assert block
+        role = block.role if isinstance(block, Paragraph) else None
+        left = INDENT * (role == "option" or isinstance(block, Equation))
         # No other format sets it, so running text needs no slack.
-        width = (BODY.width - left) * (SLACK if is_text else 1)
-        is_followed = following is not None and not isinstance(following, Paragraph)
-        leads = _is_heading(block) or (is_text and is_followed)
-        for placed in fit(block, TYPE_SCALE + 0.1 * _is_small(block), (width, BODY.height), ruler):
+        width = (BODY.width - left) * (SLACK if role else 1)
+        is_continued = following and getattr(following, "role", None) != "point"
+        leads = is_heading(block) or bool(role and is_continued)
+        scale = min(
+            1, (EQUATION_SIZE if isinstance(block, Equation) else TEXT_SIZE) / full_size(block)
+        )
+        for placed in fit(block, scale, (width, BODY.height), ruler):
             yield _strip(placed, 10 if index else 20, leads, left)
-
-
-def _is_small(block: Block) -> bool:
-    return not isinstance(block, Equation) and getattr(block, "role", "") != "point"
 
 
 def _figure_strip(slide: Slide, ruler: Ruler, renderer: FigureRenderer, language: str) -> Strip:
     room = Box(BODY.left, 0, BODY.width, {1: 420, 2: 400, 3: 470}.get(len(slide.figures), 700))
-    figures = arranged(slide.figures, room, ruler, slide.are_figures_equal)
-    boxes = [part.box for each in figures for part in (each, each.caption) if part]
+    figures = Arranger(ruler, language)(slide.figures, room, slide.are_figures_equal)
 
     def one(placed: PlacedFigure, top: float) -> str:
         box = placed.box._replace(top=placed.box.top + top)
@@ -99,8 +69,9 @@ def _figure_strip(slide: Slide, ruler: Ruler, renderer: FigureRenderer, language
         svg = renderer.svg(placed.figure, (box.width, box.height))
         return figure_html(PlacedFigure(placed.figure, box, caption), svg, language)
 
-    height = max(box.top + box.height for box in boxes)
-    return Strip(height + 6, 18, lambda top: "".join(one(each, top) for each in figures))
+    return Strip(
+        bottom_of(figures) + 6, 18, lambda top: "".join(one(each, top) for each in figures)
+    )
 
 
 class _Handout:
@@ -180,7 +151,7 @@ def _sheet_html(sheet: Sheet, number: int) -> str:
 
 
 def write_handout(order: DeckOrder, path: Path) -> Iterator[float]:
-    deck = _for_reading(order.deck())
+    deck = for_reading(order.deck())
     with running_browser() as (runner, browser):
         ruler = Typesetter(runner, browser, deck).ruler
         is_grey = order.deck_options.is_grey

@@ -14,6 +14,7 @@ from svmviz.export.slides.block_html import block_html, block_styles, unbroken_h
 from svmviz.export.slides.composing import composed
 from svmviz.export.slides.deck import Block, Code, Deck, Equation, Paragraph, Table, Text, plain
 from svmviz.export.slides.equation_rows import operator_text, piece_text
+from svmviz.export.slides.figure_room import side_labels
 from svmviz.export.slides.fitting import cells_of, moved
 from svmviz.export.slides.pages import HEIGHT, WIDTH, Page, PlacedBlock
 from svmviz.export.slides.words import Extent, Face, Ruler, words_of
@@ -62,6 +63,7 @@ def _unbreakable(block: Block) -> Iterator[tuple[Text, Face]]:
 def _to_measure(deck: Deck) -> Iterator[tuple[Text, Face]]:
     yield from _words(plain(deck.title), "heading")
     yield from _words(deck.subtitle)
+    yield from (word for label in side_labels(deck.language) for word in _words(label))
     for slide in deck.slides:
         yield from _words(slide.title, "heading")
         yield from _words(plain(slide.section))

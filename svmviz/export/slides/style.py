@@ -9,9 +9,9 @@ from svmviz.export.slides.deck import Block, Paragraph
 from svmviz.export.slides.pages import HEIGHT, WIDTH, Box
 from svmviz.figures.theme import Theme
 
-MARGIN = 56
+MARGIN, GUTTER = 56, 36
 INNER_WIDTH = WIDTH - 2 * MARGIN
-TITLE_TOP, BODY_BOTTOM = 36, HEIGHT - 56
+TITLE_TOP, BODY_BOTTOM = 36, HEIGHT - 58
 
 # The section's name and the page's number, in the muted colour. A title page has neither.
 FOOTER_SIZE = 16

@@ -10,7 +10,7 @@ from svmviz.export.slides.deck import Span, Text
 
 Face = Literal["text", "heading", "display"]
 LONGEST_WORD = 24  # characters. A longer one may break, so that it fits any column
-SPACE = 0.21  # em
+SPACE = 0.203  # em
 _NEVER_FIRST, _NEVER_LAST = ("Pe", "Pf", "Po"), ("Ps", "Pi")  # Unicode's kinds of punctuation
 
 
