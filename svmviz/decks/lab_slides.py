@@ -26,7 +26,7 @@ def lab_slides(stop: LabStop, options: DeckOptions) -> list[Slide]:
 
 
 def lab_figures(stop: LabStop, options: DeckOptions) -> tuple[Figure, ...]:
-    """Each panel that is on show, with a clip of the steps that the stop goes through, or of all."""
+    """Each panel that is on show, with a clip of the stop's steps, or else of them all."""
     return _Lab(stop, options).figures()
 
 

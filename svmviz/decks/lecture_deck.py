@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from svmviz.content import text
+from svmviz.content import DEFAULT_LANGUAGE, text
 from svmviz.course.contents import NAMES
 from svmviz.course.outline import lesson_title, opening_question, outline
 from svmviz.decks.lab_slides import lab_slides
@@ -81,20 +81,16 @@ def lesson_lecture(
 
 
 def _stop(lesson: str, part: str, shown: LessonStop | None) -> LessonStop:
-    last_line = outline(lesson, "en")[part][-1].line or None
+    last_line = outline(lesson, DEFAULT_LANGUAGE)[part][-1].line or None
     own = LessonStop(lesson=lesson, part=part, last_line=last_line)
     if shown is None:
         return own
     if _is_same_part(shown, own):
         return replace(shown, line=None, last_line=last_line, showing="both")
-    session = session_at(shown, "en")
-    was_shared, task = pages.open_part(session).is_shared, pages.task_of_part(session)
-    scene = plane.shown_history(session).present.scene
-    has_points = shown.points or (shown.asked and session.task == task)
-    session = pages.at_page(session, lesson, part)
-    is_handed_on = was_shared and pages.open_part(session).is_shared
-    if has_points and is_handed_on and pages.task_of_part(session) == task:
-        own = replace(own, points=SavedScene(scene))
+    session = pages.at_page(session_at(shown, DEFAULT_LANGUAGE), lesson, part)
+    present = plane.shown_history(session).present
+    if pages.open_part(session).is_shared and not present.is_sample:
+        own = replace(own, points=SavedScene(present.scene))
     return replace(own, values=pages.lesson_state(session).values)
 
 
@@ -114,6 +110,6 @@ def _suitable(stop: LessonStop, language: str) -> LessonStop:
             part=stop.part,
             last_line=stop.last_line,
             title=text("deck.own_example", language, part=part),
-            note=text("deck.why_own_example", language, reason=reason.told(language)),
+            note=reason.told(language),
         )
     return stop

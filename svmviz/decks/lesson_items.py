@@ -72,9 +72,7 @@ class Items:
         else:
             value = details["options"][control.value]
         is_symbol = label[-1].style == "math" and control.kind != "choice"
-        return joined(
-            [label, plain(value)], " = " if is_symbol else text("deck.colon", self._language)
-        )
+        return joined([label, bold(plain(value))], " = " if is_symbol else " ")
 
     def _body(self, passage: Passage) -> tuple[tuple[Block, ...], tuple[Text, ...]]:
         """What goes on the slide, and what the speaker says."""
@@ -82,11 +80,8 @@ class Items:
         prose: list[Text] = []
         for part in paragraphs_of(passage.body, self._slots):
             match part:
-                case Prose(words, is_listed):
-                    if is_listed:
-                        blocks.append(Paragraph(words, "detail"))
-                    else:
-                        prose.append(words)
+                case Prose(words):
+                    prose.append(words)
                 case Grid():
                     blocks += self._rows(part)
                 case str() if part.startswith("$$"):

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from svmviz.explain.lines import Sentence, say
 from svmviz.explain.notation import Notation
-from svmviz.export.plane_figure import as_text, plane_figure
+from svmviz.export.plane_figure import plane_figure
 from svmviz.export.shots import shots
 from svmviz.export.slides.deck import Clip, Figure, Text
+from svmviz.export.slides.heading import headed
+from svmviz.export.slides.inline_math import as_plain
 from svmviz.export.slides.spans import joined, sentence_spans
 from svmviz.export.slides.stage import Sight, Stage
 from svmviz.figures.errors import KINDS
@@ -16,9 +18,8 @@ from svmviz.figures.theme import Traces, merged
 from svmviz.player.assets import lab_assets
 
 PLANE, BETWEEN = "plane", " · "
-PLANE_WEIGHT = 1.6
+PLANE_WEIGHT = 1.8
 ASPECTS = {"box": 1.6, "parabola": 1.6, "held_out": 1.2}
-HEADING = 26  # px above a figure that moves, for the step that it has come to
 _TITLES = {"distance": None, "errors": None, "paths": "sweep.key"}  # the others are `panel.NAME`
 
 
@@ -57,19 +58,10 @@ def with_clip(
     def pictures() -> Iterator[tuple[Figure, int]]:
         for shot in every:
             sight = stage.at(shot, shows_working=False)
-            yield _headed(panel(stage, sight, name), stage, sight.heading), shot.length
+            words = as_plain(phrases(stage, [sight.heading]))
+            yield headed(panel(stage, sight, name), words, stage.plan.options.theme), shot.length
 
     return replace(still, clip=Clip(len(every), pictures))
-
-
-def _headed(figure: Figure, stage: Stage, heading: Sentence) -> Figure:
-    """A video has no title or caption to say where it has come to."""
-    layout, ink = figure.plot["layout"], stage.plan.look.theme(stage.plan.options.theme).ink
-    words = as_text(heading.plain(stage.language))
-    place = {"x": 0, "xanchor": "left", "xref": "paper", "y": 1, "yanchor": "top"}
-    title = {"text": words, "font": {"size": 17, "weight": 600, "color": ink}, "pad": {"t": 6}}
-    changes = {"title": title | place, "margin": {"t": layout["margin"]["t"] + HEADING}}
-    return replace(figure, plot=figure.plot | {"layout": merged(layout, changes)})
 
 
 def phrases(stage: Stage, sentences: list[Sentence]) -> Text:

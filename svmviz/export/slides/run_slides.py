@@ -17,6 +17,7 @@ from svmviz.export.slides.stage import Sight, Stage
 # Beside the plane, by phase and by mode.
 OF_A_PHASE = {"bounds": ["box"], "peak": ["parabola"], "clip": ["box", "parabola"]}
 OF_A_MODE = {"evaluate": ["errors", "held_out"], "sweep": ["paths"]}
+SIDE_BY_SIDE = ("tune", "compare", "sweep")  # whose figures need the width, and whose words are few
 
 
 def run_deck(plan: Plan) -> Deck:
@@ -84,8 +85,11 @@ def slide_of(stage: Stage, sight: Sight, panels: Sequence[str], has_numbers: boo
         found, working = [each for each in working if isinstance(each, Sentence)], []
     elif not stage.plan.has_phases:
         found, spoken = [*found, *spoken], []
-    blocks = [*_points(found, language, has_numbers), *blocks_of(working, language, has_numbers)]
-    if is_compared := bool(compared_names(stage)):
+    points = [sentence_spans(each, language) for each in found if has_numbers or not is_live(each)]
+    if mode in SIDE_BY_SIDE and points:
+        points = [joined(points, BETWEEN)]
+    blocks = [*map(Paragraph, points), *blocks_of(working, language, has_numbers)]
+    if mode == "compare":
         blocks.append(Paragraph(phrases(stage, stage.model), "detail"))
     if not has_numbers:
         spoken = [*filter(is_live, found), *spoken]
@@ -94,13 +98,8 @@ def slide_of(stage: Stage, sight: Sight, panels: Sequence[str], has_numbers: boo
         tuple(Item(group, waits=False) for group in _grouped(blocks)),
         tuple(panel(stage, sight, name, has_numbers) for name in panels),
         _paragraph(spoken, language),
-        are_figures_equal=is_compared,
+        are_figures_equal=mode in SIDE_BY_SIDE,
     )
-
-
-def _points(sentences: Sequence[Sentence], language: str, has_numbers: bool) -> list[Paragraph]:
-    shown = (each for each in sentences if has_numbers or not is_live(each))
-    return [Paragraph(sentence_spans(each, language)) for each in shown]
 
 
 def _grouped(blocks: Sequence[Block]) -> list[tuple[Block, ...]]:
@@ -128,4 +127,5 @@ def without_working(slide: Slide) -> Slide:
     """Its findings are left to the speaker."""
     blocks = (block for item in slide.items for block in item.blocks)
     found = (each.text for each in blocks if isinstance(each, Paragraph) and each.role == "point")
-    return replace(slide, items=(), prose=(*found, *slide.prose), are_figures_equal=True)
+    are_equal = slide.are_figures_equal or len(slide.figures) == 2
+    return replace(slide, items=(), prose=(*found, *slide.prose), are_figures_equal=are_equal)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from svmviz.content import catalogue
 from svmviz.explain.lines import Line, Sentence, say
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
@@ -10,8 +11,8 @@ from svmviz.figures.theme import Traces
 from svmviz.player.markup import Filled, Markup
 from svmviz.player.protocol import Json
 
-# These tell the reader what to press. Each is the end of a key, which a task may have prefixed.
-_ON_A_SLIDE = {"closing.invitation": None, "sweep.start": None, "predict.terms": "deck.terms"}
+# These only say what to press. Each is the end of a key, which a task may have prefixed.
+_LEFT_OUT = ("closing.invitation", "sweep.start")
 
 
 class KeptLines(Markup):
@@ -37,10 +38,13 @@ class KeptLines(Markup):
 
 
 def _for_a_slide(line: Line) -> Line | None:
-    for ending, instead in _ON_A_SLIDE.items():
-        if isinstance(line, Sentence) and line.key.endswith(ending):
-            return say(instead) if instead else None
-    return line
+    """A sentence that speaks of the screen has another wording, under `on_a_slide`."""
+    if not isinstance(line, Sentence):
+        return line
+    if line.key.endswith(_LEFT_OUT):
+        return None
+    key = f"on_a_slide.{line.key}"
+    return line._replace(key=key) if key in catalogue() else line
 
 
 class Sight(NamedTuple):
