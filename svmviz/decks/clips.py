@@ -1,11 +1,11 @@
 """A figure of a lesson in motion: a slider swept over its range, or a solid turning."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
+from svmviz.content import text
 from svmviz.course.controls import LessonControl
 from svmviz.decks import solid_motion
 from svmviz.decks.lesson_pictures import Played, played, stills_of
@@ -14,14 +14,17 @@ from svmviz.errors import InputError, Listed
 from svmviz.explain.numbers import significant
 from svmviz.export.plane_figure import as_text
 from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, OPENING_FRAMES
-from svmviz.export.slides.deck import Clip, Figure
+from svmviz.export.slides.deck import Clip, Figure, Text
+from svmviz.export.slides.inline_math import MathRun, as_plain, math_runs
 from svmviz.export.slides.order import DeckOptions
+from svmviz.export.slides.spans import sentence_spans
 from svmviz.figures.theme import THEMES, merged
 from svmviz.io.lecture import LessonStop
 
 MOST_PICTURES = 41  # of a sweep. C has as many stops
 SWEEP_FRAMES = 8 * FRAME_RATE  # from one end to the other, at most a second for each picture
 HEADING = 26  # px above the figure, for the slider's value
+SCRIPTS = {"": "{}", "_": "<sub>{}</sub>", "^": "<sup>{}</sup>"}
 LIFT = "kernels", "lift"
 
 Pictures = list[tuple[Figure, int]]
@@ -29,8 +32,10 @@ Pictures = list[tuple[Figure, int]]
 
 def sliders_of(stop: LessonStop, options: DeckOptions) -> dict[str, str]:
     """The label of each, as plain text, by its name."""
-    sliders = _sliders(played(stop, options))
-    return {name: slider.label.plain(options.language) for name, slider in sliders.items()}
+    return {
+        name: as_plain(sentence_spans(slider.label, options.language))
+        for name, slider in _sliders(played(stop, options)).items()
+    }
 
 
 def clip_of(
@@ -49,7 +54,7 @@ def clip_of(
         raise InputError("figure.slider", name=slider, choices=Listed(sliders))
     control = sliders[slider or next(iter(sliders))]
     values = _sampled(control)
-    return _later(len(values), lambda: _timed(_sweep(stop, options, figure, control, values)))
+    return _later(len(values), lambda: _sweep(stop, options, figure, control, values))
 
 
 def slide_clip(
@@ -65,7 +70,7 @@ def slide_clip(
     here = values.index(float(str(control.value)))
     # Down to the lowest, up to the highest, and back.
     route = [*values[here:0:-1], *values, *values[-2 : here - 1 if here else None : -1]]
-    return _later(len(route), lambda: _timed(_sweep(stop, options, figure, control, route)))
+    return _later(len(route), lambda: _sweep(stop, options, figure, control, route))
 
 
 def _sliders(shown: Played) -> dict[str, LessonControl]:
@@ -93,20 +98,19 @@ def _clip(pictures: Pictures) -> Clip:
 
 
 def _later(count: int, make: Callable[[], Pictures]) -> Clip:
-    """A sweep solves at every stop, which a format that has no video must not wait for."""
-    made = cache(make)
+    """A sweep solves at every stop, which a format that has no video must not wait for.
 
-    def pictures() -> Iterator[tuple[Figure, int]]:
-        yield from made()
-
-    return Clip(count, pictures)
+    So its count includes any stops that turn out to be left out.
+    """
+    return Clip(count, lambda: iter(make()))
 
 
 def _sweep(
     stop: LessonStop, options: DeckOptions, figure: int, slider: LessonControl,
     route: Sequence[float],
-) -> list[Figure]:  # fmt: skip
-    """Less the values at which the points are unsuitable, or the figure is not there."""
+) -> Pictures:  # fmt: skip
+    """Less the values at which the points are unsuitable, or the figures are others."""
+    count = len(stills_of(played(stop, options), stop, options))
     found: dict[float, Figure] = {}
     for value in dict.fromkeys(route):
         moved = replace(stop, values={**stop.values, slider.name: value})
@@ -114,14 +118,24 @@ def _sweep(
             stills = stills_of(played(moved, options), moved, options)
         except InputError:
             continue
-        if figure < len(stills):
+        if len(stills) == count:
             found[value] = stills[figure]
-    label = slider.label.plain(options.language)
+    label = _heading(sentence_spans(slider.label, options.language), options.language)
     headed = {
-        value: _headed(still, f"{label} = {significant(value)}", options.theme)
+        value: _headed(still, label + significant(value), options.theme)
         for value, still in zip(found, on_steady_axes([*found.values()]), strict=True)
     }
-    return [headed[value] for value in route if value in headed]
+    return _timed([headed[value] for value in route if value in headed])
+
+
+def _heading(label: Text, language: str) -> str:
+    """What comes before the value, in Plotly's tags."""
+    written = ""
+    for words, style in label:
+        for run in math_runs(words) if style == "math" else [MathRun(words)]:
+            letters = f"<i>{as_text(run.words)}</i>" if run.is_italic else as_text(run.words)
+            written += SCRIPTS[run.level].format(letters)
+    return written + (" = " if label[-1].style == "math" else text("figure.colon", language))
 
 
 def _headed(figure: Figure, words: str, theme: str) -> Figure:
@@ -130,7 +144,7 @@ def _headed(figure: Figure, words: str, theme: str) -> Figure:
     # From the left, so that the name stays put while the number changes its length.
     place = {"x": 0, "xanchor": "left", "xref": "paper", "y": 1, "yanchor": "top"}
     heading = {
-        "title": {"text": as_text(words), "font": font, "pad": {"t": 6}} | place,
+        "title": {"text": words, "font": font, "pad": {"t": 6}} | place,
         "margin": {"t": layout["margin"]["t"] + HEADING},
     }
     return replace(figure, plot=figure.plot | {"layout": merged(layout, heading)})

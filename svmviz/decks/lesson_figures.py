@@ -12,7 +12,12 @@ __all__ = ["Played", "figures_of", "played"]
 
 # By lesson and part: the figure that moves, and its slider. With none, it is the lift.
 VIDEOS: dict[tuple[str, str], tuple[int, str | None]] = {
+    ("margin", "scale"): (0, "k"),
+    ("soft_margin", "sweep"): (0, "C"),
     ("kernels", "lift"): (0, None),
+    ("kernels", "infinite"): (0, "highest"),
+    ("regression", "sweep"): (0, "epsilon"),
+    ("family", "hulls"): (0, "nu"),
 }
 
 
@@ -20,7 +25,6 @@ def figures_of(played: Played, stop: LessonStop, options: DeckOptions) -> tuple[
     figures = list(stills_of(played, stop, options))
     if options.has_video and (video := VIDEOS.get((stop.lesson, stop.part))):
         index, slider = video
-        figures[index] = replace(
-            figures[index], clip=slide_clip(played, stop, options, index, slider)
-        )
+        clip = slide_clip(played, stop, options, index, slider)
+        figures[index] = replace(figures[index], clip=clip)
     return tuple(figures)

@@ -19,6 +19,7 @@ from svmviz.player.look import Look
 from svmviz.player.protocol import Json
 from svmviz.player.static_data import ShownPoints
 
+MOST_UNCOVERED = 30  # points that labels keep off. Among more, they would stray too far
 SHAPELIEST = 1.0, 1.5  # the least and the most width over height that a plane asks for
 
 
@@ -84,6 +85,9 @@ def _with_points(
         for name, label in PICTURES[look.task].classes.items():
             trace = f"plane.{prefix}{name}"
             filled[trace] = filled.get(trace, {}) | path(members[members[:, 2] == label])
+    if len(rows) <= MOST_UNCOVERED:  # labels.js keeps the words off a trace with such a uid
+        for name in (*PICTURES[look.task].classes, "i", "j"):
+            filled[f"plane.{name}"] = filled.get(f"plane.{name}", {}) | {"uid": f"uncovered_{name}"}
     return filled
 
 
@@ -100,8 +104,8 @@ def _key(look: Look, points: ShownPoints) -> dict[str, str]:
 
 def _layout(look: Look, points: ShownPoints, view: View, has_key: bool) -> Layout:
     def axis(middle: float, half: float, name: str) -> Layout:
-        title = {"text": as_text(name), "standoff": 4, "font": {"size": 14}}
-        return {"range": [middle - half, middle + half], "title": title, "automargin": True}
+        title = {"title": {"text": as_text(name), "font": {"size": 14}}} if name else {}
+        return {"range": [middle - half, middle + half], "automargin": True} | title
 
     across, up = PICTURES[look.task].axis_titles
     layout: Layout = {

@@ -37,7 +37,8 @@ export class Easel {
     Object.assign(plot.style, { width: `${size.width}px`, height: `${size.height}px` });
     const config = { staticPlot: true, plotGlPixelRatio: Math.min(sharpness, SHARPEST) };
     // Starting WebGL takes long, so one 3-D figure follows another on the same canvas.
-    const keepsCanvas = layout.scene && plot.layout?.scene && plot._context.plotGlPixelRatio === config.plotGlPixelRatio;
+    const keepsCanvas =
+      layout.scene && plot.layout?.scene && plot._context.plotGlPixelRatio === config.plotGlPixelRatio;
     if (!keepsCanvas) this.#Plotly.purge(plot);
     const sized = () => ({ ...structuredClone(layout), ...size, uirevision: undefined });
     await this.#Plotly.react(plot, data, sized(), config);
@@ -78,6 +79,9 @@ function drawn({ at, label, color }, { xaxis, yaxis, paper_bgcolor: paper, font 
   const group = shape("g", { class: "sv-handle", transform: `translate(${x} ${y})` });
   const ring = { r: HANDLE_RADIUS, fill: paper, "fill-opacity": 0.8, stroke: color, "stroke-width": 2.5 };
   const type = { "font-family": font.family, "font-size": 14, "font-weight": 700, "text-anchor": "middle" };
-  group.append(shape("circle", ring), Object.assign(shape("text", { y: 4.5, fill: color, ...type }), { textContent: label }));
+  group.append(
+    shape("circle", ring),
+    Object.assign(shape("text", { y: 4.5, fill: color, ...type }), { textContent: label }),
+  );
   return group;
 }

@@ -68,7 +68,12 @@ export function inGreys(figure, colours, staysDark) {
     }
     if (Array.isArray(value)) return value.map((each) => turned(each, isColour));
     if (value?.constructor !== Object) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, turned(each, HOLDS_COLOURS.test(key))]));
+    const entries = Object.entries(value).map(([key, each]) => [key, turned(each, HOLDS_COLOURS.test(key))]);
+    const result = Object.fromEntries(entries);
+    // A scale with a colour for each sign would be dark at both ends, so it runs from one end to the other.
+    const [lowest, , ...higher] = Array.isArray(result.colorscale) ? result.colorscale : [];
+    if (higher.length > 0) result.colorscale = [[lowest[0], grey(colours.paper)], higher.at(-1)];
+    return result;
   };
   return turned(figure, false);
 }

@@ -3,6 +3,7 @@
 import { CROWD, Crowd } from "./crowd.js";
 import { grouped } from "./grouping.js";
 import { spaceLabelsSoon } from "./labels.js";
+import { panels } from "./on-show.js";
 
 // Plotly drops a trace that has no points at all, and only a full drawing brings it back.
 const EMPTY = { x: [null], y: [null] };
@@ -86,6 +87,9 @@ export class Panel {
     this.drawn = [];
     /** @type {Map<string, Crowd> | null} by trace. With none, all is SVG, as a printed page needs */
     this.crowds = null;
+    /** @type {object[]} by the index of their trace, the data that those were painted from */
+    this.crowded = [];
+    panels.set(element, this);
   }
 
   /** Reads the element's size. Kept apart from drawing, since it makes the browser lay out the page. */
@@ -106,11 +110,13 @@ export class Panel {
     const hasFixedAxes = Boolean(fullLayout.xaxis?.range && fullLayout.yaxis?.range);
     const { frame, coordinates } = takenApart(figure, hasFixedAxes);
     const layoutKey = JSON.stringify([layout, this.size]);
+    this.crowded = [];
     const data = figure.data.map(({ name, mode, marker, x, z }, index) => {
       const trace = { ...coordinates[index], ...traces[`${this.name}.${name}`] };
       if (this.crowds && name && mode === "markers" && trace.x?.length > CROWD) {
         if (!this.crowds.has(name)) this.crowds.set(name, new Crowd(this.element));
         this.crowds.get(name).paint(trace, marker, fullLayout, layoutKey);
+        this.crowded[index] = trace;
         return EMPTY;
       }
       this.crowds?.get(name)?.remove();
@@ -130,6 +136,15 @@ export class Panel {
     }
     Object.assign(this, { figure, frame, layoutKey, drawn: keys });
     spaceLabelsSoon(this);
+  }
+
+  /** The figure as it is drawn: with its crowds, and from wherever the user has turned it to. */
+  get shown() {
+    const { data, layout, _fullLayout: full } = this.element;
+    return {
+      data: data.map((trace, index) => merged(trace, this.crowded[index] ?? {})),
+      layout: merged(layout, layout.scene ? { scene: { camera: full.scene._scene.getCamera() } } : {}),
+    };
   }
 
   /** Around the axes, in px. Plotly widens a chart's margins where its ticks or its legend need it. */

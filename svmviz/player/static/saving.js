@@ -2,7 +2,7 @@
 
 /** @import { Download } from "./protocol.js" */
 
-const PRINT_SCALE = 3;
+export const PRINT_SCALE = 3;
 const KEPT_FOR = 60_000; // ms, in which the browser reads the file
 
 /**
@@ -18,9 +18,17 @@ async function contents({ name, text, figure }) {
   return isVector ? data : Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
 }
 
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function handOver(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+}
+
 /** @param {Download} download */
 export async function save(download) {
-  const href = URL.createObjectURL(new Blob([await contents(download)], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: download.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_FOR);
+  handOver(download.name, await contents(download));
 }

@@ -11,7 +11,8 @@ const OPAQUE = /rgba\((\d+),\s*(\d+),\s*(\d+),\s*1\)/g; // drawing programs do n
  */
 export function shape(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value).replace(OPAQUE, "rgb($1,$2,$3)"));
+  for (const [name, value] of Object.entries(attributes))
+    element.setAttribute(name, String(value).replace(OPAQUE, "rgb($1,$2,$3)"));
   return element;
 }
 
@@ -87,14 +88,16 @@ export function dataAddress(blob) {
   });
 }
 
-/** @type {Promise<string[]> | undefined} */
+/** @type {string[] | undefined} */
 let typefaces;
 
 /** The page's own text face, as CSS that holds its files. A picture cannot use the fonts of its page. */
 function embeddedTypefaces() {
   const sheets = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(`${location.origin}/`));
   const faces = sheets.flatMap((sheet) =>
-    [...sheet.cssRules].filter((rule) => rule instanceof CSSFontFaceRule && /font-family: "?Source Sans"?;/.test(rule.cssText)),
+    [...sheet.cssRules].filter(
+      (rule) => rule instanceof CSSFontFaceRule && /font-family: "?Source Sans"?;/.test(rule.cssText),
+    ),
   );
   return Promise.all(
     faces.map(async ({ cssText, parentStyleSheet }) => {
@@ -112,8 +115,8 @@ function embeddedTypefaces() {
  * @returns {Promise<Blob>}
  */
 export async function asPng(svg, { width, height }) {
-  typefaces ??= embeddedTypefaces();
-  const faces = (await typefaces).filter((face) => svg.includes("italic") || !face.includes("font-style: italic"));
+  typefaces ??= await embeddedTypefaces();
+  const faces = typefaces.filter((face) => svg.includes("italic") || !face.includes("font-style: italic"));
   const image = new Image();
   const whole = svg.replace(">", () => ` preserveAspectRatio="none"><style>${faces.join("")}</style>`);
   image.src = await dataAddress(new Blob([whole], { type: "image/svg+xml" }));
