@@ -44,6 +44,8 @@ def _export_run(args: argparse.Namespace) -> None:
         raise InputError("export.nothing")
     refuse(args, OF_SLIDES, "not_for_a_run")
     kind = format_of(args.output)
+    if kind == "pptx":  # a slide has one size, and waits for a click
+        refuse(args, ["--resolution", "--speed"], "not_for_pptx")
     options = Options(**given(args, [*OF_STEPS, *OF_ANY]), language=language.get())
     take, varied = saving_to(args.output), varying.asked_for(args)
     scene, display = scene_of(args)

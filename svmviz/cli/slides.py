@@ -40,7 +40,8 @@ def perform(args: argparse.Namespace) -> None:
     kind = _format_of(args.output)
     _check_options(args, kind)
     save = saving_to(args.output)
-    lecture = lessons.lecture_of(args) if args.lecture is None else _opened(args)
+    is_deck = LECTURE_FORMATS[kind].holds == "deck"
+    lecture = lessons.lecture_of(args, is_deck) if args.lecture is None else _opened(args)
     check_points_survive(args)
     if args.title is not None:
         lecture = replace(lecture, title=args.title)
@@ -57,8 +58,9 @@ def perform(args: argparse.Namespace) -> None:
     with_progress(Export(plan, partial(unpack, target_tex=args.output) if kind == "tex" else save))
     unit = "parts" if args.lecture is None else "stops"
     report_written(args.output, plan.contents or counted(unit, len(lecture.stops), language.get()))
-    if kind == "tex":
-        print(text("cli.figures_beside", name=figures_name(args.output)))
+    figures = args.output.expanduser().with_name(figures_name(args.output))
+    if kind == "tex" and figures.exists():
+        print(text("cli.figures_beside", name=figures.name))
 
 
 def _format_of(path: Path) -> str:

@@ -11,6 +11,7 @@ from svmviz.decks.clips import clip_of, sliders_of
 from svmviz.decks.lab_slides import lab_figures
 from svmviz.decks.lesson_figures import VIDEOS
 from svmviz.decks.lesson_pictures import played, stills_of
+from svmviz.decks.lesson_slides import needs_points
 from svmviz.errors import InputError
 from svmviz.export.slides.deck import Clip, Figure
 from svmviz.export.slides.order import DeckOptions
@@ -44,7 +45,9 @@ class Survey:
     def fault(self) -> InputError | None:
         """Of the first part that cannot be shown on the points and controls that it was given."""
         for index, stop in enumerate(self.lecture.stops):
-            if isinstance(stop, LessonStop) and (stop.points or stop.asked or stop.values):
+            if isinstance(stop, LabStop) or not needs_points(stop):
+                continue
+            if stop.points or stop.asked or stop.values:
                 try:
                     played(stop, self._options)
                 except InputError as reason:
@@ -66,7 +69,9 @@ class Survey:
         """Each figure with each thing that moves it. The one that its slide plays comes first."""
         found = self.lecture.stops[stop]
         if isinstance(found, LabStop):
-            return [Motion(n) for n, each in enumerate(_playing(found, self._options)) if each.clip]
+            return [
+                Motion(n) for n, each in enumerate(lab_figures(found, self._options)) if each.clip
+            ]
         stills = self.figures(stop)
         motions = [Motion(n) for n, each in enumerate(stills) if "scene" in each.plot["layout"]]
         for name in self.sliders(stop):
@@ -94,14 +99,14 @@ class Survey:
 def figures_in(stop: Stop, options: DeckOptions) -> tuple[Figure, ...]:
     """Even of a stop that shows only its equations."""
     if isinstance(stop, LabStop):
-        return lab_figures(replace(stop, showing="both"), replace(options, has_video=False))
+        return lab_figures(stop, replace(options, has_video=False))
     return stills_of(played(stop, options), stop, options)
 
 
 def clip_in(stop: Stop, motion: Motion, options: DeckOptions) -> Clip:
     if isinstance(stop, LessonStop):
         return clip_of(stop, options, motion.figure, motion.slider)
-    clip = _playing(stop, options)[motion.figure].clip
+    clip = lab_figures(stop, replace(options, has_video=True))[motion.figure].clip
     assert clip
     return clip
 
@@ -109,14 +114,6 @@ def clip_in(stop: Stop, motion: Motion, options: DeckOptions) -> Clip:
 def has_video(stop: Stop) -> bool:
     """Whether its slide has one."""
     return stop.click == "play" if isinstance(stop, LabStop) else (stop.lesson, stop.part) in VIDEOS
-
-
-def _playing(stop: LabStop, options: DeckOptions) -> tuple[Figure, ...]:
-    """From the start to the result, unless the stop plays a stretch of its own."""
-    if stop.click != "play":
-        start = replace(stop.saved, step=0, phase=None)
-        stop = replace(stop, saved=start, click="play", last_step=None)
-    return lab_figures(replace(stop, showing="both"), replace(options, has_video=True))
 
 
 def controls_of(stop: LessonStop) -> dict[str, LessonControl]:

@@ -185,6 +185,7 @@ def _outcome(exporting: Downloading, can_discard: bool) -> None:
                 key=f"download-{key}",
                 on_click="ignore",
                 type="primary",
+                width="stretch" if can_discard else "content",  # a long name leaves room for the ✕
             )
         if can_discard:
             help_ = text("export.discard")

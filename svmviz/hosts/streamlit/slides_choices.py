@@ -158,7 +158,7 @@ def _contents(slides: SlidesExporting, plan: LecturePlan) -> str:
     about = [f"**{plain(_opening(plan.contents) or count)}**{text('ui.full_stop')}"]
     if is_lecture:
         return about[0]
-    about.append(text("slides.on_show"))
+    about.append(text("slides.on_show" if len(plan.lecture.stops) == 1 else "slides.others"))
     if stops := on_own_examples(plan.lecture):
         titles = [outline(s.lesson, language())[s.part][0].part_title for s in stops]
         about.append(plain(text("slides.fallen_back", parts=text("deck.list").join(titles))))
