@@ -8,6 +8,7 @@ from svmviz.decks.lab_plan import lab_plan
 from svmviz.explain.lines import say
 from svmviz.explain.notation import Notation
 from svmviz.explain.step import PHASES
+from svmviz.export.figure import OF_A_STEP
 from svmviz.export.shots import WHOLE, Shot
 from svmviz.export.slides.deck import Figure, Item, Paragraph, Slide, plain
 from svmviz.export.slides.order import DeckOptions
@@ -48,7 +49,9 @@ class _Lab:
     def slide(self, shot: Shot) -> Slide:
         stop, options = self._stop, self._options
         sight = self._sight(shot)
-        names = usual_panels(self._stage, sight) + [MAP] * bool(self._plan.error_map)
+        names = self._usual(sight)
+        if stop.showing == "figures" and is_a_step(self._stage, sight):
+            names = [name for name in self._on_show(sight) if name in (PLANE, *OF_A_STEP)]
         if is_enlarged := self._enlarged in self._on_show(sight):
             names = [self._enlarged]
         slide = slide_of(self._stage, sight, [], options.has_numbers)
@@ -80,12 +83,15 @@ class _Lab:
         name = self._stop.enlarged or ""
         return self._dual if name in ("objective", "distance") else name
 
+    def _usual(self, sight: Sight) -> list[str]:
+        return usual_panels(self._stage, sight) + [MAP] * bool(self._plan.error_map)
+
     def _on_show(self, sight: Sight) -> list[str]:
         """In the Lab, which has room for more than a slide has."""
-        names = usual_panels(self._stage, sight) + [MAP] * bool(self._plan.error_map)
+        names = self._usual(sight)
         if not self._plan.has_phases:
             return names
-        of_a_step = ["box", "parabola"] if is_a_step(self._stage, sight) else []
+        of_a_step = OF_A_STEP if is_a_step(self._stage, sight) else ()
         return [*dict.fromkeys([*names[:1], *of_a_step, self._dual, "alphas", "kkt"])]
 
     def _figure(self, sight: Sight, name: str, moves: bool) -> Figure:

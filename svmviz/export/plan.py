@@ -116,6 +116,16 @@ class Plan(ABC):
     def deck_options(self) -> DeckOptions:
         return DeckOptions(self.options.language, self.options.theme)
 
+    @property
+    def has_film(self) -> bool:
+        """Whether its deck has a slide with a video."""
+        return len(self.steps) > 1 and self.display.mode != "compare"
+
+    @property
+    def has_title_slide(self) -> bool:
+        """One step alone is wanted for the user's own deck."""
+        return bool(self.options.title) or len(self.frames) > 1
+
     def deck(self) -> Deck:
         # By name, as a writer is, since the slides are made from a plan.
         deck: Deck = resolve_name("svmviz.export.slides.run_slides:run_deck")(self)

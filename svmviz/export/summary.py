@@ -17,7 +17,8 @@ def contents(plan: Plan) -> str:
     if plan.format == "pdf":
         return counted("pages", len(shots(plan)), language)
     if plan.format == "pptx":  # long working continues on another slide
-        return counted("slides_at_least", len(shots(plan)), language)
+        least = plan.has_title_slide + len(shots(plan)) + plan.has_film
+        return counted("slides_at_least", least, language)
     if plan.is_one_picture:
         scale = PRINT_SCALE if plan.format == "png" else 1
         width, height = (scale * side for side in plan.options.resolution)

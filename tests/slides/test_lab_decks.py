@@ -77,7 +77,7 @@ def test_what_is_showing_or_enlarged_has_the_slide_to_itself():
     (figures,), (equations,) = (
         slides_of(stop(2, showing=each)) for each in ("figures", "equations")
     )
-    assert figures.figures
+    assert len(figures.figures) == 3
     assert not figures.items
     assert equations.items
     assert not equations.figures

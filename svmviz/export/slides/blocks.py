@@ -11,7 +11,7 @@ from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, T
 from svmviz.export.slides.spans import sentence_spans
 
 MOST_ROWS, FIRST_ROWS = 8, 4  # a longer table keeps these, a row of dots and its last
-LONGEST_SIDE = 34  # characters. A longer sum of numbers may be broken before any term
+LONGEST_SIDE = 24  # characters. A longer sum of numbers may be broken before any term
 DOTS = "⋮"
 _JOINED = re.compile(r"(?:(=|\\le|\\ge|<|>|\+|-|\\cdot) )?(.*)", re.DOTALL)
 

@@ -1,5 +1,6 @@
 """The Lab's panels as a deck's figures."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from svmviz.export.shots import shots
 from svmviz.export.slides.deck import Clip, Figure, Text
 from svmviz.export.slides.heading import headed
 from svmviz.export.slides.inline_math import as_plain
-from svmviz.export.slides.spans import joined, sentence_spans
+from svmviz.export.slides.spans import joined, spans_of
 from svmviz.export.slides.stage import Sight, Stage
 from svmviz.figures.errors import KINDS
 from svmviz.figures.theme import Traces, merged
@@ -65,7 +66,9 @@ def with_clip(
 
 
 def phrases(stage: Stage, sentences: list[Sentence]) -> Text:
-    return joined((sentence_spans(each, stage.language) for each in sentences), BETWEEN)
+    """On screen some are held apart by several spaces, which a slide would close up."""
+    sources = (re.sub(" {2,}", BETWEEN, each.source(stage.language)) for each in sentences)
+    return joined(map(spans_of, sources, (each.values for each in sentences)), BETWEEN)
 
 
 def _plane(stage: Stage, sight: Sight, traces: Traces) -> Figure:

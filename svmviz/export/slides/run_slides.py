@@ -14,8 +14,8 @@ from svmviz.export.slides.panels import BETWEEN, PLANE, compared_names, panel, p
 from svmviz.export.slides.spans import joined, sentence_spans
 from svmviz.export.slides.stage import Sight, Stage
 
-# Beside the plane, by phase and by mode.
-OF_A_PHASE = {"bounds": ["box"], "peak": ["parabola"], "clip": ["box", "parabola"]}
+# Beside the plane. With the working too, a second chart would leave a step's plane too small.
+OF_A_PHASE = {"bounds": ["box"], "peak": ["parabola"], "clip": ["box"]}
 OF_A_MODE = {"evaluate": ["errors", "held_out"], "sweep": ["paths"]}
 SIDE_BY_SIDE = ("tune", "compare", "sweep")  # whose figures need the width, and whose words are few
 
@@ -23,10 +23,10 @@ SIDE_BY_SIDE = ("tune", "compare", "sweep")  # whose figures need the width, and
 def run_deck(plan: Plan) -> Deck:
     stage, options = Stage(plan), plan.options
     slides = [_exported(stage, stage.at(shot)) for shot in stills(plan)]
-    if len(plan.steps) > 1 and not compared_names(stage):
+    if plan.has_film:
         slides.insert(len(slides) - plan.has_closing, _film(stage))
     title = options.title
-    if not title and len(slides) > 1:
+    if plan.has_title_slide and not title:
         mode = plan.display.mode
         title = text(
             "export.untitled" if mode == "train" else f"deck.untitled.{mode}", stage.language
