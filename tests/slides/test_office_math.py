@@ -148,7 +148,9 @@ def test_simple_mathematics_is_italics_and_scripts():
         (r"\sqrt{2} x", "(√2)x"),
         (r"\sqrt{2 x}", "√(2x)"),
         (r"e^{-\gamma \|x\|^2}", "e^(−γ‖x‖^2)"),
+        (r"10^{-2} x_t", "10⁻²xₜ"),
+        (r"b_{\max}", "b_(max)"),
     ],
 )
 def test_a_formula_on_one_line_keeps_its_meaning(latex, expected):
-    assert normalize("NFKC", as_plain((Span(latex, "math"),))) == expected
+    assert as_plain((Span(latex, "math"),)).replace("\N{NO-BREAK SPACE}", " ") == expected

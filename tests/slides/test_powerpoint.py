@@ -52,7 +52,7 @@ def hand_made(language="en", theme="light"):
     hard = Paragraph((Span("The width is "), Span(r"\frac{2}{\|w\|}", "math")))
     table = Table((plain("Class"), (Span("x_1", "math"),)), ((HOSTILE, "1.5"), ("b", "−2")))
     items = (
-        Item((simple,), (plain("First note"),), waits=False),
+        Item((simple,), ((Span("Of "), Span("10^2", "math")),), waits=False),
         Item((hard, Equation((Piece("", "W", "7"), *TERMS), "✓")), (plain(HOSTILE),)),
         Item((table,)),
         Item((Code("if a < b:\n    return 1"),)),
@@ -133,6 +133,8 @@ def test_ids_are_unique_and_every_reference_leads_somewhere(slides):
         assert set(find(slide, "//@spid")) <= set(shapes)
         assert set(find(slide, "//@r:embed | //@r:link")) <= set(slide.part.rels)
         assert not find(slide, "//a14:m[not(ancestor::mc:Choice)] | //p:txBody[not(a:p)]")
+        for choice in find(slide, "//mc:Choice"):
+            assert set(choice.get("Requires").split()) <= set(choice.nsmap)
         order = [etree.QName(child).localname for child in slide.element]
         assert order in (["cSld", "clrMapOvr"], ["cSld", "clrMapOvr", "timing"])
 
@@ -159,7 +161,7 @@ def test_tables_code_and_notes(slides):
     assert cells == [["Class", "x1"], [SHOWN, "1.5"], ["b", "−2"]]
     (code,) = (shape for shape in slides[1].shapes if shape.name.startswith("Code"))
     assert code.text == "if a < b:\v    return 1"
-    assert slides[1].notes_slide.notes_text_frame.text == f"First note\n\n{SHOWN}"
+    assert slides[1].notes_slide.notes_text_frame.text == f"Of 10²\n\n{SHOWN}"
 
 
 def test_each_click_shows_one_line(slides):

@@ -4,14 +4,18 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 from math import ceil
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 from xml.etree.ElementTree import Element
 
 from svmviz.export.slides.deck import Text
 from svmviz.export.slides.math_tree import SCRIPTED, ems, is_variable, point_of, scripts_of, tree_of
 
 Level = Literal["", "_", "^"]
-_RELATION_SPACE = 0.25  # em, at least
 _FRACTIONS = {"1/2": "½", "1/4": "¼", "3/4": "¾"}  # those that every font has
+_SCRIPTS = {
+    level: {normalize("NFKC", letter): letter for letter in letters}
+    for level, letters in {"_": "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₜᵤᵥ", "^": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵈⁿ"}.items()
+}
 _MARKS = ("′", "″", "*")  # which are raised already
 
 
@@ -36,16 +40,19 @@ def is_simple(latex: str) -> bool:
 
 
 def as_plain(text: Text) -> str:
-    """For where there are no styles, as in a picture's description."""
+    """For where styles may be lost, as in notes, in which 10² must not become 102."""
+    return "".join(_plain_formula(words) if style == "math" else words for words, style in text)
 
-    def formula(latex: str) -> str:
-        written = ""
-        for level, runs in groupby(math_runs(latex), lambda run: run.level):
-            words = "".join(run.words for run in runs)
+
+def _plain_formula(latex: str) -> str:
+    written = ""
+    for level, runs in groupby(math_runs(latex), lambda run: run.level):
+        words = "".join(run.words for run in runs)
+        if level and set(words) <= _SCRIPTS[level].keys():
+            written += "".join(_SCRIPTS[level][letter] for letter in words)
+        else:
             written += f"{level}({words})" if level and len(words) > 1 else level + words
-        return written
-
-    return "".join(formula(words) if style == "math" else words for words, style in text)
+    return written
 
 
 def _letters(node: Element | None) -> str:
@@ -68,6 +75,7 @@ def _is_stacked(node: Element) -> bool:
 
 
 def _space(width: float) -> str:
+    """The layout counts on no line ending inside a formula."""
     return "\N{NO-BREAK SPACE}" * ceil(2 * width)
 
 
@@ -75,8 +83,6 @@ def _runs(node: Element, level: Level) -> Iterator[MathRun]:
     match node.tag:
         case "mi" | "mn" | "mo" | "mtext":
             before, after = (_space(ems(node, side)) for side in ("lspace", "rspace"))
-            if ems(node, "rspace") >= _RELATION_SPACE:
-                after = " "  # where a line may end, as in TeX
             yield MathRun(before + (node.text or "") + after, is_variable(node), level)
         case "mspace":
             yield MathRun(_space(ems(node, "width")), level=level)
@@ -137,3 +143,5 @@ def _row(row: Element, level: Level) -> Iterator[MathRun]:
             yield from _bracketed(_runs(node, level), level)  # √2x would be read as √(2x)
         else:
             yield from _runs(node, level)
+        if node.tag in SCRIPTED and after is not None and scripts_of(after)[0].text == "f":
+            yield MathRun(_space(0.1), level=level)  # or its tail runs into the subscript

@@ -8,6 +8,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE as RELATIONSHIP
 from pptx.presentation import Presentation
 
 from svmviz.export.slides import style
+from svmviz.export.slides.composing import DECK_TITLE_SIZES, TITLE_HEIGHT, TITLE_SIZES, UNDER_TITLE
 from svmviz.export.slides.office_xml import (
     NAMESPACES,
     SCHEME,
@@ -24,9 +25,10 @@ from svmviz.figures.theme import THEMES
 NAME = "svmviz"
 COVER, BULLETS, TITLE_ONLY, BLANK = "Title Slide", "Title and Content", "Title Only", "Blank"
 CHINESE_FONT = "Microsoft YaHei"  # the Latin one stays Calibri, which is no wider than ours
-TITLE_SIZE, COVER_SIZE = 34, 56
-TITLE_BOX = Box(style.MARGIN, style.TITLE_TOP, style.INNER_WIDTH, 43)
-_BODY_BOX = Box(style.MARGIN, 105, style.INNER_WIDTH, style.BODY_BOTTOM - 105)
+TITLE_SIZE, COVER_SIZE = TITLE_SIZES[0][0], DECK_TITLE_SIZES[0][0]
+TITLE_BOX = Box(style.MARGIN, style.TITLE_TOP, style.INNER_WIDTH, TITLE_HEIGHT)
+_BODY_TOP = style.TITLE_TOP + TITLE_HEIGHT + UNDER_TITLE
+_BODY_BOX = Box(style.MARGIN, _BODY_TOP, style.INNER_WIDTH, style.BODY_BOTTOM - _BODY_TOP)
 _DATE_BOX = style.NUMBER_BOX._replace(left=style.NUMBER_BOX.left - 160, width=160)
 _NOTES_PICTURE = Box(40, 72, 640, 360)
 

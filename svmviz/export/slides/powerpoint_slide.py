@@ -106,7 +106,7 @@ class SlideWriter:
         )
         match block:
             case Paragraph(words):
-                written = texts.paragraph(words, pen, "ctr" * is_caption, has_office_math)
+                written = texts.paragraph(words, pen, texts.CENTRED * is_caption, has_office_math)
                 shape = shapes.text_box(label, box, shapes.body_settings(), written)
             case Equation():
                 # Office sets it a little taller than we do, which then spreads to both sides.

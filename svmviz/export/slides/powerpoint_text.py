@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
+from typing import Any
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token
 
 from svmviz.export.slides import office_math, style
 from svmviz.export.slides.block_html import is_numeric
-from svmviz.export.slides.deck import Code, Equation, Table, Text, plain
-from svmviz.export.slides.inline_math import is_simple, math_runs
+from svmviz.export.slides.deck import Code, Equation, Span, Table, Text, plain
+from svmviz.export.slides.inline_math import as_plain, is_simple, math_runs
 from svmviz.export.slides.office_xml import SCHEME, Pen, centipoints, emu, fill
 from svmviz.export.slides.pages import PlacedBlock
 from svmviz.export.slides.words import text_of, words_of
 
 # Fonts that come with Office on both Windows and macOS.
 MATH_FONT, CODE_FONT = "Times New Roman", "Consolas"
+CENTRED = '<a:pPr algn="ctr"/>'
 _BASELINES = {"": 0, "_": -25, "^": 30}
 _CODE_COLOURS = {
     Token.Comment: SCHEME.muted,
@@ -53,15 +55,16 @@ def _paragraph(content: str, pen: Pen, settings: str = "") -> str:
     return f"<a:p>{settings}{content}{pen.properties('endParaRPr')}</a:p>"
 
 
-def paragraph(text: Text, pen: Pen, align: str = "", has_office_math: bool = False) -> str:
+def paragraph(text: Text, pen: Pen, settings: str = "", has_office_math: bool = False) -> str:
     """With its white space run together, as it was when it was measured."""
-    settings = f'<a:pPr algn="{align}"/>' if align else ""
     runs = _runs(text_of(words_of(text)), pen, has_office_math)
     return _paragraph("".join(runs), pen, settings)
 
 
 def note(text: Text, pen: Pen) -> str:
-    return _paragraph("".join(_runs(text, pen, has_office_math=False)), pen)
+    """Some programs show notes without their styles."""
+    spans = tuple(Span(as_plain((span,))) if span.style == "math" else span for span in text)
+    return _paragraph("".join(_runs(spans, pen, has_office_math=False)), pen)
 
 
 def equation_rows(equation: Equation, placed: PlacedBlock, pen: Pen) -> str:
@@ -76,41 +79,48 @@ def equation_rows(equation: Equation, placed: PlacedBlock, pen: Pen) -> str:
     return rows
 
 
+def _code_colour(kind: Any) -> str:
+    return next((colour for each, colour in _CODE_COLOURS.items() if kind in each), SCHEME.ink)
+
+
 def code_lines(code: Code, pen: Pen) -> str:
     """One paragraph, with a break at the end of each line."""
     pen = replace(pen, font=CODE_FONT)
     tokens = PythonLexer(stripnl=False, ensurenl=False).get_tokens(code.source)
-    coloured = (
-        (
-            next((colour for kind, colour in _CODE_COLOURS.items() if token in kind), pen.colour),
-            word,
-        )
-        for token, word in tokens
-    )
     runs = (
         replace(pen, colour=colour).runs("".join(word for _, word in words))
-        for colour, words in groupby(coloured, lambda each: each[0])
+        for colour, words in groupby(tokens, lambda token: _code_colour(token[0]))
     )
     return _paragraph("".join(runs), pen)
 
 
+def _cell(text: Text, pen: Pen, size: float, is_numeric: bool, is_heading: bool) -> str:
+    """A row that grew would run into what is under the table.
+
+    So its lines have a fixed height, and a wider font may use the margin that they run towards.
+    """
+    across, down = (emu(each * size) for each in style.CELL_PADDING)
+    align, left, right = ("r", 0, across) if is_numeric else ("l", across, 0)
+    anchor, rule = ("b", SCHEME.muted) if is_heading else ("t", SCHEME.grid)
+    spacing = f'<a:lnSpc><a:spcPts val="{centipoints(style.LINE_HEIGHT * size)}"/></a:lnSpc>'
+    settings = f'<a:pPr algn="{align}">{spacing}</a:pPr>'
+    return (
+        "<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>"
+        f"{paragraph(text, replace(pen, is_bold=is_heading), settings)}</a:txBody>"
+        f'<a:tcPr marL="{left}" marR="{right}" marT="{down}" marB="{down}" anchor="{anchor}">'
+        f'<a:lnB w="{emu(1)}">{fill(rule)}</a:lnB></a:tcPr></a:tc>'
+    )
+
+
 def table_grid(table: Table, placed: PlacedBlock, pen: Pen) -> str:
     widths = [right - left for left, right in pairwise((*placed.lefts, placed.box.width))]
-    aligns = ["r" if is_numeric(table, column) else "l" for column in range(len(widths))]
-    across, down = (emu(each * placed.size) for each in style.CELL_PADDING)
-    height = emu(style.LINE_HEIGHT * placed.size) + 2 * down  # it grows if a cell wraps
+    numeric = [is_numeric(table, column) for column in range(len(widths))]
+    height = emu((style.LINE_HEIGHT + 2 * style.CELL_PADDING[1]) * placed.size)  # at least
 
     def row(cells: tuple[Text, ...], is_heading: bool) -> str:
-        anchor, rule = ("b", SCHEME.muted) if is_heading else ("t", SCHEME.grid)
-        settings = (
-            f'<a:tcPr marL="{across}" marR="{across}" marT="{down}" marB="{down}" '
-            f'anchor="{anchor}"><a:lnB w="{emu(1)}">{fill(rule)}</a:lnB></a:tcPr>'
-        )
-        row_pen = replace(pen, is_bold=is_heading)
         written = "".join(
-            "<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>"
-            f"{paragraph(cell, row_pen, align)}</a:txBody>{settings}</a:tc>"
-            for cell, align in zip(cells, aligns, strict=True)
+            _cell(cell, pen, placed.size, numeric[column], is_heading)
+            for column, cell in enumerate(cells)
         )
         return f'<a:tr h="{height}">{written}</a:tr>'
 

@@ -21,7 +21,7 @@ class Playing(NamedTuple):
 def timing(clicks: Sequence[Sequence[Appearing]], videos: Sequence[Playing]) -> str:
     """The videos start together, at a click of their own after the others."""
     ids = count(3)  # after the root and the main sequence
-    steps = [_click(effects, ids) for effects in (*clicks, videos) if effects]
+    steps = [_click(effects, ids) for effects in clicks] + ([_click(videos, ids)] if videos else [])
     on_slide = 'delay="0"><p:tgtEl><p:sldTgt/></p:tgtEl></p:cond>'
     main = (
         '<p:seq concurrent="1" nextAc="seek"><p:cTn id="2" dur="indefinite" nodeType="mainSeq">'
