@@ -1,25 +1,34 @@
-"""Time an export against kaleido on the same figures, and watch its memory.
+"""Time a video against kaleido and watch its memory. Then time a lesson's deck against a video.
 
-Run it with `python -m benchmarks.export`.
+Run it with `python -m benchmarks.export`, and add `decks` for the second part alone.
 """
 
 import asyncio
 import contextlib
+import statistics
+import sys
 import time
 
 import kaleido
 import psutil
 
 import svmviz
+from svmviz.course.contents import NAMES
+from svmviz.course.outline import passages
+from svmviz.decks.lecture_deck import lesson_lecture
+from svmviz.decks.plan import LecturePlan
 from svmviz.export.browser import installed
-from svmviz.export.job import Export
+from svmviz.export.job import Export, Exportable
 from svmviz.export.options import Options
 from svmviz.export.plan import RunPlan
 from svmviz.export.shots import shots
+from svmviz.export.slides.order import DeckOptions
 from svmviz.model.presets import PRESETS
 
 FRAMES = 100
 LENGTHS = (100, 400, 1000)
+DECK_FORMATS = ("pptx", "pdf", "tex", "html")
+ROUNDS = 3
 
 
 def moons(**options: float) -> svmviz.Run:
@@ -64,7 +73,33 @@ def export(
     return (last - first) * steps / (ended - began), time.perf_counter() - start, max(memory)
 
 
-def main() -> None:
+def seconds_for(plan: Exportable) -> float:
+    start = time.perf_counter()
+    Export(plan, lambda path: None).finish()
+    return time.perf_counter() - start
+
+
+def decks() -> None:
+    """Each round times them all, so that a change in the machine's load falls on both sides."""
+    video = RunPlan(moons(gamma=0.5, C=5), "mp4", Options())
+    assert len(video.steps) == 50
+    by_length = sorted(NAMES, key=lambda name: len(passages(name, "en")))
+    lessons = {"the median lesson": by_length[len(NAMES) // 2], "the longest": by_length[-1]}
+    plans: dict[str, Exportable] = {
+        f"{kind} of {which}, {name}": LecturePlan(
+            lesson_lecture(name, "en"), kind, DeckOptions(has_video=False)
+        )
+        for which, name in lessons.items()
+        for kind in DECK_FORMATS
+    }
+    rounds = [[seconds_for(plan) for plan in (video, *plans.values())] for _ in range(ROUNDS)]
+    yardstick, *times = map(statistics.median, zip(*rounds, strict=True))
+    print(f"MP4 of 50 steps: {yardstick:.1f} s")
+    for name, seconds in zip(plans, times, strict=True):
+        print(f"{name}: {seconds:.1f} s, {seconds / yardstick:.2f} of the MP4's (the target is 1)")
+
+
+def videos() -> None:
     run = moons(gamma=0.5, C=5)
     peer = asyncio.run(kaleido_rate(run))
     print(f"kaleido, the plane: {peer:.1f} frames/s")
@@ -78,4 +113,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] != ["decks"]:
+        videos()
+    decks()
