@@ -77,9 +77,7 @@ def scene_of(args: argparse.Namespace) -> tuple[Scene, Display]:
     settings = given(args, list(SETTING_FLAGS))
     task = _task_asked_for(args.task, settings)
     scene, display = _opened(args, task, settings)
-    found = task_named(scene.settings.task)
-    if task not in (None, found.flag):
-        raise InputError(f"is_for.{found.flag}", name=args.preset or args.file)
+    found = _checked_task(scene, task, args)
 
     scene = scene.with_settings(**_for_task(found, settings, scene.settings))
     if args.C is not None and scene.settings.trade_off != "C":
@@ -100,7 +98,16 @@ def scene_of(args: argparse.Namespace) -> tuple[Scene, Display]:
 
 def points_of(args: argparse.Namespace, task: str | None) -> Scene:
     """For a lesson, which has settings of its own. A table is read for `task`, or for --task."""
-    return _opened(args, args.task or task, {})[0]
+    scene, _ = _opened(args, args.task or task, {})
+    _checked_task(scene, args.task, args)
+    return scene
+
+
+def _checked_task(scene: Scene, wanted: str | None, args: argparse.Namespace) -> Task:
+    found = task_named(scene.settings.task)
+    if wanted not in (None, found.flag):
+        raise InputError(f"is_for.{found.flag}", name=args.preset or args.file)
+    return found
 
 
 def _for_task(task: Task, given: dict[str, Any], before: Settings) -> dict[str, Any]:

@@ -154,6 +154,7 @@ def test_a_stop_in_the_lab_plays_its_run(planned):
         ("--lesson margin/primal --preset xor -o a.pdf", "a straight line separates"),
         ("--lesson margin --preset sinc -o a.pdf", "two classes, and these are for a regression"),
         ("--lesson margin/check --preset xor -o a.pdf", "does not work on your points"),
+        ("--lesson margin --preset xor --task regression -o a.pdf", "is for classification"),
         # Controls
         ("--lesson margin/scale --set k -o a.pdf", "NAME=VALUE"),
         ("--lesson margin/scale --set C=1 -o a.pdf", "The controls are k."),

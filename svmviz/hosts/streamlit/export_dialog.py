@@ -66,7 +66,7 @@ def _dialog(exporting: Exporting) -> None:
                 *about,
             ]
         st.markdown(" ".join(about))
-        start = plan and partial(exporting.start, plan)
+        start = partial(exporting.start, plan) if plan else None
         make_or_download(exporting, exporting.format, start, exporting.has_made(plan))
 
 

@@ -47,9 +47,13 @@ def show_choices(slides: SlidesExporting) -> None:
         st.markdown(_contents(slides, plan))
     else:
         st.error(plain(refusal))
-    start = plan and partial(slides.make, plan, plan, slides_plans.file_name(slides, plan))
+    start = partial(_start, slides, plan) if plan else None
     is_current = slides.download is not None and slides.download.subject == plan
     make_or_download(slides, slides_plans.ending_of(slides.format), start, is_current)
+
+
+def _start(slides: SlidesExporting, plan: LecturePlan) -> None:
+    slides.make(plan, subject=plan, name=slides_plans.file_name(slides, plan))
 
 
 def _formats(slides: SlidesExporting) -> None:
@@ -91,7 +95,7 @@ def _of_a_deck(slides: SlidesExporting, survey: Survey | None) -> None:
         text("export.choice.title"),
         title,
         LONGEST_TITLE,
-        placeholder=survey and survey.lecture.title,
+        placeholder=survey.lecture.title if survey else None,
         **bound("slides-title", title, partial(slides.choose, "title")),
     )
 
