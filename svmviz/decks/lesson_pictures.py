@@ -101,7 +101,7 @@ def _plane(played: Played, picture: Picture, options: DeckOptions) -> Figure:
 
 
 def _caption(caption: Sentence, options: DeckOptions) -> Text:
-    """One that asks for a drag has other words on a slide, as has one that names colours, in grey."""
+    """One that asks for a drag has other words on a slide. So has one that names a lost colour."""
     kinds = ("grey", "still") if options.is_grey else ("still",)
     keys = [*(f"figure.{kind}.{caption.key}" for kind in kinds), caption.key]
     key = next(key for key in keys if key in catalogue())

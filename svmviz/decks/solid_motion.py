@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from svmviz.core.jit import Floats
 from svmviz.export.shots import OPENING_FRAMES
 from svmviz.export.slides.deck import Figure
 from svmviz.figures.theme import Trace, merged
 
-RISE_PICTURES, TURN_PICTURES = 20, 72
+RISE_PICTURES, TURN_PICTURES = 16, 40
 
 
 def rising(figure: Figure) -> list[tuple[Figure, int]]:
@@ -21,12 +22,11 @@ def rising(figure: Figure) -> list[tuple[Figure, int]]:
         lowered = [trace | {"z": share * np.asarray(trace["z"])} for trace in data[:sheet]]
         return replace(figure, plot=figure.plot | {"data": lowered})
 
-    shares = (1 - np.cos(np.linspace(0, np.pi, RISE_PICTURES))) / 2
-    return [(at(share), 2 if 0 < share < 1 else OPENING_FRAMES) for share in shares]
+    return [(at(share), 2 if 0 < share < 1 else OPENING_FRAMES) for share in _eased(RISE_PICTURES)]
 
 
 def turning(figure: Figure) -> list[tuple[Figure, int]]:
-    """Once round the upright axis, from its own camera and back to it."""
+    """Half way round the upright axis, and back. So each picture, slow to draw, serves twice."""
     layout = figure.plot["layout"]
     camera = layout["scene"]["camera"]
     centre = complex(*(camera.get("center", {}).get(axis, 0) for axis in "xy"))
@@ -37,5 +37,10 @@ def turning(figure: Figure) -> list[tuple[Figure, int]]:
         turned = merged(layout, {"scene": {"camera": {"eye": {"x": eye.real, "y": eye.imag}}}})
         return replace(figure, plot=figure.plot | {"layout": turned})
 
-    between = [(at(math.tau * n / TURN_PICTURES), 1) for n in range(1, TURN_PICTURES)]
-    return [(figure, OPENING_FRAMES), *between, (figure, OPENING_FRAMES)]
+    there = [(at(math.pi * share), 1) for share in _eased(TURN_PICTURES)[1:]]
+    return [(figure, OPENING_FRAMES), *there, *there[::-1], (figure, OPENING_FRAMES)]
+
+
+def _eased(count: int) -> Floats:
+    """From 0 to 1, slowly at both ends."""
+    return (1 - np.cos(np.linspace(0, np.pi, count))) / 2

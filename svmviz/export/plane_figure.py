@@ -33,8 +33,8 @@ class Handle(Protocol):
 
 
 def as_text(words: str) -> str:
-    """Plotly would read tags in a user's words."""
-    return html.escape(words, quote=False)
+    """Plotly would read tags in a user's words, and fill in a %{slot}."""
+    return html.escape(words, quote=False).replace("%{", "&#37;{")
 
 
 def with_handles(layout: Layout, handles: Sequence[Handle], theme: Theme) -> Layout:
@@ -60,12 +60,23 @@ def plane_figure(
         for trace in (*own[:place], *(extra | {"name": ""} for extra in extras), *own[place:])
         if len(trace.get("x", ()))
     ]
+    if len(points.rows) <= MOST_UNCOVERED:  # labels.js keeps words off a trace with such a uid
+        data = [
+            trace | {"uid": f"uncovered{index}"} if _must_be_seen(trace) else trace
+            for index, trace in enumerate(data)
+        ]
     layout = merged(empty["layout"], _layout(look, points, view, has_key=bool(key)))
     plot = {"data": data, "layout": with_handles(layout, handles, look.theme(theme))}
     if not view.aspect:
         return Figure(plot)
     shape = view.half_width * view.aspect / view.half_height
     return Figure(plot, aspect=float(np.clip(shape, *SHAPELIEST)))
+
+
+def _must_be_seen(trace: Trace) -> bool:
+    """The points of a class, and a marker that has a label of its own."""
+    is_labelled = trace.get("mode") == "markers+text" and trace["marker"].get("opacity") != 0
+    return bool(trace["showlegend"] or is_labelled)
 
 
 @lru_cache(MOST_LOOKS)
@@ -85,14 +96,11 @@ def _with_points(
         for name, label in PICTURES[look.task].classes.items():
             trace = f"plane.{prefix}{name}"
             filled[trace] = filled.get(trace, {}) | path(members[members[:, 2] == label])
-    if len(rows) <= MOST_UNCOVERED:  # labels.js keeps the words off a trace with such a uid
-        for name in (*PICTURES[look.task].classes, "i", "j"):
-            filled[f"plane.{name}"] = filled.get(f"plane.{name}", {}) | {"uid": f"uncovered_{name}"}
     return filled
 
 
 def _key(look: Look, points: ShownPoints) -> dict[str, str]:
-    """By trace. A slide has no tools to say which class is which, so even unnamed ones are in it."""
+    """By trace. Even unnamed classes are in it: a slide has no tools to say which is which."""
     if not task_named(look.task).classes:
         return {}
     classes = zip(PICTURES[look.task].classes.items(), points.key(look.task), strict=True)

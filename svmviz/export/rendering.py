@@ -106,6 +106,6 @@ class FigureRenderer:
     def _png(self, order: str, pixels: tuple[int, int]) -> bytes:
         if (order, pixels) not in self._pngs:
             wanted = [order, {"width": pixels[0], "height": pixels[1]}]
-            address = self._run(self._page.evaluate("order => studio.png(order)", wanted))
-            self._pngs[order, pixels] = base64.b64decode(address.partition(",")[2])
+            encoded = self._run(self._page.evaluate("order => studio.png(order)", wanted))
+            self._pngs[order, pixels] = base64.b64decode(encoded)
         return self._pngs[order, pixels]

@@ -8,6 +8,7 @@ import { shape, standaloneSvg } from "./standalone-svg.js";
 /** @typedef {{width: number, height: number}} Size */
 
 const HANDLE_RADIUS = 11; // px, as in lesson.css
+const MOST_REDRAWINGS = 3; // narrower axes can make the key wrap, which changes the margins again
 const SHARPEST = 4; // Plotly's limit on the pixels of a 3-D figure to each px
 
 export class Easel {
@@ -42,8 +43,11 @@ export class Easel {
     if (!keepsCanvas) this.#Plotly.purge(plot);
     const sized = () => ({ ...structuredClone(layout), ...size, uirevision: undefined });
     await this.#Plotly.react(plot, data, sized(), config);
-    const margin = layout.meta?.stretch && settledMargin(layout, plot._fullLayout._size);
-    if (margin) await this.#Plotly.newPlot(plot, data, { ...sized(), margin }, config);
+    for (let redrawn = 0; layout.meta?.stretch && redrawn < MOST_REDRAWINGS; redrawn++) {
+      const margin = settledMargin(plot.layout, plot._fullLayout._size);
+      if (!margin) break;
+      await this.#Plotly.newPlot(plot, data, { ...sized(), margin }, config);
+    }
 
     const handles = (layout.meta?.handles ?? []).map((/** @type {Handle} */ handle) => drawn(handle, plot._fullLayout));
     plot.querySelector(".infolayer").append(...handles);
@@ -61,11 +65,13 @@ export class Easel {
  * A plane's model is worked out only so far beyond its view. So its axes must not be too long and thin,
  * and it must start from its final margins: Plotly zooms out further each time that it widens one.
  * @param {any} layout
- * @param {Record<string, number>} room the size inside the axes, and the margins, as it was first drawn
+ * @param {Record<string, number>} room the size inside the axes, and the margins, as it was drawn
  * @returns {object | null} the margins, if they are not those of the layout
  */
 function settledMargin({ meta: { stretch }, margin }, { w, h, l, r, t, b }) {
-  const [across, down] = [Math.max(w - h * stretch.widest, 0) / 2, Math.max(h - w * stretch.tallest, 0) / 2];
+  const [across, down] = [w - h * stretch.widest, h - w * stretch.tallest].map((over) =>
+    Math.round(Math.max(over, 0) / 2),
+  );
   const settled = { l: l + across, r: r + across, t: t + down, b: b + down };
   return Object.entries(settled).every(([side, room]) => room === margin[side]) ? null : settled;
 }

@@ -3,7 +3,7 @@
 import { Easel } from "./easel.js";
 import { inGreys } from "./greyscale.js";
 import { mapOnShow, plotOnShow } from "./on-show.js";
-import { handOver, PRINT_SCALE } from "./saving.js";
+import { decoded, handOver, PRINT_SCALE } from "./saving.js";
 import { asPng } from "./standalone-svg.js";
 
 /** @import { Colours } from "./greyscale.js" */
@@ -87,7 +87,7 @@ async function save({ root, Plotly, theme, kit }, holder, format, isGrey) {
     .finally(() => easel.remove());
   const pixels = { width: width * PRINT_SCALE, height: height * PRINT_SCALE };
   const name = ["svmviz", root.dataset.part, nameOf(holder, plot), isGrey && "grey"].filter(Boolean).join("-");
-  handOver(`${name}.${format}`, format === "svg" ? svg : await asPng(svg, pixels));
+  handOver(`${name}.${format}`, format === "svg" ? svg : decoded(await asPng(svg, pixels)));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { Easel } from "./easel.js";
 import { inGreys } from "./greyscale.js";
-import { asPng, dataAddress } from "./standalone-svg.js";
+import { asPng } from "./standalone-svg.js";
 
 /** @import { Size } from "./easel.js" */
 
@@ -49,7 +49,7 @@ export function start(root) {
     },
 
     /** @param {[string, Size]} order with the size in pixels */
-    png: async ([order, pixels]) => dataAddress(await asPng(await studio.svg(order), pixels)),
+    png: async ([order, pixels]) => asPng(await studio.svg(order), pixels),
 
     /** @param {string} pages as HTML, to print */
     show(pages) {

@@ -5,6 +5,8 @@
  * alike. Each gets a tone of its own instead, far from that of the colour that it is set against.
  */
 
+/** @import { Figure } from "./easel.js" */
+
 /** @typedef {Record<string, string>} Colours a theme's, by name */
 
 /** On white, from 0 for black to 255. Where two names share a colour, the first counts. */
@@ -24,6 +26,7 @@ const TONES = {
   class_5: 165,
   class_6: 120,
 };
+const DASHES = ["dash", "dot", "dashdot", "longdash"];
 const COLOUR = /#[\da-f]{6}\b|rgba?\([^)]*\)/gi;
 const HOLDS_COLOURS = /color|^shadow$/;
 const COLOURED_WORDS = /<span style="[^"]*"/g; // a user's own words have no "<"
@@ -41,7 +44,6 @@ function channels(colour) {
 const brightness = ([red, green, blue]) => Math.round(0.299 * red + 0.587 * green + 0.114 * blue);
 
 /**
- * @template Figure
  * @param {Figure} figure
  * @param {Colours} colours those that it was drawn in
  * @param {boolean} staysDark whether a dark theme does. Otherwise it is turned to black on white
@@ -75,5 +77,18 @@ export function inGreys(figure, colours, staysDark) {
     if (higher.length > 0) result.colorscale = [[lowest[0], grey(colours.paper)], higher.at(-1)];
     return result;
   };
-  return turned(figure, false);
+  const { data, layout } = turned(figure, false);
+  return { data: withDashesApart(data), layout };
+}
+
+/**
+ * Thin lines cannot be told apart by their tones, so each that a legend names gets dashes of its own.
+ * @param {any[]} data
+ */
+function withDashesApart(data) {
+  const named = data.filter(({ showlegend, mode }) => showlegend && mode?.includes("lines"));
+  const unused = DASHES.filter((dash) => !named.some(({ line }) => line?.dash === dash));
+  const alike = named.filter(({ line }) => (line?.dash ?? "solid") === "solid").slice(1);
+  for (const [index, trace] of alike.entries()) trace.line = { ...trace.line, dash: unused[index % unused.length] };
+  return data;
 }

@@ -22,10 +22,11 @@ const ON_PAPER = { xref: "paper", yref: "paper" };
 const MAP_SHADE = 0.42; // as in modes.css
 
 /**
- * Plotly would read tags in a user's words.
+ * Plotly would read tags in a user's words, and fill in a %{slot}.
  * @param {Element | null} element
  */
-const asText = (element) => (element?.textContent ?? "").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+const asText = (element) =>
+  (element?.textContent ?? "").replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("%{", "&#37;{");
 
 /**
  * @param {string} colour as #rrggbb

@@ -5,6 +5,9 @@
 export const PRINT_SCALE = 3;
 const KEPT_FOR = 60_000; // ms, in which the browser reads the file
 
+/** @param {string} base64 */
+export const decoded = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
 /**
  * @param {Download} download
  * @returns {Promise<BlobPart>}
@@ -15,7 +18,7 @@ async function contents({ name, text, figure }) {
   const { width, height } = /** @type {{width: number, height: number}} */ (figure.layout);
   const options = { width, height, format: isVector ? "svg" : "png", scale: isVector ? 1 : PRINT_SCALE };
   const data = await window.Plotly.toImage(figure, { ...options, imageDataOnly: true });
-  return isVector ? data : Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+  return isVector ? data : decoded(data);
 }
 
 /**

@@ -80,7 +80,7 @@ function rename(svg, prefix) {
  * @param {Blob} blob
  * @returns {Promise<string>}
  */
-export function dataAddress(blob) {
+function dataAddress(blob) {
   return new Promise((resolve) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
@@ -112,11 +112,11 @@ function embeddedTypefaces() {
 /**
  * @param {string} svg
  * @param {Size} pixels
- * @returns {Promise<Blob>}
+ * @returns {Promise<string>} in base64
  */
 export async function asPng(svg, { width, height }) {
   typefaces ??= await embeddedTypefaces();
-  const faces = typefaces.filter((face) => svg.includes("italic") || !face.includes("font-style: italic"));
+  const faces = typefaces.filter((face) => svg.includes(face.includes("font-style: italic") ? "italic" : "<text"));
   const image = new Image();
   const whole = svg.replace(">", () => ` preserveAspectRatio="none"><style>${faces.join("")}</style>`);
   image.src = await dataAddress(new Blob([whole], { type: "image/svg+xml" }));
@@ -124,5 +124,5 @@ export async function asPng(svg, { width, height }) {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   // On the processor, since the pixels are read straight back.
   canvas.getContext("2d", { alpha: false, willReadFrequently: true })?.drawImage(image, 0, 0, width, height);
-  return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new RangeError()))));
+  return canvas.toDataURL().split(",")[1];
 }
