@@ -23,7 +23,7 @@ from svmviz.player.markup import mathml
 _TAGS = {"bold": "b", "italic": "i", "code": "code"}
 _VERDICTS = {"✓": " holds", "✗": " fails"}
 _NUMBER = re.compile(r"[-−+]?[\d∞][\d.,/]*(?:\s*(?:%|×\s*10\S*|e[-−+]?\d+))?|[-–—]?")
-_BREAKS_WITHIN = re.compile(r"[-–—/|?!…].")  # where a browser might end a line
+_BREAKS_WITHIN = re.compile(r"[-–—/|?!… ].")  # where a browser might end a line
 _mathml = cache(mathml)
 
 

@@ -11,7 +11,7 @@ from svmviz.export.slides.fitting import fit, moved
 from svmviz.export.slides.pages import Box, PlacedBlock
 from svmviz.export.slides.words import Ruler
 
-BLOCK_GAP, ITEM_GAP, WIDEST_ITEM_GAP, INDENT = 9, 22, 38, 22
+BLOCK_GAP, ITEM_GAP, WIDEST_ITEM_GAP, INDENT = 9, 20, 36, 22
 
 
 class Group(NamedTuple):
@@ -53,6 +53,7 @@ def _runs(
                 break
             later, ends = best(end) if end < len(heights) else (0, ())
             cost = 10 + (1 - used / room) ** 2 + 0.25 * is_bound[start]
+            cost -= 0.03 * (start == 0) * used / room  # of two even splits, the fuller page first
             ways.append((cost + later, (end, *ends)))
         return min(ways)
 

@@ -25,7 +25,7 @@ from svmviz.export.slides.words import Ruler, lines_of, text_of
 
 __all__ = ["GUTTER", "composed"]
 
-TITLE_HEIGHT, UNDER_TITLE = 43, 26
+TITLE_HEIGHT, UNDER_TITLE = 45, 24
 TITLE_SIZES = ((34, 1), (30, 1), (28, 2), (24, inf))  # each with the most lines that it may take
 DECK_TITLE_SIZES = ((56, 2), (44, 3), (36, inf))
 

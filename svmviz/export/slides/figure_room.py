@@ -13,7 +13,7 @@ from svmviz.export.slides.style import CAPTION_SIZE, LEAST_SIZE
 from svmviz.export.slides.words import Ruler
 
 GAP, CAPTION_GAP = 16, 2
-SIDE_CAPTION_WIDTH = 220
+SIDE_CAPTION_WIDTH, FINDING_SIZE = 220, 19
 _STRETCH = 1.4  # how far a figure may be from the shape that suits it
 _MOST_TRIED = 6  # More figures than this are simply set in a grid
 
@@ -88,7 +88,9 @@ class Arranger:
         """Each with what counts against it, besides the sizes that it gives."""
         if are_equal or len(figures) > _MOST_TRIED:
             for cells in _even_grids(len(figures), room):
-                yield 0, self._in_cells(figures, cells)
+                # In a comparison the captions are the findings.
+                is_roomy = len(figures) <= 3 and cells[0].width > 340
+                yield 0, self._in_cells(figures, cells, FINDING_SIZE if is_roomy else None)
             return
         main, *others = (figure.weight for figure in figures)
         # The main one gets more than its share, if the others can spare it.
@@ -101,12 +103,16 @@ class Arranger:
                 elif len(cells) == 2 and cells[0].top == cells[1].top:
                     yield 0.02 * rank + 0.02, self._captioned_across(figures, cells, room)
 
-    def _caption(self, words: Text, width: float) -> PlacedBlock | None:
-        size = CAPTION_SIZE if width > 700 else LEAST_SIZE
+    def _caption(self, words: Text, width: float, size: int | None = None) -> PlacedBlock | None:
+        size = size or (CAPTION_SIZE if width > 600 else LEAST_SIZE)
         return fit_paragraph(Paragraph(words, "detail"), size, width, self.ruler) if words else None
 
-    def _in_cells(self, figures: Sequence[Figure], cells: Sequence[Box]) -> Arrangement:
-        captions = [self._caption(f.caption, c.width) for f, c in zip(figures, cells, strict=True)]
+    def _in_cells(
+        self, figures: Sequence[Figure], cells: Sequence[Box], size: int | None = None
+    ) -> Arrangement:
+        captions = [
+            self._caption(f.caption, c.width, size) for f, c in zip(figures, cells, strict=True)
+        ]
         placed = []
         for figure, cell, caption in zip(figures, cells, captions, strict=True):
             # Figures that stand side by side end level.

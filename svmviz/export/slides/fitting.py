@@ -14,6 +14,7 @@ from svmviz.export.slides.style import CELL_PADDING, CODE_PADDING, LEAST_SIZE, L
 from svmviz.export.slides.words import Face, Ruler, lines_of, text_of, widest_word, words_of
 
 CODE_WIDTH = 0.61  # em of a character, in the widest of the usual monospaced fonts
+ROUNDING = 2  # px by which a browser's whole pixels may make a block taller
 T = TypeVar("T")
 
 
@@ -38,7 +39,7 @@ def fit_paragraph(
     widest = widest_word(paragraph.text, face, ruler)
     size = min(size, floor(width / SLACK / widest)) if widest else size
     lines = lines_of(paragraph.text, face, width / SLACK / size, ruler)
-    height = size * (sum(line.height for line in lines) or LINE_HEIGHT)
+    height = size * (sum(line.height for line in lines) or LINE_HEIGHT) + ROUNDING
     return PlacedBlock(paragraph, Box(0, 0, width, height), size)
 
 
@@ -49,7 +50,8 @@ def _fit_equation(equation: Equation, size: float, width: float, ruler: Ruler) -
             break
         size -= 1
     breaks, lefts = tuple(row.start for row in rows[1:]), tuple(row.left * size for row in rows)
-    return PlacedBlock(equation, Box(0, 0, width, height_of(rows) * size), size, 0, breaks, lefts)
+    box = Box(0, 0, width, height_of(rows) * size + ROUNDING)
+    return PlacedBlock(equation, box, size, 0, breaks, lefts)
 
 
 def _column_widths(table: Table, ruler: Ruler) -> tuple[list[float], list[float]]:

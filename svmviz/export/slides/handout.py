@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from svmviz.content import text
@@ -14,7 +14,7 @@ from svmviz.export.slides.figure_room import Arranger, bottom_of
 from svmviz.export.slides.fitting import fit, fit_paragraph, full_size, moved
 from svmviz.export.slides.layout import Typesetter
 from svmviz.export.slides.order import DeckOrder
-from svmviz.export.slides.page_html import figure_html, footer_html, print_pages
+from svmviz.export.slides.page_html import figure_html, footer_html, inline_svg, print_pages
 from svmviz.export.slides.pages import Box, PlacedBlock, PlacedFigure
 from svmviz.export.slides.reading import for_reading, is_heading
 from svmviz.export.slides.sheets import Sheet, Strip, sheets_of
@@ -66,7 +66,7 @@ def _figure_strip(slide: Slide, ruler: Ruler, renderer: FigureRenderer, language
     def one(placed: PlacedFigure, top: float) -> str:
         box = placed.box._replace(top=placed.box.top + top)
         caption = placed.caption and moved(placed.caption, 0, top)
-        svg = renderer.svg(placed.figure, (box.width, box.height))
+        svg = inline_svg(renderer, placed)
         return figure_html(PlacedFigure(placed.figure, box, caption), svg, language)
 
     return Strip(
@@ -78,7 +78,9 @@ class _Handout:
     def __init__(self, deck: Deck, ruler: Ruler, renderer: FigureRenderer) -> None:
         self._deck, self._ruler, self._renderer = deck, ruler, renderer
         self._entries: list[Strip] = []
-        self._has_sections = len({slide.section for slide in deck.slides}) > 1
+        # A lecture that goes back and forth between a lesson and the Lab has no chapters.
+        sections = [section for section, _ in groupby(slide.section for slide in deck.slides)]
+        self._has_sections = len(set(sections)) == len(sections) > 1
         befores = (None, *deck.slides)
         body = [s for pair in zip(deck.slides, befores, strict=False) for s in self._slide(*pair)]
         if len(self._entries) >= FEWEST_ENTRIES:
@@ -132,7 +134,10 @@ class _Handout:
         if opens_section or not before or before.title != slide.title:
             yield self._listed(slide.title, is_section=False)
         opening, *items = slide.items
-        yield from _item_strips(opening, self._ruler)
+        introduction = list(_item_strips(opening, self._ruler))
+        if introduction and slide.figures:
+            introduction[-1] = introduction[-1]._replace(leads=True)
+        yield from introduction
         if slide.figures:
             yield _figure_strip(slide, self._ruler, self._renderer, self._deck.language)
         for item in items:

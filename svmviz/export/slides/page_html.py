@@ -1,6 +1,7 @@
 """A laid-out page as HTML, for pages.css, and a row of them as a PDF."""
 
 import asyncio
+import re
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -9,6 +10,7 @@ from playwright.async_api import Browser
 
 from svmviz.content import text
 from svmviz.export.browser import open_page
+from svmviz.export.rendering import FigureRenderer
 from svmviz.export.slides.block_html import block_html, block_styles, position, source, spoken
 from svmviz.export.slides.deck import Deck, Text
 from svmviz.export.slides.pages import Box, PlacedFigure
@@ -18,6 +20,12 @@ from svmviz.export.slides.style import FOOTER_SIZE
 def title_of(deck: Deck) -> str:
     first: Text = deck.slides[0].title if deck.slides else ()
     return deck.title or spoken(first) or text("slide_pages.untitled", deck.language)
+
+
+def inline_svg(renderer: FigureRenderer, placed: PlacedFigure) -> str:
+    """HTML knows no prefix that XML makes up, and would lose the colours of a map."""
+    svg = renderer.svg(placed.figure, (placed.box.width, placed.box.height))
+    return re.sub(r"(<image [^>]*?)\bns\d+:href=", r"\1href=", svg)
 
 
 def figure_html(placed: PlacedFigure, content: str, language: str, attributes: str = "") -> str:
@@ -42,6 +50,7 @@ def page_styles(theme: str, width: int, height: int) -> str:
 _SHOW = """async (markup) => {
   await Promise.all([...document.fonts].map((font) => font.load()));
   document.body.innerHTML = markup;
+  await Promise.all([...document.querySelectorAll("image")].map((image) => image.decode()));
 }"""
 
 

@@ -22,6 +22,8 @@ def _read(item: Item) -> Item:
     cue_role = "detail" if heading else "point"
     if blocks and isinstance(blocks[0], Paragraph) and blocks[0].role == cue_role:
         del blocks[0]
+    elif not heading:  # such as a quiz's answer, which the prose follows up
+        return Item((*blocks, first, *later))
     # A lesson's first paragraph leads into an equation, and so does each later one that can.
     early = max(1, len(blocks) - len(later))
     rest = [each for pair in zip_longest(later, blocks[early:]) for each in pair if each]
@@ -32,7 +34,10 @@ def for_reading(deck: Deck) -> Deck:
     """The first item of each slide is its introduction."""
 
     def read(slide: Slide) -> Slide:
-        introduction = Item(tuple(map(Paragraph, slide.prose)))
-        return replace(slide, items=(introduction, *map(_read, slide.items)), prose=())
+        items = list(map(_read, slide.items))
+        is_headed = items and items[0].blocks and all(map(is_heading, items[0].blocks))
+        heading = items.pop(0).blocks if is_headed else ()
+        introduction = Item((*heading, *map(Paragraph, slide.prose)))
+        return replace(slide, items=(introduction, *items), prose=())
 
     return replace(deck, slides=tuple(map(read, deck.slides)))

@@ -17,6 +17,7 @@ COLUMN_WIDTHS = (440, 500, 560, 620, 680, 740)  # of the items, beside figures
 SCALES = (1, 0.92, 0.84)  # of their type
 LARGER_SCALES = (1.25, 1.12)  # for a slide with no figures and few words
 BEST_MERIT, MOST_SHORTFALL = 6.3, 0.12  # of figures
+PARTING_COST = 5  # of each page of items that has lost sight of its figures
 
 
 class Way(NamedTuple):
@@ -26,13 +27,10 @@ class Way(NamedTuple):
     pages: list[Sequence[Group]]
 
     @property
-    def is_legible(self) -> bool:
+    def fits(self) -> bool:
         groups = [group for page in self.pages for group in page]
-        return (
-            all(placed.size >= LEAST_SIZE for group in groups for placed in group.blocks)
-            and all(group.height <= self.room.height for group in groups)
-            and shortfall(self.figures) <= MOST_SHORTFALL
-        )
+        is_legible = all(placed.size >= LEAST_SIZE for group in groups for placed in group.blocks)
+        return is_legible and all(group.height <= self.room.height for group in groups)
 
 
 def _awkwardness(placed: PlacedBlock, scale: float) -> float:
@@ -51,7 +49,7 @@ def _way(slide: Slide, figures: Arrangement, room: Box, scale: float, ruler: Rul
     given = [block for item in slide.items for block in item.blocks]
     cuts = len(groups) - len(slide.items) + len(blocks) - len(given)
     wrapped = _code_lines([placed.block for placed in blocks]) - _code_lines(given)
-    cost = len(pages) + cuts + 0.3 * wrapped + sum(_awkwardness(each, scale) for each in blocks)
+    cost = len(pages) + cuts + 0.6 * wrapped + sum(_awkwardness(each, scale) for each in blocks)
     cost += 0.3 * sum(group.height for group in groups) / room.height
     on_each_page = 80 * max(0, 1 - scale) ** 2 + 1 - scale
     on_each_page += 2 * (BEST_MERIT - merit(figures)) if figures else 0
@@ -86,16 +84,29 @@ def _beneath(slide: Slide, body: Box, arrange: Arranger) -> Iterator[Way]:
             yield _way(slide, figures, below, scale, arrange.ruler)
 
 
-def ways_of(slide: Slide, body: Box, arrange: Arranger) -> list[Way]:
-    """Those that can be read, with as many of the figures as can stay beside the items."""
-    fewer = () if slide.are_figures_equal else range(len(slide.figures) - 1, 0, -1)
-    for count in (len(slide.figures), *fewer) if slide.figures else ():
+def _with_figures(slide: Slide, body: Box, arrange: Arranger) -> list[Way]:
+    """With as many of them as can be read beside the items."""
+    if slide.are_figures_equal:  # none can be spared, and a few lines take little from them
+        return [
+            way
+            for way in _beneath(slide, body, arrange)
+            if shortfall(way.figures) <= MOST_SHORTFALL or way.room.height <= body.height / 5
+        ]
+    for count in range(len(slide.figures), 0, -1):
         kept = replace(slide, figures=slide.figures[:count])
-        beside = () if slide.are_figures_equal else _beside(kept, body, arrange)
-        if ways := [way for way in (*beside, *_beneath(kept, body, arrange)) if way.is_legible]:
-            return ways
+        ways = [*_beside(kept, body, arrange), *_beneath(kept, body, arrange)]
+        if legible := [w for w in ways if w.fits and shortfall(w.figures) <= MOST_SHORTFALL]:
+            return legible
+    return []
+
+
+def ways_of(slide: Slide, body: Box, arrange: Arranger) -> list[Way]:
+    """There is always one: the items with the whole slide to themselves."""
     ways = list(_alone(slide, body, arrange.ruler))
-    return [way for way in ways if way.is_legible] or ways
+    if slide.figures:
+        ways = [way._replace(cost=way.cost + PARTING_COST * len(way.pages)) for way in ways]
+        ways += _with_figures(slide, body, arrange)
+    return [way for way in ways if way.fits] or ways
 
 
 def steadiest(series: Sequence[Sequence[Way]]) -> list[Way]:

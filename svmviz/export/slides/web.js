@@ -1,5 +1,7 @@
 /** Steps through a deck's pages. The address's hash is the page's number, then the clicks made on it: #7.2 */
 
+export {}; // it is a module, whose names are its own
+
 const SWIPE = 40; // px
 const POINTING = 2000; // ms for which a move of the pointer shows the buttons
 
@@ -96,7 +98,8 @@ const actions = {
     notes.hidden = !notes.hidden;
     all('[data-does="notes"]')[0].ariaPressed = String(!notes.hidden);
   },
-  fullScreen: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+  fullScreen: () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
 };
 
 /** @type {Record<string, string>} */

@@ -17,6 +17,7 @@ from svmviz.export.slides.order import DeckOrder
 from svmviz.export.slides.page_html import (
     figure_html,
     footer_html,
+    inline_svg,
     page_styles,
     print_pages,
     title_of,
@@ -68,7 +69,7 @@ def write_pdf(order: DeckOrder, path: Path) -> Iterator[float]:
         for index, page in enumerate(pages):
             yield LAID_OUT + 0.55 * index / len(pages)  # printing takes the rest
             figures = "".join(
-                figure_html(each, renderer.svg(each.figure, _size(each)), deck.language)
+                figure_html(each, inline_svg(renderer, each), deck.language)
                 for each in page.figures
             )
             sheets += _printed(pages, index, figures, options.pages == "line")
@@ -86,7 +87,7 @@ class _Store:
     def picture(self, placed: PlacedFigure) -> str:
         if (key := (packed(placed.figure.plot), _size(placed))) not in self._ids:
             self._ids[key] = name = f"picture{len(self._ids)}"
-            svg = self._renderer.svg(placed.figure, _size(placed))
+            svg = inline_svg(self._renderer, placed)
             self.elements.append(f'<template id="{name}">{svg}</template>')
         return self._ids[key]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
@@ -10,6 +10,7 @@ from svmviz.export.slides.deck import Span, Text
 
 Face = Literal["text", "heading", "display"]
 LONGEST_WORD = 24  # characters. A longer one may break, so that it fits any column
+_REMEMBERED = 4096  # texts. Each is tried in many columns, and a run repeats its captions
 SPACE = 0.203  # em
 _NEVER_FIRST, _NEVER_LAST = ("Pe", "Pf", "Po"), ("Ps", "Pi")  # Unicode's kinds of punctuation
 
@@ -60,7 +61,7 @@ def _joined(spans: Sequence[Span]) -> Text:
     return tuple(runs)
 
 
-@cache
+@lru_cache(_REMEMBERED)
 def words_of(text: Text) -> tuple[Word, ...]:
     found: list[tuple[list[Span], bool]] = []
     is_spaced = False
@@ -69,7 +70,10 @@ def words_of(text: Text) -> tuple[Word, ...]:
             is_spaced = bool(found)
             continue
         last = found[-1][0] if found else []
-        if is_spaced or not last or len(last) >= LONGEST_WORD or _may_break(last[-1], each):
+        is_long = len(last) >= LONGEST_WORD and Span(" ") not in last[-LONGEST_WORD:]
+        if is_spaced and "=" in (last[-1].words, each.words) and len(last) < LONGEST_WORD / 2:
+            last += [Span(" "), each]  # "C = 1" stays on one line
+        elif is_spaced or not last or is_long or _may_break(last[-1], each):
             found.append(([each], is_spaced))
         else:
             last.append(each)
@@ -90,7 +94,8 @@ class Line(NamedTuple):
     height: float
 
 
-def lines_of(text: Text, face: Face, width: float, ruler: Ruler) -> list[Line]:
+@lru_cache(_REMEMBERED)
+def lines_of(text: Text, face: Face, width: float, ruler: Ruler) -> tuple[Line, ...]:
     """`width` is in em. A word that is wider still has a line to itself."""
     lines: list[Line] = []
     ascent = descent = 0.0
@@ -102,8 +107,9 @@ def lines_of(text: Text, face: Face, width: float, ruler: Ruler) -> list[Line]:
         else:
             _, ascent, descent = extent
             lines.append(Line((word,), extent.width, ascent + descent))
-    return lines
+    return tuple(lines)
 
 
+@lru_cache(_REMEMBERED)
 def widest_word(text: Text, face: Face, ruler: Ruler) -> float:
     return max((ruler(word.text, face).width for word in words_of(text)), default=0)
