@@ -14,7 +14,8 @@ from svmviz.export.browser import running_browser
 from svmviz.export.job import saving_to
 from svmviz.export.latex import preamble
 from svmviz.export.rendering import FigureRenderer
-from svmviz.export.slides.beamer_frames import Frames, Picture
+from svmviz.export.slides.beamer_figures import Picture
+from svmviz.export.slides.beamer_frames import Frames
 from svmviz.export.slides.beamer_text import BeamerText
 from svmviz.export.slides.deck import Deck
 from svmviz.export.slides.layout import Typesetter
@@ -68,7 +69,7 @@ def source_of(deck: Deck, pages: Sequence[Page], options: DeckOptions) -> tuple[
             section = page.section
             parts.append(rf"\section{{{writer.words(section)}}}")
         parts.append("\n".join(frames.frame(page)))
-    return "\n\n".join([*parts, "\\end{document}\n"]), frames.pictures
+    return "\n\n".join([*parts, "\\end{document}\n"]), frames.figures.pictures
 
 
 def _script_language(deck: Deck, pages: Sequence[Page]) -> str:

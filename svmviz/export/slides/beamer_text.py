@@ -26,6 +26,7 @@ _TERMS = ("+", "-", r"\cdot")
 # What only slides say. `escaped` would print these by their Unicode numbers.
 _SIGNS = {
     "✓": r"\checkmark", "✗": r"\times", "⋮": r"\vdots", "−": "-", "√": r"\surd", "○": r"\circ",
+    "●": r"\bullet", "✖": r"\times", "▶": r"\blacktriangleright",
 }  # fmt: skip
 _SIGN = re.compile(f"([{''.join(_SIGNS)}]|[₀-₉]+)")
 _NUMBERS = re.compile(r"[-−+0-9.∞×⁻⁰¹²³⁴-⁹()]+(, [-−+0-9.∞×⁻⁰¹²³⁴-⁹()]+)*")
@@ -76,6 +77,11 @@ class BeamerText:
     def text(self, text: Text) -> str:
         return "".join(map(self._span, text))
 
+    def paragraph(self, placed: PlacedBlock) -> str:
+        """The words alone of a title or a caption."""
+        assert isinstance(placed.block, Paragraph)
+        return self.text(placed.block.text)
+
     def _span(self, span: Span) -> str:
         if span.style == "math":
             return f"${_maths(span.words)}$"
@@ -119,7 +125,8 @@ class BeamerText:
             operator = pieces[start].operator
             if start and operator and (not anchor or operator in _TERMS):
                 cells[0] = rf"\quad {cells[0]}"
-            cells[0 if start else anchor] = f"& {cells[0 if start else anchor]}"
+            if placed.breaks:
+                cells.insert(0 if start else anchor, "&")
             if end < len(pieces):
                 cells.append(r"\\")
             elif verdict := equation.verdict:
