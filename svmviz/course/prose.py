@@ -110,7 +110,7 @@ def is_numeral(latex: str) -> bool:
 
 def _equation(key: str) -> str:
     """Each piece stays with its operator, so a long equation wraps between pieces."""
-    cells, source = [], []
+    cells, source = [], list[str]()
     for index, (operator, latex) in enumerate(pieces(key)):
         joint = mathml(f"{{}} {operator} {{}}") if operator else ""
         joint = joint.replace("<math", f'<math data-relation="{key} {index}"', 1)

@@ -49,7 +49,7 @@ class Frames:
         blocks, figures = page.blocks, page.figures
         if not (blocks or figures):
             return []
-        top = min(each.box.top for each in (*blocks, *figures))
+        top = min([each.box.top for each in blocks] + [each.box.top for each in figures])
         height = BODY_BOTTOM - top
         if not (blocks and figures):
             return _fitted(self.figures.lines(figures, INNER_WIDTH) + self._blocks(blocks), height)
