@@ -46,6 +46,10 @@ class LecturePlan:
 
     @property
     def writer(self) -> str:
+        return "svmviz.decks.whole_deck:write_deck" if self.holds == "deck" else self.file_writer
+
+    @property
+    def file_writer(self) -> str:
         is_handout = self.deck_options.pages == "handout"
         return HANDOUT_WRITER if is_handout else LECTURE_FORMATS[self.format].writer
 

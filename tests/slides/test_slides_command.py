@@ -75,7 +75,8 @@ def test_the_options_reach_the_plan(planned):
 def test_every_plan_has_a_writer_and_can_go_to_another_process(planned, ending):
     plan = planned(f"--lesson kernels/trick -o a.{ending}")
     assert callable(resolve_name(plan.writer))
-    assert ("handout" in plan.writer) == ("handout" in ending)
+    assert callable(resolve_name(plan.file_writer))
+    assert ("handout" in plan.file_writer) == ("handout" in ending)
     assert pickle.loads(pickle.dumps(plan)) == plan
 
 
