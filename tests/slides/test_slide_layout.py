@@ -25,7 +25,7 @@ from svmviz.export.slides.deck import (
 from svmviz.export.slides.equation_rows import rows_of
 from svmviz.export.slides.reading import for_reading
 from svmviz.export.slides.sheets import Strip, sheets_of
-from svmviz.export.slides.words import Extent, lines_of, text_of, words_of
+from svmviz.export.slides.words import Extent, even_lines, lines_of, text_of, words_of
 from tests.slides.awkward_decks import awkward_slides, chart, equation, misplaced, point, table
 
 
@@ -88,6 +88,17 @@ def test_a_formula_keeps_its_comma():
     text = (Span("so "), Span("x = 1", "math"), Span(", and"))
     assert [words(word.text) for word in words_of(text)] == ["so", "x = 1,", "and"]
     assert text_of(words_of(text)) == text
+
+
+def test_a_setting_stays_with_its_value():
+    found = words_of(plain("with C = 0.125 now"))
+    assert [words(word.text) for word in found] == ["with", "C = 0.125", "now"]
+
+
+def test_a_paragraph_does_not_end_in_a_stub():
+    text = plain("word " * 9 + "b.")
+    assert [len(line.words) for line in lines_of(text, "text", 20, ruler)] == [9, 1]
+    assert [len(line.words) for line in even_lines(text, "text", 20, ruler)] == [7, 3]
 
 
 def test_pages_are_balanced_and_each_starts_without_a_click():

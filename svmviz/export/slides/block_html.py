@@ -16,14 +16,13 @@ from svmviz.export.slides import style
 from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Span, Table, Text
 from svmviz.export.slides.equation_rows import VALUE_GAP, VALUE_PADDING, operator_text, piece_text
 from svmviz.export.slides.pages import Box, PlacedBlock
-from svmviz.export.slides.words import words_of
+from svmviz.export.slides.words import text_of, words_of
 from svmviz.figures.theme import FONT, THEMES
 from svmviz.player.markup import mathml
 
 _TAGS = {"bold": "b", "italic": "i", "code": "code"}
 _VERDICTS = {"✓": " holds", "✗": " fails"}
 _NUMBER = re.compile(r"[-−+]?[\d∞][\d.,/]*(?:\s*(?:%|×\s*10\S*|e[-−+]?\d+))?|[-–—]?")
-_BREAKS_WITHIN = re.compile(r"[-–—/|?!… ].")  # where a browser might end a line
 _mathml = cache(mathml)
 
 
@@ -36,7 +35,6 @@ def block_styles(theme: str) -> str:
     colours = "".join(f"--{name}:{colour};" for name, colour in vars(THEMES[theme]).items())
     lengths = {
         "line-height": style.LINE_HEIGHT,
-        "slack": style.SLACK,
         "row-gap": f"{style.ROW_GAP}em",
         "statement-gap": f"{style.STATEMENT_GAP}em",
         "verdict-gap": f"{style.VERDICT_GAP}em",
@@ -67,15 +65,22 @@ def spoken(text: Text) -> str:
     return unescape(re.sub("<[^>]*>", "", unbroken_html(text)))
 
 
-def text_html(text: Text) -> str:
-    """Its lines can end only where the layout expects them to."""
-    parts = []
-    for word in words_of(text):
-        markup = unbroken_html(word.text)
-        if len(word.text) > 1 or _BREAKS_WITHIN.search(markup):
-            markup = f'<span class="word">{markup}</span>'
-        parts += [" " if word.is_spaced else "<wbr>", markup]
-    return "".join(parts[1:])
+def _lines_html(text: Text, breaks: Sequence[int]) -> str:
+    """Its lines end where the layout ended them, whichever browser and fonts show it."""
+    words, lines = words_of(text), []
+    for start, end in pairwise((0, *breaks, len(words))):
+        # Text that is copied, and a bookmark, would otherwise run two words together.
+        space = " " * (end < len(words) and words[end].is_spaced)
+        lines.append(unbroken_html(text_of(words[start:end])) + space)
+    return "<br>".join(lines)
+
+
+def _cell_html(text: Text) -> str:
+    words = (
+        f'{" " if word.is_spaced else "<wbr>"}<span class="word">{unbroken_html(word.text)}</span>'
+        for word in words_of(text)
+    )
+    return "".join(words).removeprefix("<wbr>")
 
 
 def _piece_html(piece: Piece, is_first: bool) -> str:
@@ -111,7 +116,7 @@ def _table_html(table: Table, widths: Sequence[float]) -> str:
     kinds = [' class="number"' * is_numeric(table, k) for k in range(len(widths))]
 
     def row(tag: str, cells: Sequence[Text]) -> str:
-        inner = (f"<{tag}{kinds[k]}><div>{text_html(c)}</div></{tag}>" for k, c in enumerate(cells))
+        inner = (f"<{tag}{kinds[k]}>{_cell_html(c)}</{tag}>" for k, c in enumerate(cells))
         return f"<tr>{''.join(inner)}</tr>"
 
     columns = "".join(f'<col style="width:{width:.2f}px">' for width in widths)
@@ -123,7 +128,7 @@ def _table_html(table: Table, widths: Sequence[float]) -> str:
 def _content(placed: PlacedBlock) -> str:
     match block := placed.block:
         case Paragraph():
-            return text_html(block.text)
+            return _lines_html(block.text, placed.breaks)
         case Equation():
             return _equation_html(block, placed.breaks, placed.lefts)
         case Table():
@@ -147,7 +152,6 @@ def block_html(placed: PlacedBlock, tag: str = "div", is_heading: bool = False) 
     if isinstance(placed.block, Equation):
         sizes += f";--value-size:{style.value_size(placed.size)}px"
     click = f' data-click="{placed.click}"' if placed.click else ""
-    sizes += f";--width:{placed.box.width:.1f}px"
     kind = _kind(placed.block) + " heading" * is_heading
     attributes = f'class="block {kind}" style="{position(placed.box)};{sizes}"'
     return f"<{tag} {attributes}{click}>{_content(placed)}</{tag}>"

@@ -13,7 +13,6 @@ from svmviz.export.slides.sharing import Way, steadiest, ways_of
 from svmviz.export.slides.style import (
     BODY_BOTTOM,
     FOOTER_SIZE,
-    GUTTER,
     INNER_WIDTH,
     MARGIN,
     SECTION_BOX,
@@ -22,8 +21,6 @@ from svmviz.export.slides.style import (
     TITLE_TOP,
 )
 from svmviz.export.slides.words import Ruler, lines_of, text_of
-
-__all__ = ["GUTTER", "composed"]
 
 TITLE_HEIGHT, UNDER_TITLE = 45, 24
 TITLE_SIZES = ((34, 1), (30, 1), (28, 2), (24, inf))  # each with the most lines that it may take

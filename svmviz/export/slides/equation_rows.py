@@ -31,8 +31,12 @@ def piece_text(piece: Piece) -> Text:
     return (Span(piece.latex, "math"),)
 
 
+def is_term(piece: Piece) -> bool:
+    return piece.operator in _TERMS
+
+
 def _is_relation(piece: Piece) -> bool:
-    return bool(piece.operator) and piece.operator not in _TERMS
+    return bool(piece.operator) and not is_term(piece)
 
 
 def _is_label(piece: Piece) -> bool:
@@ -88,10 +92,10 @@ class _Measured:
             return 0
         opening = max(k for k in range(start) if k == 0 or not self.pieces[k].operator)
         relation = next((k for k in range(opening + 1, start) if _is_relation(self.pieces[k])), 0)
-        is_term = not _is_relation(self.pieces[start])
+        continues = is_term(self.pieces[start])
         if is_aligned and relation:
-            return self.width(opening, relation) + is_term * self._joints[relation]
-        return INDENT * (1 + (is_term and bool(relation)))
+            return self.width(opening, relation) + continues * self._joints[relation]
+        return INDENT * (1 + (continues and bool(relation)))
 
 
 def _broken(measured: _Measured, width: float, is_aligned: bool) -> tuple[float, list[Row]]:

@@ -4,11 +4,10 @@ from math import log
 
 from svmviz.export.slides.deck import Figure
 from svmviz.export.slides.pages import PlacedFigure
-from svmviz.export.slides.style import LINE_HEIGHT
 
 Arrangement = tuple[PlacedFigure, ...]
 
-USUAL_ASPECT = 1.3
+USUAL_ASPECT, MAIN_IMPORTANCE = 1.3, 1.3
 LEAST_WIDTH, LEAST_HEIGHT, LEAST_MAIN_HEIGHT = 260, 190, 250
 _AROUND_ACROSS, _AROUND_DOWN = 55, 65  # about what ticks, labels and a legend take
 _DIGIT_WIDTH, _CELL_HEIGHT = 7.8, 22  # in a map with a number in each cell
@@ -41,11 +40,12 @@ def shortfall(placed: Arrangement) -> float:
 def merit(placed: Arrangement) -> float:
     """About the mean logarithm of their useful sides, less what makes them hard to read."""
     total = 0.0
-    for each in placed:
+    weights = [each.figure.weight * (1 if k else MAIN_IMPORTANCE) for k, each in enumerate(placed)]
+    for each, weight in zip(placed, weights, strict=True):
         width = max(each.box.width - _AROUND_ACROSS, 1)
         height = max(each.box.height - _AROUND_DOWN, 1)
         aspect, give = aspect_of(each.figure), 1.15 if each.figure.aspect else 1.5
         useful = min(width, height * aspect * give) * min(height, width / aspect * give)
-        lines = each.caption.box.height / each.caption.size / LINE_HEIGHT if each.caption else 0
-        total += each.figure.weight * (log(useful) / 2 - 0.025 * max(0, lines - 3))
-    return total / sum(each.figure.weight for each in placed) - 3 * shortfall(placed)
+        lines = len(each.caption.breaks) + 1 if each.caption else 0
+        total += weight * (log(useful) / 2 - 0.025 * max(0, lines - 3))
+    return total / sum(weights) - 3 * shortfall(placed)

@@ -92,13 +92,15 @@ class Arranger:
                 is_roomy = len(figures) <= 3 and cells[0].width > 340
                 yield 0, self._in_cells(figures, cells, FINDING_SIZE if is_roomy else None)
             return
+        caption = self._caption(figures[0].caption, room.width)
+        is_wordy = caption is not None and len(caption.breaks) > 1
         main, *others = (figure.weight for figure in figures)
         # The main one gets more than its share, if the others can spare it.
         leanings = ((main * 1.3, *others), (main, *others), (1.0,) * len(figures))
         for rank, weights in enumerate(leanings):
             for cells in _grids(weights, room):
                 yield 0.02 * rank, self._in_cells(figures, cells)
-                if all(cell.width == room.width for cell in cells) and figures[0].caption:
+                if all(cell.width == room.width for cell in cells) and is_wordy:
                     yield 0.02 * rank + 0.12, self._captioned_beside(figures, cells)
                 elif len(cells) == 2 and cells[0].top == cells[1].top:
                     yield 0.02 * rank + 0.02, self._captioned_across(figures, cells, room)

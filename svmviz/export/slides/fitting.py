@@ -11,7 +11,15 @@ from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Table, T
 from svmviz.export.slides.equation_rows import height_of, rows_of
 from svmviz.export.slides.pages import Box, PlacedBlock
 from svmviz.export.slides.style import CELL_PADDING, CODE_PADDING, LEAST_SIZE, LINE_HEIGHT, SLACK
-from svmviz.export.slides.words import Face, Ruler, lines_of, text_of, widest_word, words_of
+from svmviz.export.slides.words import (
+    Face,
+    Ruler,
+    even_lines,
+    lines_of,
+    text_of,
+    widest_word,
+    words_of,
+)
 
 CODE_WIDTH = 0.61  # em of a character, in the widest of the usual monospaced fonts
 ROUNDING = 2  # px by which a browser's whole pixels may make a block taller
@@ -38,9 +46,10 @@ def fit_paragraph(
     """It is smaller than `size` only if a formula in it is wider than the column."""
     widest = widest_word(paragraph.text, face, ruler)
     size = min(size, floor(width / SLACK / widest)) if widest else size
-    lines = lines_of(paragraph.text, face, width / SLACK / size, ruler)
+    lines = even_lines(paragraph.text, face, width / SLACK / size, ruler)
     height = size * (sum(line.height for line in lines) or LINE_HEIGHT) + ROUNDING
-    return PlacedBlock(paragraph, Box(0, 0, width, height), size)
+    breaks = tuple(accumulate(len(line.words) for line in lines[:-1]))
+    return PlacedBlock(paragraph, Box(0, 0, width, height), size, breaks=breaks)
 
 
 def _fit_equation(equation: Equation, size: float, width: float, ruler: Ruler) -> PlacedBlock:

@@ -9,7 +9,7 @@ from svmviz.content import text
 from svmviz.export.browser import running_browser
 from svmviz.export.rendering import FigureRenderer
 from svmviz.export.slides.block_html import block_html, position, unbroken_html
-from svmviz.export.slides.deck import Deck, Equation, Item, Paragraph, Slide, Text, plain
+from svmviz.export.slides.deck import Block, Deck, Equation, Item, Paragraph, Slide, Text, plain
 from svmviz.export.slides.figure_room import Arranger, bottom_of
 from svmviz.export.slides.fitting import fit, fit_paragraph, full_size, moved
 from svmviz.export.slides.layout import Typesetter
@@ -43,14 +43,18 @@ def _heading(words: Text, size: int, gap: float, tag: str, ruler: Ruler) -> Stri
     return _strip(placed, gap, leads=True, tag=tag)
 
 
+def _role(block: Block) -> str | None:
+    return block.role if isinstance(block, Paragraph) else None
+
+
 def _item_strips(item: Item, ruler: Ruler) -> Iterator[Strip]:
     for index, (block, following) in enumerate(pairwise((*item.blocks, None))):
         assert block
-        role = block.role if isinstance(block, Paragraph) else None
+        role = _role(block)
         left = INDENT * (role == "option" or isinstance(block, Equation))
         # No other format sets it, so running text needs no slack.
         width = (BODY.width - left) * (SLACK if role else 1)
-        is_continued = following and getattr(following, "role", None) != "point"
+        is_continued = following and _role(following) != "point"
         leads = is_heading(block) or bool(role and is_continued)
         scale = min(
             1, (EQUATION_SIZE if isinstance(block, Equation) else TEXT_SIZE) / full_size(block)

@@ -21,7 +21,7 @@ class PlacedBlock:
     box: Box
     size: float  # of its type, in px
     click: int = 0  # that reveals it, from 1. With 0 it is there from the start
-    breaks: tuple[int, ...] = ()  # the pieces of an equation that start a new row
+    breaks: tuple[int, ...] = ()  # an equation's pieces, or a paragraph's words, that start a row
     lefts: tuple[float, ...] = ()  # of an equation's rows or a table's columns, within the box
 
 

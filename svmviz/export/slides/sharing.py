@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from svmviz.export.slides.columns import ITEM_GAP, Group, groups_of, paginated
-from svmviz.export.slides.deck import Block, Code, Slide
+from svmviz.export.slides.deck import Block, Code, Equation, Slide
+from svmviz.export.slides.equation_rows import is_term
 from svmviz.export.slides.figure_merit import Arrangement, merit, shortfall
 from svmviz.export.slides.figure_room import Arranger, bottom_of
 from svmviz.export.slides.fitting import full_size
@@ -34,8 +35,11 @@ class Way(NamedTuple):
 
 
 def _awkwardness(placed: PlacedBlock, scale: float) -> float:
-    shrinkage = max(0, scale - placed.size / full_size(placed.block))
-    return 0.25 * len(placed.breaks) + 10 * shrinkage**2
+    """A row that starts with a relation reads well, and one that starts within a sum does not."""
+    block = placed.block
+    shrinkage = max(0, scale - placed.size / full_size(block))
+    starts = [block.pieces[k] for k in placed.breaks] if isinstance(block, Equation) else []
+    return sum(0.4 if is_term(piece) else 0.06 for piece in starts) + 20 * shrinkage**2
 
 
 def _code_lines(blocks: Sequence[Block]) -> int:

@@ -11,7 +11,7 @@ from svmviz.export.slides.deck import Span, Text
 Face = Literal["text", "heading", "display"]
 LONGEST_WORD = 24  # characters. A longer one may break, so that it fits any column
 _REMEMBERED = 4096  # texts. Each is tried in many columns, and a run repeats its captions
-SPACE = 0.203  # em
+SPACE, SHORTEST_LINE = 0.203, 3.5  # em
 _NEVER_FIRST, _NEVER_LAST = ("Pe", "Pf", "Po"), ("Ps", "Pi")  # Unicode's kinds of punctuation
 
 
@@ -108,6 +108,16 @@ def lines_of(text: Text, face: Face, width: float, ruler: Ruler) -> tuple[Line, 
             _, ascent, descent = extent
             lines.append(Line((word,), extent.width, ascent + descent))
     return tuple(lines)
+
+
+def even_lines(text: Text, face: Face, width: float, ruler: Ruler) -> tuple[Line, ...]:
+    """As many lines, but with more than a stub on the last if a little less width does that."""
+    lines = lines_of(text, face, width, ruler)
+    if len(lines) < 2 or lines[-1].width >= SHORTEST_LINE:
+        return lines
+    narrower = (lines_of(text, face, share * width, ruler) for share in (0.96, 0.9, 0.82))
+    better = (each for each in narrower if len(each) == len(lines))
+    return next((each for each in better if each[-1].width >= SHORTEST_LINE), lines)
 
 
 @lru_cache(_REMEMBERED)
