@@ -52,9 +52,8 @@ def _dialog(exporting: Exporting) -> None:
         with st.container():
             if plan is None:
                 st.error(plain(refusal))
-            elif (
-                FORMATS[plan.format].is_drawn and plan.format != "pptx"
-            ):  # which has its own layout
+            # PowerPoint's slides have a layout of their own, so the Lab's picture would mislead.
+            elif FORMATS[plan.format].is_drawn and plan.format != "pptx":
                 _preview(exporting, plan)
         about = [text(f"export.about.{exporting.format}")]
         if exporting.mode not in ("train", *VARIED_MODES):
