@@ -43,4 +43,4 @@ def turning(figure: Figure) -> list[tuple[Figure, int]]:
 
 def _eased(count: int) -> Floats:
     """From 0 to 1, slowly at both ends."""
-    return (1 - np.cos(np.linspace(0, np.pi, count))) / 2
+    return np.asarray((1 - np.cos(np.linspace(0, np.pi, count))) / 2)

@@ -156,7 +156,7 @@ def test_steady_axes_hold_every_picture_unless_most_would_be_specks():
 def test_a_wrong_slider_is_told_the_right_ones():
     stop = LessonStop(lesson="lagrangian", part="multipliers")
     assert sliders_of(stop, OPTIONS) == {"alpha": "αₜ", "length": "Length ‖w‖"}
-    with pytest.raises(InputError, match="no slider “C”. It has: alpha, length"):
+    with pytest.raises(InputError, match=r"no slider “C”\. It has: alpha, length"):
         clip_of(stop, OPTIONS, slider="C")
     with pytest.raises(InputError, match="this part has 2"):
         clip_of(stop, OPTIONS, figure=2)
