@@ -55,7 +55,8 @@ def _item_strips(item: Item, ruler: Ruler) -> Iterator[Strip]:
         # No other format sets it, so running text needs no slack.
         width = (BODY.width - left) * (SLACK if role else 1)
         is_continued = following and _role(following) != "point"
-        leads = is_heading(block) or bool(role and is_continued)
+        is_remarked_on = following and _role(following) == "detail"
+        leads = is_heading(block) or bool(is_continued and (role or is_remarked_on))
         scale = min(
             1, (EQUATION_SIZE if isinstance(block, Equation) else TEXT_SIZE) / full_size(block)
         )
