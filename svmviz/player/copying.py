@@ -11,7 +11,7 @@ def copyable(latex: str) -> str:
 
     It fills each @0@ from the slot of that number.
     """
-    return f'<span class="sv-copy" data-latex="{html.escape(latex)}"></span>'
+    return f'<span class="sv-latex" data-latex="{html.escape(latex)}"></span>'
 
 
 def copying_words(language: str) -> str:

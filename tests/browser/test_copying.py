@@ -17,7 +17,7 @@ pytestmark = pytest.mark.browser
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 # The gap between each button and the nearest mathematics of its equation, where they share a row.
-LEAST_GAP = """() => Math.min(...[...document.querySelectorAll(".sv-copy")].flatMap((each) => {
+LEAST_GAP = """() => Math.min(...[...document.querySelectorAll(".sv-latex")].flatMap((each) => {
   const button = each.firstChild.getBoundingClientRect();
   return [...each.parentElement.querySelectorAll("math, .sv-value, .sv-verdict")]
     .map((part) => part.getBoundingClientRect())

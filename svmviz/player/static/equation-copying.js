@@ -56,7 +56,7 @@ async function copyAndSay(root, place, words) {
  * @param {Element} [within]
  */
 export function offerCopying(root, within = root) {
-  for (const place of /** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(".sv-copy:empty"))) {
+  for (const place of /** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(".sv-latex:empty"))) {
     const words = /** @type {HTMLElement} */ (root.querySelector(".sv-copying-words")).dataset;
     const onclick = () => copyAndSay(root, place, words);
     place.append(create("button", { innerHTML: ICON, ariaLabel: words.name, title: words.name, onclick }));
