@@ -15,15 +15,14 @@ from svmviz.explain.numbers import significant
 from svmviz.export.plane_figure import as_text
 from svmviz.export.shots import FRAME_RATE, HELD_FRAMES, OPENING_FRAMES
 from svmviz.export.slides.deck import Clip, Figure, Text
+from svmviz.export.slides.heading import headed
 from svmviz.export.slides.inline_math import MathRun, as_plain, math_runs
 from svmviz.export.slides.order import DeckOptions
 from svmviz.export.slides.spans import sentence_spans
-from svmviz.figures.theme import THEMES, merged
 from svmviz.io.lecture import LessonStop
 
 MOST_PICTURES = 41  # of a sweep. C has as many stops
 SWEEP_FRAMES = 8 * FRAME_RATE  # from one end to the other, at most a second for each picture
-HEADING = 26  # px above the figure, for the slider's value
 SCRIPTS = {"": "{}", "_": "<sub>{}</sub>", "^": "<sup>{}</sup>"}
 LIFT = "kernels", "lift"
 
@@ -121,11 +120,11 @@ def _sweep(
         if len(stills) == count:
             found[value] = stills[figure]
     label = _heading(sentence_spans(slider.label, options.language), options.language)
-    headed = {
-        value: _headed(still, label + significant(value), options.theme)
+    named = {
+        value: headed(still, label + significant(value), options.theme)
         for value, still in zip(found, on_steady_axes([*found.values()]), strict=True)
     }
-    return _timed([headed[value] for value in route if value in headed])
+    return _timed([named[value] for value in route if value in named])
 
 
 def _heading(label: Text, language: str) -> str:
@@ -136,18 +135,6 @@ def _heading(label: Text, language: str) -> str:
             letters = f"<i>{as_text(run.words)}</i>" if run.is_italic else as_text(run.words)
             written += SCRIPTS[run.level].format(letters)
     return written + (" = " if label[-1].style == "math" else text("figure.colon", language))
-
-
-def _headed(figure: Figure, words: str, theme: str) -> Figure:
-    layout = figure.plot["layout"]
-    font = {"size": 17, "weight": 600, "color": THEMES[theme].ink}
-    # From the left, so that the name stays put while the number changes its length.
-    place = {"x": 0, "xanchor": "left", "xref": "paper", "y": 1, "yanchor": "top"}
-    heading = {
-        "title": {"text": words, "font": font, "pad": {"t": 6}} | place,
-        "margin": {"t": layout["margin"]["t"] + HEADING},
-    }
-    return replace(figure, plot=figure.plot | {"layout": merged(layout, heading)})
 
 
 def _timed(figures: list[Figure]) -> Pictures:

@@ -12,11 +12,12 @@ from svmviz.export.figure import OF_A_STEP
 from svmviz.export.shots import WHOLE, Shot
 from svmviz.export.slides.deck import Figure, Item, Paragraph, Slide, plain
 from svmviz.export.slides.order import DeckOptions
-from svmviz.export.slides.panels import BETWEEN, PLANE, panel, with_clip
+from svmviz.export.slides.panels import BETWEEN, PLANE, panel, phrases, with_clip
 from svmviz.export.slides.run_slides import is_a_step, slide_of, usual_panels, without_working
 from svmviz.export.slides.spans import bold, joined, sentence_spans
 from svmviz.export.slides.stage import Sight, Stage
 from svmviz.io.lecture import LabStop
+from svmviz.session.lectures import stop_title
 
 MAP = "map"
 
@@ -48,6 +49,8 @@ class _Lab:
 
     def slide(self, shot: Shot) -> Slide:
         stop, options = self._stop, self._options
+        if stop.click == "play" and stop.saved.display.mode == "sweep" and not options.has_video:
+            return self._swept(shot)
         sight = self._sight(shot)
         names = self._usual(sight)
         if stop.showing == "figures" and is_a_step(self._stage, sight):
@@ -64,6 +67,26 @@ class _Lab:
             slide = without_working(slide)
         section = text("page.lab", options.language)
         return _titled(replace(slide, section=section), stop.title)
+
+    def _swept(self, last: Shot) -> Slide:
+        """With no video to show the change: its start, its middle and its end."""
+        stop, stage = self._stop, self._stage
+        first = stop.saved.step or 0
+        frames = dict.fromkeys([min(first, last.frame), (first + last.frame) // 2, last.frame])
+        figures = []
+        for sight in (self._sight(Shot(min(frame, last.frame))) for frame in frames):
+            said = slide_of(stage, sight, [], self._options.has_numbers)
+            found = [b.text for i in said.items for b in i.blocks if isinstance(b, Paragraph)]
+            caption = joined([bold(phrases(stage, [sight.heading])), *found], BETWEEN)
+            figures.append(replace(panel(stage, sight, PLANE), caption=caption))
+        language = self._options.language
+        return Slide(
+            plain(stop_title(stop, language)),
+            (Item((Paragraph(phrases(stage, stage.model), "detail"),), waits=False),),
+            tuple(figures),
+            section=text("page.lab", language),
+            are_figures_equal=True,
+        )
 
     def figures(self) -> tuple[Figure, ...]:
         sight = self._sight(self.shots[0])
@@ -118,6 +141,7 @@ def _titled(slide: Slide, title: str) -> Slide:
         heading = Item((Paragraph(bold(slide.title), "detail"),), waits=False)
         return replace(slide, title=plain(title), items=(heading, *slide.items))
     if len(slide.figures) != 1:
-        return replace(slide, title=joined([plain(title), slide.title], BETWEEN))
+        last = Item((Paragraph(slide.title, "detail"),), waits=False)
+        return replace(slide, title=plain(title), items=(*slide.items, last))
     caption = joined([slide.title, slide.figures[0].caption], BETWEEN)
     return replace(slide, title=plain(title), figures=(replace(slide.figures[0], caption=caption),))

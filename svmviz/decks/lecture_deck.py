@@ -37,7 +37,8 @@ def deck_of(lecture: Lecture, options: DeckOptions) -> Deck:
         except InputError as reason:
             title, told_why = stop_title(stop, language), reason.told(language)
             raise InputError("deck.stop", number=index + 1, title=title, reason=told_why) from None
-        note = tuple(plain(line) for line in stop.note.splitlines() if line)
+        spoken = "" if options.pages == "handout" else stop.note  # a handout is for the class
+        note = tuple(plain(line) for line in spoken.splitlines() if line)
         slides += [replace(first, prose=note + first.prose), *rest]
         if isinstance(stop, LessonStop) and stop.showing != "figures":
             told = unfolded(stop)[-1]

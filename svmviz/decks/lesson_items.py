@@ -1,5 +1,8 @@
 """A lesson's passages as a slide's items, with the values that the page shows."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
 from svmviz.content import catalogue, text, worded
 from svmviz.course.board import Board
 from svmviz.course.controls import LessonControl
@@ -9,9 +12,18 @@ from svmviz.course.prose import is_numeral
 from svmviz.course.sides import fitting_digits, pieces
 from svmviz.explain.lines import Line, Sentence
 from svmviz.export.slides.blocks import blocks_of
-from svmviz.export.slides.deck import Block, Equation, Item, Paragraph, Piece, Span, Text, plain
+from svmviz.export.slides.deck import (
+    Block,
+    Equation,
+    Item,
+    Paragraph,
+    Piece,
+    Span,
+    Table,
+    Text,
+    plain,
+)
 from svmviz.export.slides.spans import (
-    Grid,
     Prose,
     bold,
     joined,
@@ -19,6 +31,8 @@ from svmviz.export.slides.spans import (
     sentence_spans,
     spans_of,
 )
+
+CROSS, SPACE = "✗", r"\quad"
 
 
 def setup_of(introduction: Passage, language: str, slots: dict[str, str]) -> tuple[Block, ...]:
@@ -32,12 +46,14 @@ class Items:
         self._board, self._language, self._has_numbers = board, board.language, has_numbers
         digits = fitting_digits(board.equations.values())
         self._slots = slot_words(board, digits)
-        self._values = equation_values(board, digits) if has_numbers else {}
+        self._values = equation_values(board, digits)
 
     def introduction(self, passage: Passage) -> Item:
-        blocks, prose = self._body(passage)
+        body = list(self._body(passage))
         setup = setup_of(passage, self._language, self._slots)
-        return Item((*setup, *blocks), prose, waits=False)
+        blocks = (block for block, is_shown in body if is_shown)
+        prose = (b.text for b, is_shown in body if isinstance(b, Paragraph) and not is_shown)
+        return Item((*setup, *blocks), tuple(prose), waits=False)
 
     def line(self, passage: Passage, waits: bool) -> Item:
         heading = bold(spans_of(passage.heading, self._slots))
@@ -46,27 +62,28 @@ class Items:
             heading = joined([(label,), heading], " ")
         key = f"slide.{passage.lesson}.{passage.part}.{passage.line}"
         cue = spans_of(catalogue(self._language).get(key, ""), self._slots)
-        blocks, prose = self._body(passage)
-        if heading and cue:
-            return Item((Paragraph(heading), Paragraph(cue, "detail"), *blocks), prose, waits)
-        return Item((Paragraph(heading or cue), *blocks), prose, waits)
+        body = list(self._body(passage))
+        headed = [Paragraph(heading)] if heading else []
+        said = [Paragraph(cue, "detail" if heading else "point")] if cue else []
+        return Item(
+            (*headed, *said, *(block for block, is_shown in body if is_shown)),
+            _spoken(body),
+            waits,
+            in_full=(*headed, *(block for block, _ in body)),
+        )
 
-    def circumstances(self) -> Text:
-        """The controls, without which the live numbers mean nothing, and what they come to."""
-        if not self._has_numbers:
-            return ()
-        language = self._language
-        settings = joined(map(self._setting, self._board.controls), text("deck.list", language))
-        if settings:
-            before, after = text("deck.settings", language).split("{settings}")
-            settings = joined([plain(before), settings, plain(after)], "")
-        readouts = [sentence_spans(each, language) for each in self._board.readouts]
-        return joined([settings, *readouts], " ")
+    def settings(self) -> Text:
+        """The controls that the live numbers depend on. A switch shows in the figure itself."""
+        controls = [c for c in self._board.controls if c.kind not in ("button", "toggle")]
+        settings = map(self._setting, controls if self._has_numbers else [])
+        return joined(settings, text("deck.list", self._language))
+
+    def readout(self) -> Text:
+        readouts = self._board.readouts if self._has_numbers else []
+        return joined((sentence_spans(each, self._language) for each in readouts), " ")
 
     def _setting(self, control: LessonControl) -> Text:
         label, details = sentence_spans(control.label, self._language), control.details
-        if control.kind in ("button", "toggle"):
-            return label if control.value else ()
         if control.kind == "slider":
             value = details["texts"][details["stops"].index(control.value)]
         else:
@@ -74,52 +91,53 @@ class Items:
         is_symbol = label[-1].style == "math" and control.kind != "choice"
         return joined([label, bold(plain(value))], " = " if is_symbol else " ")
 
-    def _body(self, passage: Passage) -> tuple[tuple[Block, ...], tuple[Text, ...]]:
-        """What goes on the slide, and what the speaker says."""
-        blocks: list[Block] = []
-        prose: list[Text] = []
+    def _body(self, passage: Passage) -> Iterator[tuple[Block, bool]]:
+        """Each with whether it goes on the slide. The speaker says the rest."""
         for part in paragraphs_of(passage.body, self._slots):
             match part:
                 case Prose(words):
-                    prose.append(words)
-                case Grid():
-                    blocks += self._rows(part)
+                    yield Paragraph(words), False
+                case Table():
+                    yield part, True
                 case str() if part.startswith("$$"):
-                    blocks.append(self._equation(part.strip("$")))
+                    yield self._equation(part.strip("$"), passage.kind == "warning"), True
                 case str():
-                    inserted = self._board.inserts.get(part.strip("[]"), ())
-                    spoken = [line for line in inserted if self._is_spoken(line)]
-                    shown = [line for line in inserted if line not in spoken]
-                    blocks += blocks_of(shown, self._language, self._has_numbers)
-                    prose += [
-                        sentence_spans(s, self._language) for s in spoken if isinstance(s, Sentence)
-                    ]
-        return tuple(blocks), tuple(prose)
+                    yield from self._inserted(self._board.inserts.get(part.strip("[]"), ()))
+
+    def _inserted(self, lines: Sequence[Line]) -> Iterator[tuple[Block, bool]]:
+        for is_spoken, group in groupby(lines, self._is_spoken):
+            for block in blocks_of(list(group), self._language, self._has_numbers):
+                yield block, not is_spoken
 
     def _is_spoken(self, line: Line) -> bool:
         """A sentence with no value in it is prose, unless it says whose run the numbers are of."""
         is_of_the_run = self._has_numbers and line in self._board.run_note
         return isinstance(line, Sentence) and not line.values and not is_of_the_run
 
-    def _equation(self, key: str) -> Equation:
+    def _equation(self, key: str, is_mistake: bool) -> Equation:
+        """A mistake keeps its cross without the numbers, or it would read as true."""
+        values = self._values if self._has_numbers else {}
         shown = (
             Piece(
                 operator,
                 worded(latex, self._language),
-                "" if is_numeral(latex) else self._values.get(f"{key} {index}", ""),
+                "" if is_numeral(latex) else values.get(f"{key} {index}", ""),
             )
             for index, (operator, latex) in enumerate(pieces(key))
         )
-        return Equation(tuple(shown), self._values.get(f"{key} verdict", ""))
+        verdict = self._values.get(f"{key} verdict", "")
+        is_kept = self._has_numbers or (is_mistake and verdict == CROSS)
+        return Equation(tuple(shown), verdict if is_kept else "")
 
-    def _rows(self, grid: Grid) -> list[Paragraph]:
-        """A deck's table has plain cells, so one with mathematics in it is read out row by row."""
-        colon, comma = (text(f"deck.{name}", self._language) for name in ("colon", "list"))
 
-        def named(heading: Text, cell: Text) -> Text:
-            is_symbol = [span.style for span in heading] == ["math"]
-            return joined([heading, cell], " = " if is_symbol else colon)
-
-        return [
-            Paragraph(joined(map(named, grid.headings, row), comma), "detail") for row in grid.rows
-        ]
+def _spoken(body: Sequence[tuple[Block, bool]]) -> tuple[Text, ...]:
+    """The prose, with any equation that stands in the middle of it."""
+    said = [k for k, (_, is_shown) in enumerate(body) if not is_shown]
+    paragraphs: list[Text] = []
+    for block, is_shown in body[: said[-1] + 1] if said else []:
+        if isinstance(block, Paragraph) and not is_shown:
+            paragraphs.append(block.text)
+        elif isinstance(block, Equation):
+            latex = " ".join(f"{p.operator or SPACE} {p.latex}" for p in block.pieces)
+            paragraphs.append((Span(latex.removeprefix(f"{SPACE} "), "math"),))
+    return tuple(paragraphs)

@@ -92,11 +92,9 @@ def _plane(played: Played, picture: Picture, options: DeckOptions) -> Figure:
         look, options.theme, ShownPoints.of(scene, board.language), board.view, picture.model,
         [trace.to_plotly_json() for trace in picture.traces], picture.handles,
     )  # fmt: skip
-    caption = (
-        _caption(picture.caption, options)
-        if picture.caption
-        else _legend(picture, Notation(look.task), board.language)
-    )
+    caption = _caption(picture.caption, options) if picture.caption else ()
+    if not (caption or board.figures):  # beside others it has no room for a legend
+        caption = _legend(picture, Notation(look.task), board.language)
     return replace(figure, caption=caption, weight=picture.weight)
 
 

@@ -43,7 +43,7 @@ def lesson_slides(stop: LessonStop, options: DeckOptions, told: int = 0) -> list
         return [_derivation(slide, stop, options, None if told else introduction, waiting)]
     if stop.part == SUMMARY:
         return [_summary(slide, introduction)]
-    return [_quiz(slide, introduction, lines, index, options.language) for index in new]
+    return [_quiz(slide, introduction, lines[: counts[-1]], k, options.language) for k in new]
 
 
 def _derivation(
@@ -59,10 +59,15 @@ def _derivation(
     if stop.showing == "figures" and figures:
         prose += tuple(paragraph for item in items for paragraph in item.prose)
         items, blocks = [], ()
+    # Beside other figures, a long caption would leave the plane too small.
+    shows_readout = len(figures) <= 1 or stop.asked is not None
+    about = joined([said.readout() if shows_readout else (), said.settings()], " ")
+    if said.readout() and not shows_readout:
+        prose = (said.readout(), *prose)
     if figures:  # under which they are on every page
-        figures = (_captioned(figures[0], said.circumstances()), *figures[1:])
-    elif said.circumstances() and items:
-        blocks += (Paragraph(said.circumstances(), "detail"),)
+        figures = (_captioned(figures[0], about), *figures[1:])
+    elif about and items:
+        blocks += (Paragraph(about, "detail"),)
     first = [Item(blocks, waits=False)] if blocks else []
     return replace(slide, items=(*first, *items), figures=figures, prose=prose)
 
@@ -92,8 +97,9 @@ def _quiz(
         else:
             why_not = plain(text("deck.why_not", language, letter=letter))
             reasons.append(joined([why_not, spans_of(option.reason)], " "))
-    place = text("deck.question", language, number=index + 1, count=len(lines))
-    items = Item(tuple(asked), waits=False), Item(tuple(answer), tuple(reasons))
+    if len(lines) > 1:
+        place = plain(text("deck.question", language, number=index + 1, count=len(lines)))
+        slide = replace(slide, title=joined([slide.title, place], text("deck.colon", language)))
     return replace(
-        slide, title=joined([slide.title, plain(place)], text("deck.colon", language)), items=items
+        slide, items=(Item(tuple(asked), waits=False), Item(tuple(answer), tuple(reasons)))
     )

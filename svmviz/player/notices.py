@@ -17,16 +17,12 @@ def player_notices() -> str:
     name, *copyright_ = banner.replace("*", "").strip("/ \n").split("\n ")
     licence = distribution("plotly").read_text("licenses/LICENSE.txt") or ""
     own = "\n".join(copyright_) + "\nThe notices of the code that it includes are at its end."
-    return "\n".join(
-        [
-            notice(name, f"{own}\n\n{licence}"),
-            notice(
-                "STIX Two Math",
-                f"Copyright 2001-2021 The STIX Fonts Project Authors.\n{_OPEN_FONT_LICENSE}",
-            ),
-            notice(
-                "Source Sans",
-                f"Copyright Adobe, with Reserved Font Name 'Source'.\n{_OPEN_FONT_LICENSE}",
-            ),
-        ]
-    )
+    return "\n".join([notice(name, f"{own}\n\n{licence}"), font_notices()])
+
+
+def font_notices() -> str:
+    holders = {
+        "STIX Two Math": "Copyright 2001-2021 The STIX Fonts Project Authors.",
+        "Source Sans": "Copyright Adobe, with Reserved Font Name 'Source'.",
+    }
+    return "\n".join(notice(font, f"{who}\n{_OPEN_FONT_LICENSE}") for font, who in holders.items())

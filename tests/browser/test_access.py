@@ -53,11 +53,11 @@ def test_axe_finds_nothing_on_a_page(visit, name):
     assert faults_in(visit(name).page) == []
 
 
-def tab_to(lab, target, key="Tab"):
+def tab_to(lab, target):
     for _ in range(80):
         if target.evaluate("element => element === document.activeElement"):
             return
-        lab.press(key)
+        lab.press("Tab")
     pytest.fail("the keyboard cannot reach it")
 
 
@@ -72,7 +72,7 @@ def test_the_lab_by_keyboard_alone(visit):
     lab.press("Enter")
     expect(lab.part("prompt")).to_contain_text("partner")
     lab.press("Enter")
-    tab_to(lab.shows(steps=1), lab.button("Let the rule finish"), "Shift+Tab")
+    tab_to(lab.shows(steps=1), lab.button("Let the rule finish"))
     lab.press("Enter")
     tab_to(lab.shows(status="optimal"), lab.button("Share"))
     lab.press("Enter")

@@ -48,7 +48,7 @@ def point(words, *blocks, prose="", waits=True):
 
 def table(rows, columns):
     headings = tuple((Span(rf"\alpha_{{{k}}}", "math"),) for k in range(columns))
-    cells = tuple(tuple(f"{row}.{k:04}" for k in range(columns)) for row in range(rows))
+    cells = tuple(tuple(plain(f"{row}.{k:04}") for k in range(columns)) for row in range(rows))
     return Table(headings, cells)
 
 

@@ -45,7 +45,10 @@ def archive(tmp_path_factory):
         (Piece("", "d", "1.789"), Piece("=", r"\frac{2}{\|w\|}", "−1.5×10⁻⁷")), verdict="✓"
     )
     long_sum = said.Equation((Piece("", "W"), *[Piece("+", r"\alpha_i y_i K_{ij}", "0.25")] * 14))
-    table = said.Table((plain("point"), (Span("y", "math"),)), (("[first]", "−1"), ("*", "⋮")))
+    table = said.Table(
+        (plain("point"), (Span("y", "math"),)),
+        ((plain("[first]"), plain("−1")), (plain("*"), plain("⋮"))),
+    )
     lines = (
         Item((Paragraph(plain("Opening")), width), prose=(plain(AWKWARD),)),
         Item((Paragraph(plain("Revealed"), "detail"), table)),

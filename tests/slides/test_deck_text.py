@@ -9,8 +9,8 @@ from svmviz.content import LANGUAGES, catalogue
 from svmviz.explain import lines
 from svmviz.explain.formula import term_name
 from svmviz.export.slides.blocks import DOTS, blocks_of
-from svmviz.export.slides.deck import Code, Equation, Piece, Span
-from svmviz.export.slides.spans import Grid, Prose, paragraphs_of, spans_of
+from svmviz.export.slides.deck import Code, Equation, Piece, Span, Table
+from svmviz.export.slides.spans import Prose, paragraphs_of, spans_of
 from tests.slides.deck_contents import words
 
 
@@ -52,7 +52,7 @@ def test_a_passage_has_paragraphs_lists_tables_and_places_for_blocks():
         "$$a.b$$",
         "[[c]]",
         Prose((Span("x", "math"),), is_listed=True),
-        Grid(((Span(r"\|w\|", "math"),), (Span("B"),)), (((Span("|f|", "math"),), (Span("2"),)),)),
+        Table(((Span(r"\|w\|", "math"),), (Span("B"),)), (((Span("|f|", "math"),), (Span("2"),)),)),
     ]
 
 

@@ -100,9 +100,10 @@ def test_the_values_verdicts_and_words_are_the_pages(name):
 def test_the_controls_that_the_numbers_are_for_stand_under_the_figure():
     stop = whole("margin", "scale", values={"k": 3.0})
     (slide,), (bare,) = slides_of(stop), slides_of(replace(stop, showing="equations"))
-    assert "Scale k = 3. Functional margin 5.76" in words(slide.figures[0].caption)
+    assert words(slide.figures[0].caption).endswith("Scale k = 3")
+    assert "Functional margin 5.76" in notes(slide)
     assert not bare.figures
-    assert said(bare).startswith("Settings: Scale k = 3.")
+    assert re.match("Functional margin 5.76.* Scale k = 3", said(bare))
 
 
 def test_figures_alone_leave_the_lines_to_the_speaker():
@@ -253,3 +254,26 @@ def test_an_error_names_its_stop_in_the_decks_language():
 def test_an_unknown_name_is_answered_with_the_choices(name, part, told):
     with pytest.raises(InputError, match=told):
         lesson_lecture(name, "en", part)
+
+
+def test_a_table_of_the_prose_is_a_table_with_its_mathematics():
+    (slide,) = slides_of(whole("smo", "stopping"))
+    tables = [b for item in slide.items for b in item.blocks if isinstance(b, Table)]
+    assert (Span(r"\alpha < C", "math"),) in [row[0] for table in tables for row in table.rows]
+
+
+def test_a_mistake_keeps_its_cross_when_the_numbers_are_left_out():
+    lecture = Lecture("", (whole("lagrangian", "by_hand"),))
+    (slide,) = deck_of(lecture, DeckOptions(has_numbers=False)).slides
+    crossed = [i for i in slide.items for b in i.blocks if getattr(b, "verdict", "")]
+    assert crossed == list(slide.items[-2:])
+
+
+def test_a_handout_has_the_pages_own_order_and_none_of_the_speakers_notes():
+    lecture = Lecture("", (whole("lagrangian", "substitution", note="Private"),))
+    (slide,) = deck_of(lecture, DeckOptions(pages="handout")).slides
+    dual = next(p for p in outline("lagrangian", "en")["substitution"] if p.line == "dual")
+    on_the_page = [part.startswith("$$") for part in dual.body.strip().split("\n\n")]
+    assert [isinstance(block, Equation) for block in slide.items[-2].in_full] == on_the_page
+    assert "Private" not in notes(slide)
+    assert "Private" in notes(deck_of(lecture, DeckOptions()).slides[0])

@@ -50,7 +50,10 @@ def hand_made(language="en", theme="light"):
     moving = Figure(chart(1), plain(HOSTILE), clip=clip)
     simple = Paragraph((Span("Keep "), Span(r"\alpha_t \le C", "math")))
     hard = Paragraph((Span("The width is "), Span(r"\frac{2}{\|w\|}", "math")))
-    table = Table((plain("Class"), (Span("x_1", "math"),)), ((HOSTILE, "1.5"), ("b", "−2")))
+    table = Table(
+        (plain("Class"), (Span("x_1", "math"),)),
+        ((plain(HOSTILE), plain("1.5")), (plain("b"), plain("−2"))),
+    )
     items = (
         Item((simple,), ((Span("Of "), Span("10^2", "math")),), waits=False),
         Item((hard, Equation((Piece("", "W", "7"), *TERMS), "✓")), (plain(HOSTILE),)),

@@ -133,7 +133,7 @@ def test_a_run_with_no_solution_says_why():
 
 def test_several_classes_have_a_table_of_their_machines():
     result = plan(PRESETS["iris3"].scene(), most_steps=2).deck().slides[-1]
-    assert [row[0] for row in blocks(result, Table)[0].rows] == ["A vs B", "A vs C", "B vs C"]
+    assert [words(r[0]) for r in blocks(result, Table)[0].rows] == ["A vs B", "A vs C", "B vs C"]
 
 
 def test_a_comparison_is_one_slide_of_equal_planes():

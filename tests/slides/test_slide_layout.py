@@ -194,18 +194,13 @@ def test_nothing_overlaps_on_any_slide(items, figures, are_equal):
 
 
 def test_on_paper_the_prose_takes_the_place_of_the_cue():
-    formula, heading = equation("smo.slope"), Paragraph((Span("Heading", "bold"),))
+    formula = equation("smo.slope")
     answer, prose = Paragraph(plain("B."), "answer"), Paragraph(plain("Prose"))
-    line = point("Cue", formula, prose="Prose")
-    headed = replace(line, blocks=(heading, Paragraph(plain("Cue"), "detail"), formula))
-    items = line, headed, Item((answer,), line.prose), point("Alone")
+    line = replace(point("Cue", formula, prose="Prose"), in_full=(prose, formula))
+    items = line, Item((answer,), line.prose), point("Alone")
     (slide,) = for_reading(Deck("", (), (Slide(plain("T"), items),), "en")).slides
-    assert [item.blocks for item in slide.items[1:]] == [
-        (prose, formula),
-        (heading, prose, formula),
-        (answer, prose),
-        items[3].blocks,
-    ]
+    expected = [(prose, formula), (answer, prose), items[2].blocks]
+    assert [item.blocks for item in slide.items[1:]] == expected
 
 
 def test_a_heading_is_not_left_at_the_foot_of_a_sheet():

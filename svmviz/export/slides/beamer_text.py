@@ -151,7 +151,7 @@ class BeamerText:
         # The braces keep a row that starts with [ or * from being read as an option.
         rows = [
             re.sub(r"^(?=\s*[\[*(<])", "{}", " & ".join(cells)) + r" \\"
-            for cells in (map(self.text, table.headings), *(map(self.words, r) for r in table.rows))
+            for cells in (map(self.text, row) for row in (table.headings, *table.rows))
         ]
         head = [rows[0], r"\midrule"] if table.headings else []
         lines = [r"\toprule", *head, *rows[1:], r"\bottomrule"]

@@ -13,6 +13,7 @@ from pygments.lexers.python import PythonLexer
 
 from svmviz.export.page import embedded_fonts
 from svmviz.export.slides import style
+from svmviz.export.slides.blocks import DOTS
 from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Span, Table, Text
 from svmviz.export.slides.equation_rows import VALUE_GAP, VALUE_PADDING, operator_text, piece_text
 from svmviz.export.slides.pages import Box, PlacedBlock
@@ -109,7 +110,8 @@ def _equation_html(equation: Equation, breaks: Sequence[int], lefts: Sequence[fl
 
 def is_numeric(table: Table, column: int) -> bool:
     """Such a column is set flush right."""
-    return all(_NUMBER.fullmatch(row[column]) for row in table.rows)
+    cells = ("".join(span.words for span in row[column]) for row in table.rows)
+    return all(cell == DOTS or _NUMBER.fullmatch(cell) for cell in cells)
 
 
 def _table_html(table: Table, widths: Sequence[float]) -> str:
@@ -121,7 +123,7 @@ def _table_html(table: Table, widths: Sequence[float]) -> str:
 
     columns = "".join(f'<col style="width:{width:.2f}px">' for width in widths)
     head = f"<thead>{row('th', table.headings)}</thead>" if table.headings else ""
-    body = "".join(row("td", [(Span(cell),) for cell in cells]) for cells in table.rows)
+    body = "".join(row("td", cells) for cells in table.rows)
     return f"<table>{columns}{head}<tbody>{body}</tbody></table>"
 
 

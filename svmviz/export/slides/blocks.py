@@ -7,7 +7,7 @@ from itertools import zip_longest
 from svmviz.content import DEFAULT_LANGUAGE, equations, worded
 from svmviz.explain import lines
 from svmviz.export.latex import worked_sides
-from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Table
+from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Table, plain
 from svmviz.export.slides.spans import sentence_spans
 
 MOST_ROWS, FIRST_ROWS = 8, 4  # a longer table keeps these, a row of dots and its last
@@ -53,7 +53,7 @@ def _block(line: lines.Line, language: str, has_numbers: bool) -> Block:
             if len(rows) > MOST_ROWS:
                 rows = [*rows[:FIRST_ROWS], [DOTS] * len(headings), rows[-1]]
             titles = tuple(sentence_spans(heading, language) for heading in headings)
-            return Table(titles, tuple(map(tuple, rows)))
+            return Table(titles, tuple(tuple(map(plain, row)) for row in rows))
         case lines.Source(code):
             return Code(code)
 

@@ -46,7 +46,7 @@ class Equation:
 @dataclass(frozen=True)
 class Table:
     headings: tuple[Text, ...]
-    rows: tuple[tuple[str, ...], ...]
+    rows: tuple[tuple[Text, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,9 @@ class Item:
     """One line of a derivation."""
 
     blocks: tuple[Block, ...]
-    prose: tuple[Text, ...] = ()  # paragraphs for the speaker's notes, or for a handout
+    prose: tuple[Text, ...] = ()  # paragraphs for the speaker's notes
     waits: bool = True  # for a click. Otherwise it appears with what comes before it
+    in_full: tuple[Block, ...] = ()  # for a handout: its prose and its equations, in their order
 
 
 @dataclass(frozen=True)

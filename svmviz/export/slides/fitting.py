@@ -7,7 +7,7 @@ from math import floor, inf
 from typing import TypeVar
 
 from svmviz.export.slides import style
-from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Table, Text, plain
+from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Table, Text
 from svmviz.export.slides.equation_rows import height_of, rows_of
 from svmviz.export.slides.pages import Box, PlacedBlock
 from svmviz.export.slides.style import CELL_PADDING, CODE_PADDING, LEAST_SIZE, LINE_HEIGHT, SLACK
@@ -36,7 +36,7 @@ def full_size(block: Block) -> int:
 def cells_of(table: Table) -> list[list[tuple[Text, Face]]]:
     """By row, with the headings first if it has any."""
     rows: list[list[tuple[Text, Face]]] = [[(each, "heading") for each in table.headings]]
-    rows += [[(plain(cell), "text") for cell in row] for row in table.rows]
+    rows += [[(cell, "text") for cell in row] for row in table.rows]
     return [row for row in rows if row]
 
 

@@ -1,7 +1,6 @@
 """A laid-out page as HTML, for pages.css, and a row of them as a PDF."""
 
 import asyncio
-import re
 from collections.abc import Iterable
 from html import escape
 from pathlib import Path
@@ -23,9 +22,7 @@ def title_of(deck: Deck) -> str:
 
 
 def inline_svg(renderer: FigureRenderer, placed: PlacedFigure) -> str:
-    """HTML knows no prefix that XML makes up, and would lose the colours of a map."""
-    svg = renderer.svg(placed.figure, (placed.box.width, placed.box.height))
-    return re.sub(r"(<image [^>]*?)\bns\d+:href=", r"\1href=", svg)
+    return renderer.svg(placed.figure, (placed.box.width, placed.box.height))
 
 
 def figure_html(placed: PlacedFigure, content: str, language: str, attributes: str = "") -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from svmviz.explain.lines import Sentence, say
 from svmviz.explain.notation import Notation
-from svmviz.export.plane_figure import plane_figure
+from svmviz.export.plane_figure import as_text, plane_figure
 from svmviz.export.shots import shots
 from svmviz.export.slides.deck import Clip, Figure, Text
 from svmviz.export.slides.heading import headed
@@ -59,7 +59,7 @@ def with_clip(
     def pictures() -> Iterator[tuple[Figure, int]]:
         for shot in every:
             sight = stage.at(shot, shows_working=False)
-            words = as_plain(phrases(stage, [sight.heading]))
+            words = as_text(as_plain(phrases(stage, [sight.heading])))
             yield headed(panel(stage, sight, name), words, stage.plan.options.theme), shot.length
 
     return replace(still, clip=Clip(len(every), pictures))

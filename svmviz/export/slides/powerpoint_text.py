@@ -10,7 +10,7 @@ from pygments.token import Token
 
 from svmviz.export.slides import office_math, style
 from svmviz.export.slides.block_html import is_numeric
-from svmviz.export.slides.deck import Code, Equation, Span, Table, Text, plain
+from svmviz.export.slides.deck import Code, Equation, Span, Table, Text
 from svmviz.export.slides.inline_math import as_plain, is_simple, math_runs
 from svmviz.export.slides.office_xml import SCHEME, Pen, centipoints, emu, fill
 from svmviz.export.slides.pages import PlacedBlock
@@ -126,7 +126,7 @@ def table_grid(table: Table, placed: PlacedBlock, pen: Pen) -> str:
 
     columns = "".join(f'<a:gridCol w="{emu(width)}"/>' for width in widths)
     rows = row(table.headings, is_heading=True) if table.headings else ""
-    rows += "".join(row(tuple(map(plain, cells)), is_heading=False) for cells in table.rows)
+    rows += "".join(row(cells, is_heading=False) for cells in table.rows)
     return (
         f'<a:tbl><a:tblPr firstRow="{bool(table.headings):d}">'
         f"<a:tableStyleId>{_UNSTYLED_TABLE}</a:tableStyleId></a:tblPr>"

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from svmviz.explain.lines import Sentence
-from svmviz.export.slides.deck import Span, Text
+from svmviz.export.slides.deck import Span, Table, Text
 
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "link", "list", "table"])
 _UNPARSED = re.compile(
@@ -27,11 +27,6 @@ class Prose(NamedTuple):
     is_listed: bool = False  # an item of a list
 
 
-class Grid(NamedTuple):
-    headings: tuple[Text, ...]
-    rows: tuple[tuple[Text, ...], ...]
-
-
 def spans_of(source: str, values: Mapping[str, str] | None = None) -> Text:
     """One paragraph. The `values` fill its {slots}, and are never parsed. A link is its words."""
     reader = _Reader(values or {})
@@ -42,14 +37,14 @@ def sentence_spans(sentence: Sentence, language: str) -> Text:
     return spans_of(sentence.source(language), sentence.values)
 
 
-def paragraphs_of(source: str, values: Mapping[str, str]) -> Iterator[Prose | Grid | str]:
+def paragraphs_of(source: str, values: Mapping[str, str]) -> Iterator[Prose | Table | str]:
     """A lesson's Markdown. An $$equation$$ or an [[insert]] comes as it is written."""
     reader = _Reader(values)
     for node in SyntaxTreeNode(_MARKDOWN.parse(reader.hold(source))).children:
         if node.type == "table":
             rows = [row for group in node.children for row in group.children]
             headings, *cells = (tuple(map(reader.text, row.children)) for row in rows)
-            yield Grid(headings, tuple(cells))
+            yield Table(headings, tuple(cells))
         elif node.type == "paragraph":
             yield reader.block(node) or Prose(reader.text(node))
         else:

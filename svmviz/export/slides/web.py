@@ -24,7 +24,7 @@ from svmviz.export.slides.page_html import (
 )
 from svmviz.export.slides.pages import HEIGHT, WIDTH, Page, PlacedFigure
 from svmviz.export.slides.style import NUMBER_BOX, SECTION_BOX, TITLE_PAGE_RULE
-from svmviz.player.notices import player_notices
+from svmviz.player.notices import font_notices
 from svmviz.player.protocol import packed
 
 LAID_OUT = 0.15  # the share of the work that is done before any figure is drawn
@@ -144,12 +144,11 @@ def write_html(order: DeckOrder, path: Path) -> Iterator[float]:
                     attributes += f' data-plays-at="{page.clicks + 1}"' * plays
                 figures += figure_html(each, "", deck.language, attributes)
             screens.append(_screen(page, index + 1, len(pages), figures, plays, deck.language))
-    notices = player_notices()
     whole = Template(source("web.html")).substitute(
         {name: escape(text(f"slide_pages.{name}", deck.language)) for name in _WORDS},
         language=deck.language,
         title=escape(title_of(deck)),
-        notices=notices[notices.index("STIX") :],  # those of the fonts, which come last
+        notices=font_notices(),
         styles=page_styles(deck.theme, WIDTH, HEIGHT) + source("web.css"),
         pages="\n".join(screens),
         pictures="\n".join(store.elements),

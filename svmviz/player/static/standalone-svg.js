@@ -2,6 +2,7 @@
 
 /** @import { Size } from "./easel.js" */
 
+const XLINK = "http://www.w3.org/1999/xlink";
 const UNSEEN = ".draglayer, .hoverlayer, .zoomlayer, .legendtoggle, .scrollbar, g:empty";
 const OPAQUE = /rgba\((\d+),\s*(\d+),\s*(\d+),\s*1\)/g; // drawing programs do not all know rgba()
 
@@ -31,6 +32,7 @@ export function standaloneSvg(plot, { width, height }, zoom, prefix) {
   for (const layer of plot.querySelectorAll(".main-svg > *")) svg.append(layer.cloneNode(true));
   for (const text of svg.querySelectorAll("text")) settle(text, paper);
   while (svg.querySelector(UNSEEN)) for (const unseen of svg.querySelectorAll(UNSEEN)) unseen.remove();
+  prefixLinks(svg);
   rename(svg, prefix);
   return new XMLSerializer().serializeToString(svg);
 }
@@ -38,7 +40,7 @@ export function standaloneSvg(plot, { width, height }, zoom, prefix) {
 /** @param {any} layout as Plotly has worked it out */
 function sceneImage({ scene, _size: { l, t, w, h } }) {
   const image = shape("image", { x: l, y: t, width: w, height: h, preserveAspectRatio: "none" });
-  image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", scene._scene.toImage("png"));
+  image.setAttributeNS(XLINK, "xlink:href", scene._scene.toImage("png"));
   return image;
 }
 
@@ -59,6 +61,18 @@ function settle(text, paper) {
   Object.assign(halo.style, { fill: paper, stroke: paper, strokeWidth: "2.5px", strokeLinejoin: "round" });
   halo.setAttribute("aria-hidden", "true");
   text.before(halo);
+}
+
+/**
+ * Plotly's link to a map's picture has no prefix. XML would make one up, which HTML does not know.
+ * @param {Element} svg
+ */
+function prefixLinks(svg) {
+  for (const image of svg.querySelectorAll("image")) {
+    const link = image.getAttributeNS(XLINK, "href") ?? "";
+    image.removeAttributeNS(XLINK, "href");
+    image.setAttributeNS(XLINK, "xlink:href", link);
+  }
 }
 
 /**

@@ -1,8 +1,11 @@
 /** A closer look at the Lab's panels: any one enlarged, and the dual curve on a log scale. */
 
-/** @param {Element | null} button */
+/**
+ * Only the map of errors is no plot.
+ * @param {Element | null} button
+ */
 const panelOf = (button) =>
-  button?.closest("figure, .sv-editor")?.querySelector("[data-panel]")?.getAttribute("data-panel") ?? null;
+  button?.closest("figure, .sv-editor")?.querySelector("[data-panel]")?.getAttribute("data-panel") ?? "map";
 
 export class Zooming {
   /** @type {HTMLElement | null} the button of the panel that is enlarged */
