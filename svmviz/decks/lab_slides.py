@@ -66,7 +66,14 @@ class _Lab:
         if slide.figures and (stop.showing == "figures" or is_enlarged):
             slide = without_working(slide)
         section = text("page.lab", options.language)
-        return _titled(replace(slide, section=section), stop.title)
+        slide = replace(slide, section=section)
+        if (
+            stop.title
+            and stop.saved.display.mode == "compare"
+            and shot.frame == self._stage.closing
+        ):
+            return replace(slide, title=plain(stop.title))  # its heading would add nothing
+        return _titled(slide, stop.title)
 
     def _swept(self, last: Shot) -> Slide:
         """With no video to show the change: its start, its middle and its end."""

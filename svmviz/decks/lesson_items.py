@@ -83,7 +83,9 @@ class Items:
         return joined((sentence_spans(each, self._language) for each in readouts), " ")
 
     def _setting(self, control: LessonControl) -> Text:
-        label, details = sentence_spans(control.label, self._language), control.details
+        reworded = f"on_a_slide.{control.label.key}"
+        said = control.label._replace(key=reworded) if reworded in catalogue() else control.label
+        label, details = sentence_spans(said, self._language), control.details
         if control.kind == "slider":
             value = details["texts"][details["stops"].index(control.value)]
         else:

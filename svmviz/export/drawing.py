@@ -1,6 +1,5 @@
 """A plan's planes, with their captions, as one Plotly figure. An SVG is drawn from it."""
 
-import html
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from svmviz.content import text
 from svmviz.export.figure import first_picture, point_traces
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
+from svmviz.export.plane_figure import as_text
 from svmviz.figures.class_shapes import BY_NAME
 from svmviz.figures.tasks import PICTURES
 from svmviz.figures.theme import FONT, Layout, Traces, merged
@@ -48,7 +48,7 @@ class _Drawing:
         static, frame, traces = first_picture(plan_frames)
 
         top: float = EDGE + (36 if options.title else 0)
-        self._write(self._width / 2, EDGE, [html.escape(options.title)], 25)
+        self._write(self._width / 2, EDGE, [as_text(options.title)], 25)
         self._write(
             self._width / 2, top, ["  ·  ".join([*self._told(static["model"]), *self._key(static)])]
         )
@@ -99,7 +99,7 @@ class _Drawing:
                 sign = (
                     f"{BY_NAME[shape].glyph} {look.shown_label(PICTURES[plan.task].classes[name])}"
                 )
-                own = f" “{html.escape(called, quote=False)}”" if called else ""
+                own = f" “{as_text(called)}”" if called else ""
                 key.append(f'<span style="color:{getattr(self._theme, name)}">{sign}</span>{own}')
         units = text("legend.standardised", self._plan.options.language)
         return key if static["standardised"] is None else [*key, units]
@@ -133,7 +133,7 @@ class _Drawing:
         axes = {
             axis: {
                 "range": [middle - half, middle + half],
-                "title": {"text": html.escape(name, quote=False)},
+                "title": {"text": as_text(name)},
             }
             for axis, middle, half, name in (
                 ("xaxis", view.x, across, names.across),

@@ -1,12 +1,12 @@
 """One panel of the player at one step, as a Plotly figure."""
 
-import html
 from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
 from svmviz.export.plan import Plan
 from svmviz.export.plan_frames import PlanFrames
+from svmviz.export.plane_figure import as_text
 from svmviz.export.shots import stills
 from svmviz.figures.tasks import PICTURES
 from svmviz.figures.theme import Layout, Traces, path
@@ -67,8 +67,8 @@ def _filled(plan: Plan, panel: str, traces: Traces, layout: Layout | None, view:
             (plan.names.across, plan.names.up),
             strict=True,
         ):
-            if name:  # Plotly would read tags in it
-                axes(title_text=html.escape(name), automargin=True)
+            if name:
+                axes(title_text=as_text(name), automargin=True)
         drawn.update_xaxes(range=[view.x - view.half_width, view.x + view.half_width])
         drawn.update_yaxes(range=[view.y - view.half_height, view.y + view.half_height])
         if view.aspect:

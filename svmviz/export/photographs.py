@@ -28,7 +28,7 @@ TIDY_EVERY = 60  # photographs
 POLL = 0.02  # seconds
 
 
-async def _start_player(page: Page, html: str) -> None:
+async def start_player(page: Page, html: str) -> None:
     """With no limit on the wait, a script that fails has to end it, as in too old a browser."""
     errors: list[Error] = []
     page.on("pageerror", lambda error: errors.append(error))
@@ -54,7 +54,7 @@ class PlayerPage:
         plan = plan_frames.plan
         own_words = text("language.name", plan.options.language) + plan.options.title
         await check_fonts(page, own_words + plan.names.on_the_plane)
-        await _start_player(page, empty_page("studio.js", plan.options))
+        await start_player(page, empty_page("studio.js", plan.options))
         await page.evaluate(
             "reply => studio.open(reply)", packed(first_reply(plan_frames)).decode()
         )

@@ -15,7 +15,7 @@ from svmviz.content import text
 from svmviz.export.browser import check_fonts, open_page
 from svmviz.export.options import PRINT_SCALE, Options
 from svmviz.export.page import empty_page
-from svmviz.export.photographs import _start_player
+from svmviz.export.photographs import start_player
 from svmviz.export.slides.deck import Clip, Figure
 from svmviz.figures.theme import THEMES
 from svmviz.player.protocol import packed
@@ -83,7 +83,7 @@ class FigureRenderer:
         page = self._run(open_page(self._browser))
         self._run(check_fonts(page, text("language.name", self._language)))
         options = Options(language=self._language, theme=self._theme)
-        self._run(_start_player(page, empty_page("figure-studio.js", options)))
+        self._run(start_player(page, empty_page("figure-studio.js", options)))
         return page
 
     def _order(self, figure: Figure, size: Size, scale: float) -> str:

@@ -41,6 +41,7 @@ UNUSED_IN_PYTHON = re.compile(
 )
 UNUSED_OF_OURS = re.compile(
     r"svmviz/(cli|site|decks|hosts/(streamlit|notebook|browser/(building|static)))/"
+    r"|svmviz/content/\w+/slides/"
     r"|.*(__pycache__/|\.(js|css|ts)$)"
 )
 ONLY_FOR_FILES = "python_calamine"  # is fetched at the first upload
