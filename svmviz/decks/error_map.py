@@ -37,4 +37,5 @@ def error_map_figure(found: ErrorMap, theme: Theme, caption: Text) -> Figure:
         xaxis=axis | across | {"tickvals": list(range(columns)), "ticktext": found.columns},
         yaxis=axis | up | {"tickvals": list(range(0, -rows, -1)), "ticktext": found.rows},
     )
-    return Figure(figure.to_dict(), caption, weight=1.6, aspect=1.4 * (columns + 1) / (rows + 1))
+    aspect = min(1.4 * (columns + 1) / (rows + 1), 2)  # a wider one would push the plane above it
+    return Figure(figure.to_dict(), caption, weight=1.6, aspect=aspect)

@@ -191,6 +191,10 @@ export class Reader {
     refs.toNext.hidden = !isEnd || !stage.next;
     refs.back.disabled = !this.neighbour(-1) && (refs.allAtOnce.checked || count === 1);
     // After the next frame, when the screen has its size.
-    requestAnimationFrame(() => current?.scrollIntoView({ block: "nearest" }));
+    requestAnimationFrame(() => {
+      // A stop that is out of sight must not scroll the page.
+      if (!this.root.inert) current?.scrollIntoView({ block: "nearest" });
+      else if (count > 1) refs.scroll.scrollTop = refs.scroll.scrollHeight;
+    });
   }
 }

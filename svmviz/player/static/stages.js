@@ -159,7 +159,7 @@ export class Stages {
     setShowing(this.#stops[stage.index].onShow.showing);
     setInSight(stage.root, true);
     stage.root.focus({ preventScroll: true });
-    window.scrollTo(0, 0);
+    if (stage.root.getBoundingClientRect().top < 0) stage.root.scrollIntoView();
     this.#uncovered();
     this.#prepare([stage.index + 1, stage.index - 1].filter((index) => index in this.#stops));
   }
