@@ -1,6 +1,5 @@
 """Marks one step that was worked by hand, and names the likely cause of its first wrong value."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from svmviz.core.jit import Floats
 from svmviz.exercises.sheets import ASKED
 from svmviz.exercises.slips import Values, right, slips
-from svmviz.exercises.typed import Typed, typed
+from svmviz.exercises.typed import CLOSE, Typed, is_rounding_of, is_too_rough, typed
 from svmviz.explain.step import WorkedStep
 
 MAY_BE_TINY = (
@@ -19,7 +18,6 @@ MAY_BE_TINY = (
     "alpha_j_new",
     "alpha_i_new",
 )  # so that 0.00 does not stand for them
-CLOSE = 1e-9  # as good as exact
 
 Kind = Literal["right", "missing", "not_a_number", "coarse", "wrong"]
 
@@ -51,17 +49,9 @@ def values_of(worked_step: WorkedStep) -> dict[str, float]:
     }
 
 
-def is_rounding_of(answer: Typed, value: float, name: str) -> bool:
-    """Rounded or cut off, to two decimals or three digits or more."""
-    if math.isinf(value) or math.isinf(answer.value):
-        return value == answer.value
-    error = abs(answer.value - value)
-    if answer.decimals is None or error <= CLOSE * (1 + abs(value)):
-        return error <= CLOSE * (1 + abs(value))
-    unit = 10.0 ** -(answer.decimals if answer.digits >= 3 else max(answer.decimals, 2))
-    is_cut_off = abs(answer.value) < abs(value) and answer.value * value >= 0
-    is_near = error < unit * (1 - CLOSE) if is_cut_off else error <= unit * (0.5 + CLOSE)
-    return is_near and (name not in MAY_BE_TINY or error <= 0.2 * abs(value))
+def _stands_for(answer: Typed, value: float, name: str) -> bool:
+    is_near = name not in MAY_BE_TINY or not abs(answer.value - value) > 0.2 * abs(value) + CLOSE
+    return is_rounding_of(answer, value) and is_near
 
 
 def _starts(worked_step: WorkedStep, own: Carried | None) -> Iterator[dict[str, float]]:
@@ -100,7 +90,7 @@ def mark(worked_step: WorkedStep, answers: Mapping[str, str], own: Carried | Non
         possible = [values[name] for values in exact] + [
             right(name, worked_step, v) for v in followed
         ]
-        if not any(is_rounding_of(answer, value, name) for value in possible):
+        if not any(_stands_for(answer, value, name) for value in possible):
             return _diagnosis(name, answer, worked_step, [exact[0], *followed])
         for values in followed:
             values[name] = answer.value
@@ -109,13 +99,12 @@ def mark(worked_step: WorkedStep, answers: Mapping[str, str], own: Carried | Non
 
 def _diagnosis(name: str, answer: Typed, worked_step: WorkedStep, worlds: Sequence[Values]) -> Mark:
     def fits(value: float) -> bool:
-        return is_rounding_of(answer, value, name)
+        return _stands_for(answer, value, name)
 
     causes = [
         cause for v in worlds for cause, value in slips(name, worked_step, v).items() if fits(value)
     ]
-    error = abs(answer.value - worlds[0][name])
-    if not causes and answer.decimals is not None and error <= 0.5000001 * 10.0**-answer.decimals:
+    if not causes and is_too_rough(answer, worlds[0][name]):
         return Mark("coarse", name)
     return Mark("wrong", name, list(dict.fromkeys(causes)))
 

@@ -6,6 +6,7 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
+CLOSE = 1e-9  # as good as exact
 _DECIMAL = r"(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30})(?:e[+-]?\d{1,2})?"
 _NUMBER = re.compile(rf"(?P<top>[+-]?{_DECIMAL})(?:/(?P<bottom>[+-]?{_DECIMAL}))?", re.ASCII)
 _PLAINER = str.maketrans(
@@ -32,3 +33,21 @@ def typed(text: str) -> Typed | None:
         _, digits, exponent = Decimal(plain).as_tuple()
         return Typed(float(plain), -int(exponent), len(digits))
     return Typed(float(found["top"]) / bottom, None) if (bottom := float(found["bottom"])) else None
+
+
+def is_rounding_of(answer: Typed, value: float) -> bool:
+    """Rounded or cut off, to two decimals or three digits or more."""
+    if math.isinf(value) or math.isinf(answer.value):
+        return value == answer.value
+    error = abs(answer.value - value)
+    if answer.decimals is None or error <= CLOSE * (1 + abs(value)):
+        return error <= CLOSE * (1 + abs(value))
+    unit = 10.0 ** -(answer.decimals if answer.digits >= 3 else max(answer.decimals, 2))
+    is_cut_off = abs(answer.value) < abs(value) and answer.value * value >= 0
+    return error < unit * (1 - CLOSE) if is_cut_off else error <= unit * (0.5 + CLOSE)
+
+
+def is_too_rough(answer: Typed, value: float) -> bool:
+    """Whether it is right as far as its too few digits go."""
+    error = abs(answer.value - value)
+    return answer.decimals is not None and error <= 0.5000001 * 10.0**-answer.decimals

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from svmviz.course.contents import LESSON_PAGES, lesson
 from svmviz.course.lesson import Part
-from svmviz.session.state import LAB, LessonState, Question, Session
+from svmviz.session.state import LAB, LessonState, Session, Why
 
 LECTURES = "lectures"
 COURSE = (*LESSON_PAGES, "notation", LECTURES)
@@ -29,12 +29,12 @@ def at_page(session: Session, page: str, part: str | None = None) -> Session:
 
 def asking_why(session: Session, page: str) -> Session:
     """About the Lab's place. The lesson's controls start afresh, so that they open on that step."""
-    question = Question(page, session.workspace.scene.digest, session.history().place)
+    question = Why(page, session.workspace.scene.digest, session.history().place)
     session = replace(session, page=page, question=question)
     return with_lesson_state(session, replace(lesson_state(session), values={}))
 
 
-def question_of(session: Session) -> Question | None:
+def question_of(session: Session) -> Why | None:
     """It lasts until the visitor edits the points."""
     question = session.question
     return question if question and question.digest == session.workspace.scene.digest else None

@@ -28,9 +28,9 @@ from svmviz.session.state import (
     Borrowed,
     HomeworkChoice,
     LessonState,
-    Question,
     Session,
     SourceFile,
+    Why,
     untouched,
 )
 from svmviz.session.workspace import Workspace
@@ -80,7 +80,7 @@ class SessionSnapshot(msgspec.Struct):
     page: str
     language: str
     lessons: dict[str, _Lesson]
-    question: Question | None
+    question: Why | None
     source_file: tuple[SourceFile, _Bytes, _Bytes] | None  # with its two files' contents taken out
     homework: HomeworkChoice
 

@@ -52,7 +52,7 @@ class LessonState:
 
 
 @dataclass(frozen=True)
-class Question:
+class Why:
     """The visitor pressed "Why?" at this place of the scene with this digest."""
 
     lesson: str
@@ -91,7 +91,7 @@ class Session:
     page: str = LAB
     language: str = DEFAULT_LANGUAGE
     lessons: Mapping[str, LessonState] = field(default_factory=dict)
-    question: Question | None = None
+    question: Why | None = None
     source_file: SourceFile | None = None
     homework: HomeworkChoice = field(default_factory=HomeworkChoice)
 
