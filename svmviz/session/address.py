@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,7 +12,6 @@ import msgspec
 from svmviz.content import DEFAULT_LANGUAGE, language_for
 from svmviz.course.contents import lesson
 from svmviz.errors import InputError
-from svmviz.exercises.homework import check_count
 from svmviz.explain.step import PHASES
 from svmviz.io import links
 from svmviz.io.lecture import Value
@@ -24,14 +23,12 @@ from svmviz.player.protocol import Place
 from svmviz.session import pages
 from svmviz.session.examples import EXAMPLES, example, parameter_of
 from svmviz.session.history import History
-from svmviz.session.state import LAB, HomeworkChoice, LessonState, Session, untouched
+from svmviz.session.state import LAB, LessonState, Session, untouched
 from svmviz.session.workspace import Workspace
 
 Query = dict[str, str]
 
 CONTROL = "set."  # before the name of each of a lesson's controls
-# In an address, `case` is one of the gallery's.
-_HOMEWORK = {"seed": "seed", "case": "last", "labels": "labels", "steps": "steps"}
 _packed = lru_cache(maxsize=16)(links.packed)  # every step that is reported asks again
 
 
@@ -81,13 +78,7 @@ def _page_query(session: Session) -> Query:
         }
         asked = {"why": _written(question.place)} if question else {}
         return {"part": state.part} | asked | values
-    if session.page == "mistake" and session.homework.checks_lab:
-        return {"source": "lab"}
-    if session.page in ("homework", "mistake"):
-        chosen = {_HOMEWORK[name]: v for name, v in asdict(session.homework.assignment).items()}
-        chosen["sheet"] = session.homework.sheet
-        return {name: str(value) for name, value in chosen.items() if value not in (None, "any")}
-    return {}
+    return session.homework.query(session.page)
 
 
 def _written(place: Place) -> str:
@@ -181,13 +172,4 @@ def _with_lesson(session: Session, query: Mapping[str, str]) -> Session:
 
 
 def _with_homework(session: Session, query: Mapping[str, str]) -> Session:
-    if session.page not in ("homework", "mistake"):
-        return session
-    given: dict[str, Any] = {
-        name: int(text) if text.isdecimal() and len(text) < 16 else text
-        for name, key in (_HOMEWORK | {"sheet": "sheet"}).items()
-        if (text := query.get(key))
-    }
-    check_count(sheet := given.pop("sheet", 1), "sheet")
-    usual = HomeworkChoice(sheet=sheet, checks_lab=query.get("source") == "lab")
-    return replace(session, homework=replace(usual, assignment=replace(usual.assignment, **given)))
+    return replace(session, homework=session.homework.opened(session.page, query))

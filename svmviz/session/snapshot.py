@@ -24,9 +24,9 @@ from svmviz.model.scene import Points
 from svmviz.model.settings import TASKS
 from svmviz.player.protocol import Place
 from svmviz.session.history import History
+from svmviz.session.homework_choice import HomeworkChoice
 from svmviz.session.state import (
     Borrowed,
-    HomeworkChoice,
     LessonState,
     Session,
     SourceFile,

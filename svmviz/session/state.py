@@ -11,13 +11,13 @@ import msgspec
 
 from svmviz.content import DEFAULT_LANGUAGE
 from svmviz.core.ensemble import Machine
-from svmviz.exercises.homework import Assignment
 from svmviz.figures.view import View
 from svmviz.io.scene_file import SavedScene
 from svmviz.model.display import Display
 from svmviz.model.settings import CLASSIFICATION, TASKS
 from svmviz.player.protocol import Place
 from svmviz.session.history import History
+from svmviz.session.homework_choice import HomeworkChoice
 from svmviz.session.workspace import Workspace
 
 LAB = "lab"
@@ -72,14 +72,6 @@ class SourceFile:
     label: int | None  # columns, by their index
     features: tuple[int, ...]
     classes: tuple[str | float, ...] | None
-
-
-@dataclass(frozen=True)
-class HomeworkChoice:
-    assignment: Assignment = field(default_factory=Assignment)
-    sheet: int = 1
-    count: int = 30  # of sheets in a whole set
-    checks_lab: bool = False  # whether Find my mistake is on the Lab's scene rather than the sheet
 
 
 @dataclass(frozen=True)
