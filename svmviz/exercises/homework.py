@@ -20,7 +20,7 @@ from svmviz.model.settings import Settings, check_choice, checked
 MOVES = {"unclipped": Move.PEAK, "clipped-L": Move.CLIPPED_AT_L, "clipped-H": Move.CLIPPED_AT_H}
 CASES = ("any", *MOVES)
 LABELS = ("any", "same", "opposite")
-MOST_STEPS, MOST_SHEETS = 3, 200
+MOST_STEPS, MOST_SHEETS = 3, 1000
 PLACES = [(x1, x2) for x1 in range(-2, 4) for x2 in range(-2, 4)]
 BOUNDS = (0.25, 0.5, 1.0, 2.0)
 LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 10, 30

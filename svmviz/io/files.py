@@ -10,6 +10,7 @@ from svmviz.io.formats.refused import check_kind
 from svmviz.io.headings import names_an_id
 from svmviz.io.label_file import with_labels
 from svmviz.io.scene_file import SavedScene, from_json
+from svmviz.io.spreadsheet import as_text
 from svmviz.io.tasks import TABLE_READERS
 from svmviz.model.scene import Scene
 from svmviz.model.tasks import task_named
@@ -40,7 +41,7 @@ def points_as_csv(scene: Scene) -> bytes:
     classes = {1: names.positive, -1: names.negative} if is_named else {1: "1", -1: "-1"}
     if (task := task_named(scene.settings.task)).has_machines:
         classes = {label: names.called(label) for label in task.classes}
-    table = [[written(x1), written(x2), _as_text(classes[y])][: len(header)] for x1, x2, y in rows]
+    table = [[written(x1), written(x2), as_text(classes[y])][: len(header)] for x1, x2, y in rows]
     reader = TABLE_READERS[task.flag]
     for c, name in enumerate(header[:2]):
         # Such a name would read back as a point, or give its column another part.
@@ -49,11 +50,6 @@ def points_as_csv(scene: Scene) -> bytes:
             header[c] = f"x{c + 1} ({name})"
     is_like_comment = header[0].startswith(("#", "%"))
     heading = csv.writer(file, quoting=csv.QUOTE_ALL if is_like_comment else csv.QUOTE_MINIMAL)
-    heading.writerow(map(_as_text, header))
+    heading.writerow(map(as_text, header))
     csv.writer(file).writerows(table)
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads 密度
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) and not is_number(name) else name
