@@ -1,6 +1,10 @@
-"""Problems that can be done by hand, each made from a seed and a sheet's number."""
+"""SMO steps that can be done by hand, each problem made from a seed and a sheet's number.
+
+`homework_set.make_set` makes whole sheets, of any kinds.
+"""
 
 import random
+import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,7 +24,7 @@ from svmviz.model.settings import Settings, check_choice, checked
 MOVES = {"unclipped": Move.PEAK, "clipped-L": Move.CLIPPED_AT_L, "clipped-H": Move.CLIPPED_AT_H}
 CASES = ("any", *MOVES)
 LABELS = ("any", "same", "opposite")
-MOST_STEPS, MOST_SHEETS = 3, 1000
+MOST_STEPS, MOST_SHEETS, USUAL_COUNT = 3, 1000, 30
 PLACES = [(x1, x2) for x1 in range(-2, 4) for x2 in range(-2, 4)]
 BOUNDS = (0.25, 0.5, 1.0, 2.0)
 LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 10, 30
@@ -32,13 +36,13 @@ T = TypeVar("T")
 class Assignment:
     """What an instructor asks for. Each problem's last step is of that case and those labels."""
 
-    seed: int = 1
+    seed: int | None = 1  # None: problems for anyone to practise on, which no seed gives
     case: str = "any"
     labels: str = "any"
     steps: int | None = None  # None: two, or three if the case needs them
 
     def __post_init__(self) -> None:
-        checked("seed", self.seed)
+        checked("seed", self.seed or 0)
         check_choice("case", self.case, CASES)
         check_choice("labels", self.labels, LABELS)
         if self.steps is not None and self.steps not in range(1, MOST_STEPS + 1):
@@ -78,6 +82,11 @@ def check_count(count: int, name: str = "count") -> None:
         raise InputError("between", name=name, low=1, high=MOST_SHEETS, value=count)
 
 
+def secret_seed() -> int:
+    """18 digits: too many to try them all, and few enough for a 64-bit integer."""
+    return 10**17 + secrets.randbelow(9 * 10**17)
+
+
 def exercises(assignment: Assignment, count: int) -> list[Exercise]:
     check_count(count)
     return [exercise(assignment, number) for number in range(1, count + 1)]
@@ -91,10 +100,14 @@ def _shuffled(items: Sequence[T], dice: random.Random) -> list[T]:
 @lru_cache(maxsize=MOST_SHEETS)
 def exercise(assignment: Assignment, number: int) -> Exercise:
     """The problem of one sheet, counted from 1. No two sheets share their first two points."""
-    dice = random.Random(int(assignment.seed) * 1000)
+
+    def stream(k: int) -> int | str:
+        return f"practice {k}" if assignment.seed is None else int(assignment.seed) * 1000 + k
+
+    dice = random.Random(stream(0))
     own = _shuffled(list(permutations(PLACES, 2)), dice)[number - 1]
     others = [place for place in PLACES if place not in own]
-    dice.seed(int(assignment.seed) * 1000 + number)
+    dice.seed(stream(number))
     # Left to chance, nearly all would be of the commonest case.
     case = assignment.case
     if case == "any":
