@@ -35,16 +35,16 @@ def read_answer(blank: Blank, words: str) -> Written | None:
         return _number(words)
     plain = unicodedata.normalize("NFKC", words).replace("−", "-").strip().casefold()
     if blank.form == "choice":
-        found = [word for word, _ in blank.options if plain.rstrip(".。") in _spellings(word)]
+        found = [word for word, _ in blank.options if plain.rstrip(".。") in spellings(word)]
         return Written(found[0]) if found else None
-    if plain in _spellings(NO_POINTS):
+    if plain in spellings(NO_POINTS):
         return Written(frozenset())
     numbers = re.split(r"(?:[\s,;、&]|and|和)+", plain.strip("{}[]()。 "))
     is_list = all(re.fullmatch("[0-9]{1,2}", each) for each in numbers)
     return Written(frozenset(map(int, numbers))) if is_list else None
 
 
-def _spellings(word: str) -> set[str]:
+def spellings(word: str) -> set[str]:
     """Itself, and what any language allows in its place."""
     others = (catalogue(each).get(f"answer.{word}", "") for each in LANGUAGES)
     found = {word.casefold(), word.removeprefix("+"), *"|".join(others).casefold().split("|")}
