@@ -9,6 +9,7 @@ from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES, catalogue, equations, la
 from svmviz.course.contents import NAMES
 from svmviz.course.prose import prose
 from svmviz.player.markup import rich
+from svmviz.player.protocol import Request
 from svmviz.session.visit import Visit
 from tests import translations
 
@@ -77,7 +78,7 @@ def test_the_prose_and_the_strings_render(language):
 )
 def test_the_link_outranks_the_browser(query, browser, language, travels):
     visit = Visit("lab", query, language_for(browser))
-    assert (visit.session.language, visit.saved([]).query) == (language, travels)
+    assert (visit.session.language, visit.saved(Request()).query) == (language, travels)
 
 
 def test_the_command_line_speaks_chinese(capsys, tmp_path):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from svmviz.course.controls import LessonControl
 from svmviz.decks.clips import clip_of, sliders_of
 from svmviz.decks.lab_slides import lab_figures
-from svmviz.decks.lesson_figures import VIDEOS
+from svmviz.decks.lesson_figures import video_of
 from svmviz.decks.lesson_pictures import played, stills_of
 from svmviz.decks.lesson_slides import needs_points
 from svmviz.errors import InputError
@@ -76,7 +76,7 @@ class Survey:
         motions = [Motion(n) for n, each in enumerate(stills) if "scene" in each.plot["layout"]]
         for name in self.sliders(stop):
             motions += [Motion(n, name) for n in self._moved_by(name, found, stills)]
-        return sorted(motions, key=lambda each: each != VIDEOS.get((found.lesson, found.part)))
+        return sorted(motions, key=lambda each: each != video_of(found))
 
     def _moved_by(self, slider: str, stop: LessonStop, stills: tuple[Figure, ...]) -> list[int]:
         moved: set[int] = set()
@@ -113,7 +113,7 @@ def clip_in(stop: Stop, motion: Motion, options: DeckOptions) -> Clip:
 
 def has_video(stop: Stop) -> bool:
     """Whether its slide has one."""
-    return stop.click == "play" if isinstance(stop, LabStop) else (stop.lesson, stop.part) in VIDEOS
+    return stop.click == "play" if isinstance(stop, LabStop) else bool(video_of(stop))
 
 
 def controls_of(stop: LessonStop) -> dict[str, LessonControl]:

@@ -1,6 +1,6 @@
 """Decks that are hard to lay out, and a check of where things end up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 from svmviz.course.sides import pieces
@@ -43,7 +43,9 @@ def equation(key):
 
 
 def point(words, *blocks, prose="", waits=True):
-    return Item((Paragraph(plain(words)), *blocks), (plain(prose),) if prose else (), waits)
+    item = Item((Paragraph(plain(words)), *blocks), waits=waits)
+    in_full = (Paragraph(plain(prose)), *blocks)
+    return replace(item, prose=(plain(prose),), in_full=in_full) if prose else item
 
 
 def table(rows, columns):

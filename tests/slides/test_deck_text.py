@@ -88,7 +88,7 @@ def table(count):
 def test_a_long_table_is_cut_and_says_so():
     whole, cut = blocks_of([table(8), table(9)], "en")
     assert len(whole.rows) == 8
-    assert [cell for (cell,) in cut.rows] == ["0", "1", "2", "3", DOTS, "8"]
+    assert [cell.words for ((cell,),) in cut.rows] == ["0", "1", "2", "3", DOTS, "8"]
 
 
 def test_without_numbers_only_what_is_true_of_any_points_is_left():

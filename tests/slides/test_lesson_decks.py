@@ -120,8 +120,13 @@ def test_without_numbers_there_are_only_symbols_and_the_notes_are_whole(name, pa
     (slide,), (bare,) = slides_of(stop), slides_of(stop, has_numbers=False)
     equations = blocks(bare, Equation)
     assert len(equations) == len(blocks(slide, Equation))
-    assert not blocks(bare, Table)
-    assert not any(each.verdict or any(piece.value for piece in each.pieces) for each in equations)
+    written = sum(each.body.count("\n|--") for each in outline(name, "en")[part])
+    assert len(blocks(bare, Table)) == written  # those of the prose, which have only symbols
+    assert not any(piece.value for each in equations for piece in each.pieces)
+    lines = outline(name, "en")[part][1:]
+    for line, item in zip(lines, bare.items[-len(lines) :], strict=True):
+        verdicts = {each.verdict for each in item.blocks if isinstance(each, Equation)}
+        assert verdicts <= ({"", "✗"} if line.kind == "warning" else {""})
     assert not re.search(
         r"\d\.\d", " ".join([said(bare), words(bare.figures[0].caption), str(equations)])
     )

@@ -52,7 +52,7 @@ def test_every_picture_of_a_lesson_is_a_figure_whose_caption_suits_paper(name):
         shown = played(stop, options)
         made, board = figures_of(shown, stop, options), shown.board
         assert len(made) >= len(board.figures) + bool(board.on_plane)
-        assert any(figure.clip for figure in made) == ((name, part.name) in VIDEOS)
+        assert any(figure.clip for figure in made) == (f"{name}/{part.name}" in VIDEOS)
         for figure in made:
             assert figure.plot["data"]
             caption = as_plain(figure.caption)

@@ -1,7 +1,6 @@
 """The layout, with a ruler that needs no browser."""
 
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -196,7 +195,7 @@ def test_nothing_overlaps_on_any_slide(items, figures, are_equal):
 def test_on_paper_the_prose_takes_the_place_of_the_cue():
     formula = equation("smo.slope")
     answer, prose = Paragraph(plain("B."), "answer"), Paragraph(plain("Prose"))
-    line = replace(point("Cue", formula, prose="Prose"), in_full=(prose, formula))
+    line = point("Cue", formula, prose="Prose")
     items = line, Item((answer,), line.prose), point("Alone")
     (slide,) = for_reading(Deck("", (), (Slide(plain("T"), items),), "en")).slides
     expected = [(prose, formula), (answer, prose), items[2].blocks]

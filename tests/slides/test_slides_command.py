@@ -18,6 +18,7 @@ from svmviz.io.lecture import LabStop, Lecture, LessonStop
 from svmviz.io.lecture_file import MOST_BYTES, to_file
 from svmviz.io.scene_file import SavedScene
 from svmviz.model.presets import PRESETS
+from tests.harness import ROOT
 
 LECTURE = Lecture(
     "Week 7",
@@ -207,4 +208,6 @@ def test_a_run_and_a_lessons_page_start_without_the_decks():
         "import sys, svmviz.cli.solve, svmviz.cli.export, svmviz.hosts.streamlit.lesson;"
         "print([name for name in sys.modules if name.startswith(('svmviz.decks', 'pptx'))])"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).strip() == "[]"
+    )
