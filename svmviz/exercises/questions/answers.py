@@ -12,9 +12,12 @@ from svmviz.exercises.typed import Typed, is_rounding_of, typed
 from svmviz.explain.numbers import written
 
 LONGEST = 60  # characters
+LARGEST = 10**9  # what follows from a larger number could overflow
 ROOT_DECIMALS = 4
 NO_POINTS = "none"
-_ROOT = re.compile(r"(?P<times>[\d.]*)\*?(?:√|sqrt)(?:\((?P<whole>[\d./]+)\)|(?P<bare>[\d.]+))")
+_ROOT = re.compile(
+    r"(?P<sign>[+-]?)(?P<times>[\d.]*)[*×·]?(?:√|sqrt)(?:\((?P<whole>[\d./]+)\)|(?P<bare>[\d.]+))"
+)
 
 
 class Written(NamedTuple):
@@ -33,15 +36,24 @@ def read_answer(blank: Blank, words: str) -> Written | None:
         return None
     if blank.form == "number":
         return _number(words)
-    plain = unicodedata.normalize("NFKC", words).replace("−", "-").strip().casefold()
+    plain = _plain(words).rstrip(".。")
     if blank.form == "choice":
-        found = [word for word, _ in blank.options if plain.rstrip(".。") in spellings(word)]
+        found = [word for word, _ in blank.options if plain in spellings(word)]
         return Written(found[0]) if found else None
-    if plain in spellings(NO_POINTS):
+    if plain in spellings(NO_POINTS) or re.fullmatch(r"∅|\{ *\}", plain):
         return Written(frozenset())
-    numbers = re.split(r"(?:[\s,;、&]|and|和)+", plain.strip("{}[]()。 "))
-    is_list = all(re.fullmatch("[0-9]{1,2}", each) for each in numbers)
-    return Written(frozenset(map(int, numbers))) if is_list else None
+    names = re.split(r"(?:[\s,;、&]|and|和)+", plain.strip("{}[]()【】 ,;、"))
+    if not all(re.fullmatch("(x_?)?[0-9]{1,2}", each) for each in names):
+        return None
+    return Written(frozenset(int(each.lstrip("x_")) for each in names))
+
+
+def _plain(words: str) -> str:
+    return re.sub("[−–]", "-", unicodedata.normalize("NFKC", words)).strip().casefold()
+
+
+def _unbracketed(words: str) -> str:
+    return words[1:-1] if re.fullmatch(r"\(.*\)", _plain(words)) else words
 
 
 def spellings(word: str) -> set[str]:
@@ -52,22 +64,27 @@ def spellings(word: str) -> set[str]:
 
 
 def _number(words: str) -> Written | None:
-    if (number := typed(words)) is None:
-        root = _with_roots("".join(unicodedata.normalize("NFKC", words).lower().split()))
-        return None if root is None else Written(root, Typed(root, None))
-    if not math.isfinite(number.value):
+    plain = _plain(words)
+    if (number := typed(_unbracketed(words.strip()))) is not None:
+        if abs(number.value) > LARGEST:
+            return None
+        return Written(Fraction(number.value).limit_denominator(LARGEST), number)
+    # Without a root, or with a space between digits, it is a list or a mixed number such as 1 1/2.
+    if not re.search("√|sqrt", plain) or re.search(r"\d\s+\d", plain):
         return None
-    return Written(Fraction(number.value).limit_denominator(10**9), number)
+    root = _with_roots("".join(plain.split()))
+    return None if root is None or not abs(root) <= LARGEST else Written(root, Typed(root, None))
 
 
 def _with_roots(words: str) -> float | None:
-    """Such as 2√2, 2/sqrt(5) or √2/2."""
+    """Such as 2√2, 2/sqrt(5), −√2/2 or 1/(2√2)."""
 
     def value(term: str) -> float | None:
-        found = _ROOT.fullmatch(term)
-        if not found:
-            return number.value if (number := typed(term)) else None
-        times, square = typed(found["times"] or "1"), typed(found["whole"] or found["bare"])
+        term = _unbracketed(term)
+        if not (found := _ROOT.fullmatch(term)):
+            return number.value if (number := typed(term)) and math.isfinite(number.value) else None
+        times = typed(found["sign"] + (found["times"] or "1"))
+        square = typed(found["whole"] or found["bare"])
         return times.value * math.sqrt(square.value) if times and square else None
 
     top, *bottom = map(value, re.split(r"/(?![\d.]*\))", words))

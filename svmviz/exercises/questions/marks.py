@@ -10,6 +10,7 @@ from svmviz.exercises.questions.question import Answer, Answers, Blank
 from svmviz.exercises.typed import is_too_rough
 
 Verdict = Literal["right", "follows", "wrong", "coarse", "blank", "unreadable"]
+FILLER_SHARE = 0.8
 _NOTHING_FOLLOWS = ArithmeticError, LookupError, ValueError
 
 
@@ -27,19 +28,18 @@ def marked(question: AnyQuestion, responses: Mapping[str, str]) -> list[BlankMar
     """`responses` are by the blank's name."""
     words = {blank.name: responses.get(blank.name, "").strip() for blank in question.blanks}
     read = {blank.name: read_answer(blank, words[blank.name]) for blank in question.blanks}
-    # One number in every blank is no working, though much would follow from a row of zeros.
-    numbers = [each.value for each in read.values() if each and each.number]
-    is_filler = len(numbers) > 2 and len(set(numbers)) == 1
+    is_filler = _is_filler([each.value for each in read.values() if each and each.number])
     marks: list[BlankMark] = []
     theirs: dict[str, Answer] = {}  # as written
     exact: dict[str, Answer] = {}  # the same, but for their rounding
     for blank in question.blanks:
         name, answer, true = blank.name, read[blank.name], question.key[blank.name]
+        worlds = [] if is_filler else [exact, theirs]
         if answer is None:
             marks.append(BlankMark(blank, "unreadable" if words[name] else "blank"))
-            theirs[name] = exact[name] = true
+            # They may have worked it out, from their own values, and not written it down.
+            theirs[name] = exact[name] = [*_following(question, name, worlds), true][0]
             continue
-        worlds = [] if is_filler else [exact, theirs]
         following = [true, *_following(question, name, worlds)]
         meant = next((value for value in following if answer.is_(value)), None)
         if meant is None:
@@ -50,6 +50,11 @@ def marked(question: AnyQuestion, responses: Mapping[str, str]) -> list[BlankMar
             meant = true if is_true else meant
         theirs[name], exact[name] = answer.value, answer.value if meant is None else meant
     return marks
+
+
+def _is_filler(numbers: list[Answer]) -> bool:
+    """One number in nearly every blank is no working, though much follows from a row of zeros."""
+    return len(numbers) > 2 and max(map(numbers.count, numbers)) > FILLER_SHARE * len(numbers)
 
 
 def _following(question: AnyQuestion, name: str, worlds: list[dict[str, Answer]]) -> list[Answer]:

@@ -220,7 +220,7 @@ class PairQuestion(Question[PairGiven]):
 
 
 def _braced(points: frozenset[int]) -> str:
-    return f"{{{as_shown(points)}}}" if points else "∅"
+    return f"{{{as_shown(points) if points else ' '}}}"
 
 
 def _run_until(stops: bool, form: PairGiven, dice: Dice) -> PairGiven:
