@@ -12,7 +12,7 @@ from svmviz.content import DEFAULT_LANGUAGE, LANGUAGES
 from svmviz.errors import InputError
 from svmviz.hosts.streamlit import LOOPBACK, launch
 
-COMMANDS = ("solve", "export", "homework", "site")
+COMMANDS = ("solve", "export", "homework", "check", "mark", "site")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -23,10 +23,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     chosen = _language_option().parse_known_args(argv)[0].lang
     language.set(chosen or DEFAULT_LANGUAGE)
     args = _parser(sys.argv[1:] if argv is None else argv).parse_args(argv)
+    args.lang = chosen  # a command's own default would hide one given before it
     try:
         if args.command is None:
             return launch.serve(args.host, args.port, not args.no_browser, chosen)
-        args.perform(args)
+        return args.perform(args) or 0
     except InputError as error:
         print(f"svmviz: {told(error)}", file=sys.stderr)
         return 1
@@ -35,7 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 def _language_option() -> argparse.ArgumentParser:

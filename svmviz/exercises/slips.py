@@ -4,11 +4,32 @@ Both come from the Lab's own formulas. A slip is a right formula fed the wrong t
 """
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from svmviz.explain.formula import formula
 from svmviz.explain.step import WorkedStep
 
 Values = Mapping[str, float]  # by the names of `content/equations`
+
+
+class Case(NamedTuple):
+    """Which of a step's formulas apply."""
+
+    has_peak: bool
+    end: str  # "L" or "H", if it has none
+    bias: str  # "from_i", "from_j", "mean" or "kept"
+
+    @staticmethod
+    def of(worked_step: WorkedStep) -> "Case":
+        return Case(worked_step.has_peak, worked_step.end, worked_step.step.bias_case.name.lower())
+
+
+def right(name: str, worked_step: WorkedStep, v: Values) -> float:
+    return right_in(name, Case.of(worked_step), v)
+
+
+def slips(name: str, worked_step: WorkedStep, v: Values) -> dict[str, float]:
+    return slips_in(name, Case.of(worked_step), v)
 
 
 def _work(key: str, values: Values, **changes: float) -> float:
@@ -30,7 +51,7 @@ def _biases(v: Values, **changes: float) -> dict[str, float]:
     return {"from_i": both["b_i"], "from_j": both["b_j"], "mean": mean, "kept": v["b"]}
 
 
-def right(name: str, worked_step: WorkedStep, v: Values) -> float:
+def right_in(name: str, case: Case, v: Values) -> float:
     """From these values of what comes before it, which may be the learner's rounded ones."""
     match name:
         case "E_i" | "E_j":
@@ -38,31 +59,31 @@ def right(name: str, worked_step: WorkedStep, v: Values) -> float:
         case "L" | "H":
             return _work(f"{name}_{_labels(v)}", v)
         case "alpha_j_new":
-            return _alpha_j(v) if worked_step.has_peak and v["eta"] > 0 else v[worked_step.end]
+            return _alpha_j(v) if case.has_peak and v["eta"] > 0 else v[case.end]
         case "alpha_i_new":
             return _work("follow", v)
         case "b_new":
-            return _biases(v)[worked_step.step.bias_case.name.lower()]
+            return _biases(v)[case.bias]
     return _work(name, v)
 
 
-def slips(name: str, worked_step: WorkedStep, v: Values) -> dict[str, float]:
+def slips_in(name: str, case: Case, v: Values) -> dict[str, float]:
     """By the key of each one's explanation, the likeliest first."""
     if name in ("E_i", "E_j"):
         other = "E_j" if name == "E_i" else "E_i"
         return {
-            "E.backwards": -right(name, worked_step, v),
-            "E.minus_b": right(name, worked_step, {**v, "b": -v["b"]}),
-            "E.no_b": right(name, worked_step, {**v, "b": 0}),
+            "E.backwards": -right_in(name, case, v),
+            "E.minus_b": right_in(name, case, {**v, "b": -v["b"]}),
+            "E.no_b": right_in(name, case, {**v, "b": 0}),
             "E.no_label": v[f"sum_{name[-1]}"] + v["b"],
             "E.stale": -v[f"target_{name[-1]}"],
-            "E.other_point": right(other, worked_step, v),
+            "E.other_point": right_in(other, case, v),
         }
     if name in ("L", "H"):
         return {
             "bound.other_case": _work(f"{name}_{_labels(v, is_wrong=True)}", v),
-            "bound.swapped": right(
-                name, worked_step, {**v, "alpha_i": v["alpha_j"], "alpha_j": v["alpha_i"]}
+            "bound.swapped": right_in(
+                name, case, {**v, "alpha_i": v["alpha_j"], "alpha_j": v["alpha_i"]}
             ),
             "bound.box": 0 if name == "L" else v["C"],
             "bound.no_box": _unbounded(name, v),
@@ -74,26 +95,25 @@ def slips(name: str, worked_step: WorkedStep, v: Values) -> dict[str, float]:
             "eta.once": _work(name, v, K_ij=v["K_ij"] / 2),
         }
     if name == "alpha_j_new":
-        return _alpha_j_slips(worked_step, v)
+        return _alpha_j_slips(case, v)
     if name == "alpha_i_new":
         found = {
             "alpha_i.not_updated": v["alpha_i"],
             "alpha_i.sign": _work("follow", v, y_i=-v["y_i"]),
         }
-        if worked_step.has_peak and v["eta"] > 0:
+        if case.has_peak and v["eta"] > 0:
             found["alpha_i.unclipped"] = _work("follow", v, alpha_j_new=_work("peak", v))
         return found
-    case = worked_step.step.bias_case.name.lower()
     return {
-        "b.sign": -right(name, worked_step, v),
+        "b.sign": -right_in(name, case, v),
         **{
             f"b.{other}": value
             for other, value in _biases(v).items()
-            if other not in (case, "kept")
+            if other not in (case.bias, "kept")
         },
         "b.unchanged": v["b"],
-        "b.no_old": _biases(v, b=0)[case],
-        "b.new_alphas": right(name, worked_step, {**v, "alpha_i": 0, "alpha_j": 0}),
+        "b.no_old": _biases(v, b=0)[case.bias],
+        "b.new_alphas": right_in(name, case, {**v, "alpha_i": 0, "alpha_j": 0}),
     }
 
 
@@ -104,11 +124,11 @@ def _unbounded(name: str, v: Values) -> float:
     return shift if is_at_zero else shift - v["y_i"] * v["y_j"] * v["C"]
 
 
-def _alpha_j_slips(worked_step: WorkedStep, v: Values) -> dict[str, float]:
-    if not (worked_step.has_peak and v["eta"] > 0):
+def _alpha_j_slips(case: Case, v: Values) -> dict[str, float]:
+    if not (case.has_peak and v["eta"] > 0):
         return {
             "alpha_j.skipped": v["alpha_j"],
-            "alpha_j.other_end": v["H" if worked_step.end == "L" else "L"],
+            "alpha_j.other_end": v["H" if case.end == "L" else "L"],
         }
     swapped = {"E_i": v["E_j"], "E_j": v["E_i"]}
     return {

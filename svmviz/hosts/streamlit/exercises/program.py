@@ -10,8 +10,9 @@ import streamlit as st
 
 from svmviz.core.manual_pairs import BY_RULE, ManualPairs
 from svmviz.errors import InputError
-from svmviz.exercises.hints import report
-from svmviz.exercises.programs import COLUMNS, Finding, first_wrong_step, read_log
+from svmviz.exercises.programs.log import read_log
+from svmviz.exercises.programs.report import report
+from svmviz.exercises.programs.verdict import Finding, check_log
 from svmviz.explain.lines import say
 from svmviz.explain.model import kernel_phrase
 from svmviz.explain.numbers import significant
@@ -31,7 +32,7 @@ EXAMPLE_STEPS = 20
 
 
 def program_check(scene: Scene) -> None:
-    st.markdown(text("program.intro", columns=", ".join(f"`{name}`" for name in COLUMNS)))
+    st.markdown(text("program.intro"))
     model = say("program.model", C=significant(scene.settings.C, 6))
     show_lines("program-model", [model, kernel_phrase(scene.settings.build_kernel())])
     lacks_a_class = task_named(scene.settings.task).lacks_a_class(scene.points.y)
@@ -50,18 +51,17 @@ def program_check(scene: Scene) -> None:
         try:
             known = (
                 f"{file.file_id} {scene.digest}",
-                first_wrong_step(scene, read_log(file.getvalue())),
+                check_log(scene, read_log(file.getvalue())),
             )
         except InputError as error:
             st.error(plain(error))
             return
         st.session_state.finding = known
     finding = known[1]
-    show_lines("finding-lines", report(finding, language()))
-    if st.button(text("program.open")):
-        steps = finding.run.steps[: finding.right_steps + 1]
-        manual_pairs = ManualPairs.opening([(step.i, step.j) for step in steps], pauses=True)
-        log = SavedScene(replace(scene, manual_pairs=manual_pairs), step=len(steps))
+    show_lines("finding-lines", report(finding, scene.settings.tol, language()))
+    if (pairs := finding.pairs) and st.button(text("program.open")):
+        manual_pairs = ManualPairs.opening(pairs, pauses=True)
+        log = SavedScene(replace(scene, manual_pairs=manual_pairs), step=len(pairs))
         set_session(session().borrowing(log))
         shell.open_lab()
 

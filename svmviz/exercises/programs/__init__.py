@@ -1,0 +1,1 @@
+"""Checks the log of a student's own SMO program, whatever pairs it chose."""
