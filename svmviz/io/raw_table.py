@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from svmviz.errors import InputError, Message
@@ -32,6 +32,8 @@ class RawTable:
     has_semicolons: bool = False  # which are used where the comma is the decimal mark
     tabs: tuple[str, ...] = ()  # the worksheets of a workbook that have data
     tab: str = ""
+    # Rows that were cut or padded to fit, by number, with how many cells they had.
+    misfits: Mapping[int, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.rows:
@@ -57,7 +59,7 @@ def filled(rows: Iterable[Row]) -> list[Row]:
     """Those that are not blank. It stops reading once there are too many."""
     found: list[Row] = []
     for row in rows:
-        if reach := _reach(row):
+        if reach := reach_of(row):
             found.append(row)
             check_size(len(found) - MOST_HEADING_ROWS, reach)
     return found
@@ -74,8 +76,8 @@ def under_heading(rows: list[Row], comment: Sequence[Cell] = ()) -> RawTable:
     if not rows:
         raise InputError("file.empty")
     sample = rows[-SAMPLE:]
-    width = max(Counter(map(_reach, sample)).items(), key=lambda pair: pair[::-1])[0]
-    typical = [row for row in sample if _reach(row) == width]
+    width = max(Counter(map(reach_of, sample)).items(), key=lambda pair: pair[::-1])[0]
+    typical = [row for row in sample if reach_of(row) == width]
     numeric = [c for c in range(width) if holds_numbers(row.cells[c] for row in typical)]
     if not numeric:
         raise InputError("file.empty")
@@ -87,16 +89,16 @@ def under_heading(rows: list[Row], comment: Sequence[Cell] = ()) -> RawTable:
     cells = [_fitted(row, width) for row in body]
     header = [short(written(name)) for name in names.cells] + [""] * (width - len(names.cells))
     skipped = [row.number for row in heading if row.number != names.number]
-    return RawTable(header, cells, (_skipped(skipped),) if skipped else ())
+    return RawTable(header, cells, (skipped_titles(skipped),) if skipped else ())
 
 
-def _reach(row: Row) -> int:
+def reach_of(row: Row) -> int:
     """Its length without the empty cells that spreadsheets pad rows with."""
     return max((c for c, cell in enumerate(row.cells, 1) if cell != ""), default=0)
 
 
 def _fitted(row: Row, width: int) -> Row:
-    return Row(row.number, row.cells[: max(width, _reach(row))])
+    return Row(row.number, row.cells[: max(width, reach_of(row))])
 
 
 def _numbers_in(row: Row, numeric: list[int]) -> int:
@@ -108,18 +110,18 @@ def _start(rows: list[Row], width: int, numeric: list[int]) -> int:
     labels = Counter(identity(row.cells[width - 1]) for row in rows if len(row.cells) >= width)
     start = 0
     for index, row in enumerate(rows[:MOST_HEADING_ROWS]):
-        numbers, is_full = _numbers_in(row, numeric), _reach(row) >= width
+        numbers, is_full = _numbers_in(row, numeric), reach_of(row) >= width
         is_labelled = is_full and labels[identity(row.cells[width - 1])] > 2
         if _counts_columns(row, labels) or (is_labelled and _is_lettered(row)):
             return index + 1
         if is_full and (numbers == len(numeric) or is_labelled):
             break
         # Whatever stands above the names is a title, even one with a number in it.
-        is_names = numbers == 0 and _reach(row) >= max(width - 1, 2)
+        is_names = numbers == 0 and reach_of(row) >= max(width - 1, 2)
         is_wordy = not is_number(row.cells[0] or "0") and sum(map(is_number, row.cells)) < len(
             numeric
         )
-        is_title = index == start and (numbers == 0 or (_reach(row) != width and is_wordy))
+        is_title = index == start and (numbers == 0 or (reach_of(row) != width and is_wordy))
         is_lost = _is_lost_point(row, width, labels) or _has_gaps(row, width, numeric)
         if (is_names or is_title) and not is_lost:
             start = index + 1
@@ -133,7 +135,7 @@ def _is_lettered(row: Row) -> bool:
 
 def _is_lost_point(row: Row, width: int, labels: Counter[Cell]) -> bool:
     """Such as "n/a, n/a, yes", in a file so short that `yes` comes only once more."""
-    return _reach(row) == width and labels[identity(row.cells[width - 1])] > 1
+    return reach_of(row) == width and labels[identity(row.cells[width - 1])] > 1
 
 
 def _has_gaps(row: Row, width: int, numeric: list[int]) -> bool:
@@ -147,7 +149,7 @@ def _has_gaps(row: Row, width: int, numeric: list[int]) -> bool:
 
 def _counts_columns(row: Row, labels: Counter[Cell]) -> bool:
     """pandas names the columns of an array 0, 1, 2, after a blank if it writes its index."""
-    cells = [written(cell) for cell in row.cells[: _reach(row)]]
+    cells = [written(cell) for cell in row.cells[: reach_of(row)]]
     counted = cells[1:] if cells[0] == "" else cells
     if len(cells) < 3 or counted != [str(c) for c in range(len(counted))]:
         return False
@@ -159,7 +161,7 @@ def _names(heading: list[Row], width: int, numeric: list[int], body: list[Row]) 
     longest = max(map(len, (row.cells for row in body)), default=0)
     candidates = []
     for row in heading:
-        cells = list(row.cells[: _reach(row)])
+        cells = list(row.cells[: reach_of(row)])
         if _numbers_in(row, numeric):
             if all(is_number(cell) for cell in cells if cell != "") and row.number:
                 return Row(row.number, [])
@@ -182,5 +184,5 @@ def counts_up(cells: Sequence[Cell]) -> bool:
     )
 
 
-def _skipped(numbers: list[int]) -> Message:
+def skipped_titles(numbers: list[int]) -> Message:
     return Message("read.titles", rows=", ".join(map(str, numbers)))

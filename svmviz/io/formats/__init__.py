@@ -10,6 +10,7 @@ import charset_normalizer
 from svmviz.errors import InputError
 from svmviz.io.formats import arff, arrays, delimited, libsvm, matlab, npy, tuples, workbook
 from svmviz.io.formats.refused import check_kind
+from svmviz.io.named_table import UnderNames
 from svmviz.io.raw_table import MOST_BYTES, MOST_MEGABYTES, Layout, RawTable, under_heading
 
 # Left to choose among all encodings, the library takes short Chinese files for Korean.
@@ -35,6 +36,8 @@ def read_raw_table(data: bytes, tab: str | None = None, layout: Layout = under_h
     if data.startswith(npy.MAGIC):
         return arrays.read({"": npy.array_in(data)}, None)
     text = decoded(data)
+    if isinstance(layout, UnderNames):
+        return delimited.read_named(text, layout)
     if arff.recognises(text):
         return arff.read(text)
     if libsvm.recognises(text):

@@ -10,7 +10,8 @@ from itertools import islice
 
 from svmviz.errors import InputError
 from svmviz.io.cells import Cell, cleaned, is_number
-from svmviz.io.raw_table import MOST_COLUMNS, Layout, RawTable, Row, filled
+from svmviz.io.named_table import UnderNames
+from svmviz.io.raw_table import MOST_COLUMNS, MOST_HEADING_ROWS, Layout, RawTable, Row, filled
 
 DELIMITERS = ("\t", ";", ",", "\uff0c", "|", " ")  # the earlier wins a tie
 _COMMENT = re.compile(r"[#%]+( |$)")  # not #N/A, nor a column named #
@@ -60,6 +61,20 @@ def read(text: str, layout: Layout) -> RawTable:
     first = next((row.number for row in rows if any(map(is_number, row.cells))), 0)
     raw = layout(rows, _comment_above(text, first, delimiter))
     return replace(raw, has_semicolons=delimiter == ";")
+
+
+def read_named(text: str, layout: UnderNames) -> RawTable:
+    """Its cells may be fractions and words, so the delimiter is the one that frees the names."""
+
+    def names_freed(delimiter: str) -> int:
+        counts = [0]
+        with suppress(InputError):
+            for row in islice(split(lines_of(text), delimiter), MOST_HEADING_ROWS):
+                counts.append(layout.names_in(Row(row.number, row.cells[:MOST_COLUMNS])))
+        return max(counts)
+
+    delimiter = max((each for each in DELIMITERS if each != " "), key=names_freed)
+    return layout(filled(split(lines_of(text), delimiter)))
 
 
 def _comment_above(text: str, first: int, delimiter: str) -> Sequence[Cell]:

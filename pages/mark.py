@@ -1,0 +1,3 @@
+from svmviz.hosts.streamlit.exercises.mark import show_mark
+
+show_mark()

@@ -1,0 +1,1 @@
+"""Marks a class: from a table of responses to each student's score and feedback."""
