@@ -20,7 +20,7 @@ from svmviz.exercises.questions.diagram_layout import (
 from svmviz.player.files import math_font
 
 DRAWN, REDUCED = 4, 2  # Pillow does not smooth edges, so it draws large, to be scaled down
-GREYS = 16  # four bits a pixel
+GREYS = 6  # few, for a small file
 BLACK, WHITE = 0, 255
 
 

@@ -16,6 +16,7 @@ from svmviz.exercises.questions.question import Blank
 from svmviz.explain.lines import Equation, Line, Sentence, Source, Table, Worked
 from svmviz.export.latex import worked_sides
 
+MOST_BOXES_ACROSS = 4  # a longer row is set downwards
 TABLE = '<table border="1" cellpadding="5" style="border-collapse:collapse;text-align:center">'
 
 
@@ -76,14 +77,16 @@ class Html:
     ) -> str:
         """`field` gives what the LMS replaces with a blank's control."""
         parts = [*map(self._line, question.statement), self._diagrams(question.diagrams(False))]
-        parts += [f"<p><i>{self.sentence(each)}</i></p>" for each in advice]
+        parts += [f"<p><small>{self.sentence(each)}</small></p>" for each in advice]
         rows = [[*row] for _, row in groupby(question.blanks, lambda blank: blank.row)]
         for headings, alike in groupby(rows, self._headings):
-            if headings:
+            if 0 < len(headings) <= MOST_BOXES_ACROSS:
                 cells = [[self._row_name(row), *map(field, row)] for row in alike]
-            else:
-                cells = [[self.sentence(each.label), field(each)] for row in alike for each in row]
-            parts.append(_table(headings, cells))
+                parts.append(_table(["", *headings], cells))
+                continue
+            for row in alike:
+                cells = [[self.sentence(each.label), field(each)] for each in row]
+                parts.append(_table(["", self._row_name(row)] if headings else [], cells))
         return "".join(parts)
 
     def solution(self, question: AnyQuestion) -> str:
@@ -96,7 +99,7 @@ class Html:
         return "".join(parts)
 
     def _headings(self, row: list[Blank]) -> list[str]:
-        return ["", *(self.sentence(blank.label) for blank in row)] if row[0].row else []
+        return [self.sentence(blank.label) for blank in row] if row[0].row else []
 
     def _row_name(self, row: list[Blank]) -> str:
         return self.sentence(row[0].row) if row[0].row else ""

@@ -64,8 +64,9 @@ def _field(question: AnyQuestion, language: str, blank: Blank) -> str:
     }
     if blank.form == "choice":
         alternatives = [
-            f"%{100 * (word == question.key[blank.name])}%"
-            f"{_in_html(_plain(meaning, language))}{slips.get(word, '')}"
+            ("=" if word == question.key[blank.name] else "%0%")
+            + _in_html(_plain(meaning, language))
+            + slips.get(word, "")
             for word, meaning in blank.options
         ]
         return f"{{1:MULTICHOICE:{'~'.join(alternatives)}}}"

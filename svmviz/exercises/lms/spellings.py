@@ -16,6 +16,7 @@ from svmviz.explain.lines import Sentence, say
 MOST_PLACES = 10  # what a calculator shows
 MOST_PADDED_PLACES = 4  # as in 0.5000
 LARGEST_SQUARE = 10_000  # of the top and bottom of a fraction under a root
+LARGEST_TOP, MOST_QUOTIENTS = 60, 4  # of the forms such as 2/√2, 4/√8 and 6/√18
 SEPARATORS = ", ", ",", " ", "\N{FULLWIDTH COMMA}", "、"
 
 
@@ -94,30 +95,35 @@ def _decimals(value: Fraction | float) -> list[str]:
     ]
     below_one = [words for words in found if words.lstrip("-").startswith("0.") and value]
     short = [words for words in below_one if len(words.partition(".")[2]) < MOST_PADDED_PLACES]
-    return [*found, *(words.replace("0.", ".", 1) for words in short)]
+    return [shortest, *found, *(words.replace("0.", ".", 1) for words in short)]
 
 
 def _with_roots(value: float) -> list[str]:
     """Such as 2/√5 and 2√5/5, or the fraction that the root comes to."""
+    if value < 0:
+        return [f"-{form}" for form in _with_roots(-value)]
     square = Fraction(value**2).limit_denominator(LARGEST_SQUARE)
-    if value <= 0 or square.numerator > LARGEST_SQUARE or not _is_same(square, value**2):
+    if not square or square.numerator > LARGEST_SQUARE or not _is_same(square, value**2):
         return []
     whole = square.numerator * square.denominator
     factor = max(k for k in range(1, math.isqrt(whole) + 1) if whole % (k * k) == 0)
-    root, times = whole // factor**2, Fraction(factor, square.denominator)
+    root, multiple = whole // factor**2, Fraction(factor, square.denominator)
     if root == 1:
-        return [str(times)]
-    top = "" if times.numerator == 1 else times.numerator
-    bottom = "" if times.denominator == 1 else f"/{times.denominator}"
+        return [str(multiple)]
+    top = "" if multiple.numerator == 1 else multiple.numerator
+    bottom = "" if multiple.denominator == 1 else f"/{multiple.denominator}"
     forms = [f"{top}√{root}{bottom}"]
-    # A width or a distance comes as a small number over a norm.
-    squares = {k: k * k / square for k in (1, 2, (times * root).numerator)}
-    forms += [f"{k}/√{below}" for k, below in squares.items() if below.denominator == 1]
-    spelt = [re.sub(r"√(\d+)", r"sqrt(\1)", form) for form in forms]
-    return [*forms, *spelt, *(re.sub(r"(\d)s", r"\1*s", form) for form in spelt)]
+    # A width comes as 2 over a norm, perhaps with the norm's denominator brought up.
+    overs = [(k, k * k / square) for k in range(1, LARGEST_TOP + 1)]
+    forms += [f"{k}/√{below}" for k, below in overs if below.denominator == 1][:MOST_QUOTIENTS]
+    forms += [f"2/√({4 / square})", f"√{square}" if square.denominator == 1 else f"√({square})"]
+    spelt = [re.sub(r"√\(?([\d/]+(?=\))|\d+)\)?", r"sqrt(\1)", form) for form in forms]
+    apart = [re.sub(r"(\d)s", rf"\1{times}s", form) for form in spelt for times in "* "]
+    return [*forms, *spelt, *apart]
 
 
 def typing_advice(question: AnyQuestion) -> list[Sentence]:
     """For the forms of answer that it asks for."""
-    forms = {blank.form for blank in question.blanks}
-    return [say(f"lms.typing.{form}") for form in ("number", "points") if form in forms]
+    forms: set[str] = {blank.form for blank in question.blanks}
+    forms |= {"root" for answer in question.key.values() if isinstance(answer, float)}
+    return [say(f"lms.typing.{form}") for form in ("number", "root", "points") if form in forms]
