@@ -25,6 +25,7 @@ MOVES = {"unclipped": Move.PEAK, "clipped-L": Move.CLIPPED_AT_L, "clipped-H": Mo
 CASES = ("any", *MOVES)
 LABELS = ("any", "same", "opposite")
 MOST_STEPS, MOST_SHEETS, USUAL_COUNT = 3, 1000, 30
+GUESSABLE = 10**12  # a student could try every seed below this
 PLACES = [(x1, x2) for x1 in range(-2, 4) for x2 in range(-2, 4)]
 BOUNDS = (0.25, 0.5, 1.0, 2.0)
 LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 10, 30

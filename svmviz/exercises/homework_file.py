@@ -52,9 +52,7 @@ class _Sheet(msgspec.Struct):
 
 
 class _File(_Heading):
-    seed: Annotated[
-        str, msgspec.Meta(pattern=r"^[0-9]{1,400}$")
-    ]  # many readers round a long number
+    seed: Annotated[str, msgspec.Meta(pattern=r"^[0-9]{1,400}$")]  # readers round a long number
     language: str
     sheets: Annotated[list[_Sheet], msgspec.Meta(min_length=1, max_length=MOST_SHEETS)]
 

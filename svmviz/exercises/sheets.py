@@ -1,84 +1,104 @@
-"""What is on a homework sheet and on its solution, as lines that any writer can set."""
+"""What is on a homework sheet and on its solution, in parts that any writer can set."""
 
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
-from svmviz.core.exact import ExactState
-from svmviz.exercises.homework import Assignment, Exercise
-from svmviz.explain.lines import Line, Sentence, Table, say
-from svmviz.explain.numbers import listed_numbers, signed, written
-from svmviz.explain.step import WorkedStep
+from svmviz.exercises.homework_file import Sheet, column_name
+from svmviz.exercises.practice_links import link_to
+from svmviz.exercises.questions.answers import as_shown
+from svmviz.exercises.questions.bank import AnyQuestion
+from svmviz.exercises.questions.diagram import Diagram
+from svmviz.exercises.questions.question import Blank, Section
+from svmviz.explain.lines import Line, Sentence, say
 
 ASKED = ("E_i", "E_j", "L", "H", "eta", "alpha_j_new", "alpha_i_new", "b_new")
+MOST_ACROSS = 6  # boxes that are not a table's
 
 
-class Section(NamedTuple):
-    heading: Sentence | None
-    lines: list[Line]
-    is_blank: bool = False  # whether its table is to be filled in by hand
+class Box(NamedTuple):
+    column: str  # in responses.csv
+    answer: str  # empty on a sheet
+
+
+class Grid(NamedTuple):
+    """Boxes under their labels. A table's rows have labels too."""
+
+    labels: list[Sentence]
+    rows: list[tuple[Sentence | None, list[Box]]]
+
+    @property
+    def has_row_labels(self) -> bool:
+        return self.rows[0][0] is not None
+
+
+class Problem(NamedTuple):
+    title: Sentence
+    statement: Sequence[Line]
+    diagrams: Sequence[Diagram]
+    grids: list[Grid]
+    working: Sequence[Section] = ()
+    link: str | None = None
 
 
 class Paper(NamedTuple):
     title: Sentence
-    sections: list[Section]
+    student: str
+    note: Sentence
+    problems: list[Problem]
+    is_solution: bool
+
+    @property
+    def owner(self) -> Sentence:
+        """For each problem's heading, since pages come apart."""
+        return say("homework.owner", number=self.title.values["number"])
 
 
-def _vector(values: list[Fraction]) -> str:
-    return listed_numbers([written(Fraction(value)) for value in values])
+def _grids(question: AnyQuestion, is_filled: bool) -> Iterator[Grid]:
+    def boxes(blanks: list[Blank]) -> list[Box]:
+        return [
+            Box(column_name(question, each), as_shown(question.key[each.name]) if is_filled else "")
+            for each in blanks
+        ]
+
+    rows = [(row, list(blanks)) for row, blanks in groupby(question.blanks, lambda each: each.row)]
+    for (is_loose, labels), alike in groupby(
+        rows, lambda row: (row[0] is None, [each.label for each in row[1]])
+    ):
+        if not is_loose:
+            yield Grid(labels, [(row, boxes(blanks)) for row, blanks in alike])
+            continue
+        ((_, loose),) = alike
+        across = ceil(len(loose) / ceil(len(loose) / MOST_ACROSS))
+        for k in range(0, len(loose), across):
+            yield Grid(labels[k : k + across], [(None, boxes(loose[k : k + across]))])
 
 
-def statement(exercise: Exercise) -> list[Line]:
-    state = exercise.steps[0].before
-    rows = [
-        [str(t), _vector(list(x)), signed(y)]
-        for t, (x, y) in enumerate(zip(state.X, state.signs, strict=True), 1)
-    ]
-    columns = [say(f"closing.column.{name}") for name in ("point", "x", "y")]
-    return [say("homework.setting", C=written(state.bounds[0])), Table(columns, rows)]
-
-
-def _state_line(state: ExactState, key: str) -> Sentence:
-    return say(key, alpha=_vector(list(state.alpha)), w=_vector(state.w), b=written(state.b))
-
-
-def _answers(exercise: Exercise, is_filled: bool) -> Table:
-    rows = []
-    for number, step in enumerate(exercise.steps, 1):
-        quantities = WorkedStep(exercise.run, number, step).quantities
-        values = [quantities[name] if is_filled else "" for name in ASKED]
-        rows.append([str(number), str(step.i + 1), str(step.j + 1), *values])
-    return Table([say(f"homework.column.{name}") for name in ("step", "i", "j", *ASKED)], rows)
-
-
-def question_paper(exercise: Exercise, number: int) -> Paper:
-    """It does not give the seed, from which a student could make the solution."""
-    tasks: list[Line] = [
-        say("homework.task"),
-        say("homework.conventions"),
-        _answers(exercise, False),
-    ]
-    return Paper(
-        say("homework.sheet", number=number),
-        [
-            Section(None, [say("homework.name"), *statement(exercise)]),
-            Section(None, tasks, is_blank=True),
-            Section(None, [say("homework.last_task")]),
-        ],
+def _problem(question: AnyQuestion, is_solved: bool) -> Problem:
+    return Problem(
+        say(f"question.{question.kind}.title"),
+        question.statement,
+        question.diagrams(is_solved),
+        list(_grids(question, is_solved)),
+        question.solution if is_solved else (),
     )
 
 
-def solution_paper(exercise: Exercise, number: int, assignment: Assignment) -> Paper:
-    sections = [
-        Section(None, [say("homework.made_from", seed=assignment.seed), *statement(exercise)]),
-        Section(
-            say("homework.answers"),
-            [_answers(exercise, True), _state_line(exercise.steps[-1].after, "homework.after")],
-        ),
+def question_paper(sheet: Sheet, language: str, practice: str | None = None) -> Paper:
+    """It is not told the seed, from which a student could make every solution."""
+    problems = [
+        _problem(each, False)._replace(link=practice and link_to(each, practice, language))
+        for each in sheet.questions
     ]
-    for k, step in enumerate(exercise.steps, 1):
-        worked_step = WorkedStep(exercise.run, k, step)
-        lines: list[Line] = [_state_line(step.before, "homework.before")]
-        for explanation in worked_step.explanations()[1:-1]:
-            lines += [*explanation.caption, *explanation.working]
-        sections.append(Section(worked_step.heading(), lines))
-    return Paper(say("homework.solution", number=number), sections)
+    title = say("homework.practice_sheet" if practice else "homework.sheet", number=sheet.number)
+    return Paper(title, sheet.student, say("homework.instruction"), problems, is_solution=False)
+
+
+def solution_paper(sheet: Sheet, seed: int) -> Paper:
+    problems = [_problem(each, True) for each in sheet.questions]
+    title, note = (
+        say("homework.solution", number=sheet.number),
+        say("homework.made_from", seed=seed),
+    )
+    return Paper(title, sheet.student, note, problems, is_solution=True)

@@ -15,7 +15,7 @@ from playwright.async_api import Error
 
 import svmviz
 from svmviz.exercises.homework import Assignment
-from svmviz.exercises.printing import HomeworkSet
+from svmviz.exercises.homework_set import HomeworkSet
 from svmviz.export import photographs
 from svmviz.export.browser import COMMANDS
 from svmviz.export.job import Export

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from svmviz.errors import InputError
-from svmviz.exercises.printing import HomeworkSet
+from svmviz.exercises.homework_set import HomeworkSet
 from svmviz.export.job import Export, Exportable
 from svmviz.export.options import FORMATS, Options
 from svmviz.export.plan import Plan

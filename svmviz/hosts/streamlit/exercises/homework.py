@@ -7,13 +7,19 @@ from functools import partial
 import streamlit as st
 
 from svmviz.errors import InputError
-from svmviz.exercises.printing import HomeworkSet, as_html, why_no_pdfs
+from svmviz.exercises.homework_file import Sheet
+from svmviz.exercises.homework_set import HomeworkSet, sheets_of
+from svmviz.exercises.paper_html import as_html
+from svmviz.exercises.printing import why_no_pdfs
+from svmviz.exercises.questions.bank import code_of
 from svmviz.exercises.sheets import question_paper, solution_paper
 from svmviz.export.summary import file_size
 from svmviz.hosts.streamlit import shell
 from svmviz.hosts.streamlit.carrier import show_html
 from svmviz.hosts.streamlit.current import language, session, set_session, text, visitor
-from svmviz.hosts.streamlit.exercises.choices import choose, chosen_exercise, sheet_controls
+from svmviz.hosts.streamlit.exercises import set_controls
+from svmviz.hosts.streamlit.exercises.choices import choose
+from svmviz.hosts.streamlit.exercises.set_controls import choose_for_set, chosen_set
 from svmviz.hosts.streamlit.export_dialog import show_progress
 from svmviz.hosts.streamlit.exporting import Download
 from svmviz.hosts.streamlit.widgets import number, plain
@@ -22,44 +28,83 @@ from svmviz.io.scene_file import SavedScene
 
 def show_homework() -> None:
     shell.open_page("homework")
+    if chosen_set().assignment.seed is None:
+        set_controls.draw_seed()
     shell.keep_session()
+    if chosen_set().assignment.seed is None:  # the tab has handed back a session without one
+        st.rerun()
     with st.sidebar:
-        sheet_controls()
-    left, right = shell.titled("homework", text("homework.intro")).columns([3, 1], gap="medium")
-    exercise, chosen = chosen_exercise(), session().homework
+        set_controls.problem_controls()
+    left, right = shell.titled("homework", text("homework.intro")).columns([5, 2], gap="medium")
+    panel = right.container(border=True, gap="xsmall")
+    with panel:
+        set_controls.class_controls()
+        set_controls.purpose_controls()
+    try:
+        order = set_controls.ordered_set()
+    except InputError as error:
+        left.info(plain(error))
+        return
+    with panel:
+        _whole_set(order)
+    right.caption(text("homework.lab_solves"))
+    right.page_link(shell.FILES["mark"], label=text("homework.to_mark"), icon=":material/grading:")
+    with left:
+        _preview(order)
+
+
+def _preview(order: HomeworkSet) -> None:
+    shown = min(chosen_set().sheet, order.count)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        label, change = text("homework.choice.preview"), partial(choose_for_set, "sheet")
+        limits = {"min_value": 1, "max_value": order.count}
+        number("homework-sheet", label, shown, change, step=1, width=150, **limits)
+        with st.spinner(text("homework.drawing")):
+            sheet = next(sheets_of(order, first=shown))
+        _ways_on(sheet)
     papers = {
-        "sheet": question_paper(exercise, chosen.sheet),
-        "solution": solution_paper(exercise, chosen.sheet, chosen.assignment),
+        "sheet": question_paper(sheet, language(), order.practice),
+        "solution": solution_paper(sheet, order.seed),
     }
-    tabs = left.tabs([text(f"homework.show_{name}") for name in papers])
+    tabs = st.tabs([text(f"homework.show_{name}") for name in papers])
     for (name, paper), tab in zip(papers.items(), tabs, strict=True):
         with tab:
             show_html(f"paper-{name}", as_html(paper, language()))
-    with right.container(gap="xsmall"):
-        if st.button(text("homework.check"), width="stretch"):
-            choose("checks_lab", False)
-            st.switch_page(shell.FILES["mistake"])
-        if st.button(text("homework.open"), width="stretch"):
-            set_session(session().borrowing(SavedScene(exercise.scene, step=1)))
-            shell.open_lab()
-        with st.container(border=True):
-            _whole_set()
 
 
-def _whole_set() -> None:
-    chosen, homework = session().homework, visitor().homework
-    number("homework-count", text("homework.count"), chosen.count, partial(choose, "count"), step=1)
-    st.caption(text("homework.about_set"))
-    order, download = HomeworkSet(chosen.assignment, chosen.count, language()), homework.download
+def _ways_on(sheet: Sheet) -> None:
+    """Each takes one problem along, and never the seed."""
+    scenes = [
+        (n, each, scene) for n, each in enumerate(sheet.questions, 1) if (scene := each.scene)
+    ]
+    if scenes:
+        with st.popover(text("homework.open")):
+            for n, question, scene in scenes:
+                if st.button(f"{n}\\. {text(f'question.{question.kind}.title')}", type="tertiary"):
+                    step = 1 if question.kind == "step" else None
+                    set_session(session().borrowing(SavedScene(scene, step=step)))
+                    shell.open_lab()
+    steps = next((each for each in sheet.questions if each.kind == "step"), None)
+    if steps and st.button(text("homework.check")):
+        choose("checks_lab", False)
+        choose("problem", code_of(steps))
+        st.switch_page(shell.FILES["mistake"])
+
+
+def _whole_set(order: HomeworkSet) -> None:
+    homework = visitor().homework
+    download = homework.download
     if download and download.outcome is None:
         show_progress(download, "PDF", homework.discard)
         return
     is_made = download and download.subject == order and isinstance(download.outcome, bytes)
     if not is_made and st.button(text("homework.make"), type="primary", width="stretch"):
-        homework.start(order, f"homework-{order.assignment.seed}.zip")
+        homework.start(order, "homework.zip")
         st.rerun()
     if download:
         _finished(download, is_current=bool(is_made))
+    st.caption(text("homework.about_set"))
+    st.caption(text("homework.keep_back"))
 
 
 def _finished(download: Download, is_current: bool) -> None:
@@ -70,7 +115,7 @@ def _finished(download: Download, is_current: bool) -> None:
         st.error(plain(outcome))
     elif outcome:
         if not is_current:
-            st.caption(text("homework.earlier_set", seed=order.assignment.seed))
+            st.caption(text("homework.earlier_set", seed=order.seed))
         st.download_button(
             text("homework.download", count=order.count, size=file_size(len(outcome), language())),
             lambda: outcome,
