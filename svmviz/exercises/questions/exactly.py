@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from svmviz.core.exact_optimum import ExactOptimum, exact_optimum
 from svmviz.core.kernels import Linear
@@ -53,6 +54,11 @@ def functional_margin(point: Point, w: Vector, b: Rational) -> Fraction:
 
 def optimum(points: Sequence[Point], C: float = math.inf) -> ExactOptimum:
     """With the linear kernel. Raises Unfair if there is none."""
+    return _optimum(tuple(points), C)
+
+
+@lru_cache(maxsize=256)  # drawing a problem, and marking it, ask for the same one several times
+def _optimum(points: tuple[Point, ...], C: float) -> ExactOptimum:
     require({y for _, _, y in points} == {-1, 1})
     rows = Points(points)
     if (found := exact_optimum(classification(rows.X, rows.y, Linear(), C))) is None:
@@ -93,6 +99,16 @@ def vector(values: Vector) -> str:
 def products(x: Vector, z: Vector) -> str:
     """A dot product written out, such as 2·3 + (−1)·4."""
     return " + ".join(f"{factor(a)}·{factor(b)}" for a, b in zip(x, z, strict=True))
+
+
+def weights_written_out(points: Sequence[Point], alpha: Vector) -> str:
+    """Σ αyx, such as (1/4)·(3, 3) − (1/4)·(1, 1), without the terms that are 0."""
+    terms = [
+        f"{'+' if point[2] > 0 else '−'} {factor(each)}·{vector(point[:2])}"
+        for point, each in zip(points, alpha, strict=True)
+        if each
+    ]
+    return " ".join(terms).removeprefix("+ ")
 
 
 def points_table(points: Sequence[Point], *more: tuple[Sentence, Sequence[str]]) -> Table:
