@@ -14,7 +14,7 @@ from svmviz.model.scene import Scene
 
 REACH = 3  # of the window, from the origin
 AXIS = np.arange(-12 * REACH, 12 * REACH + 1) / 12
-SPECK = 1  # a shorter curve is easily overlooked
+SPECK = 2  # a shorter curve is hardly larger than a point's ring
 
 
 class Fitted:

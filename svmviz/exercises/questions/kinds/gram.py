@@ -24,7 +24,7 @@ from svmviz.exercises.questions.slipping import has_distinct_slips, slips_of
 from svmviz.explain.lines import Line, Sentence, Table, say
 from svmviz.explain.numbers import significant
 
-LARGEST_ENTRY = 15**2
+LARGEST_ENTRY = 14**2
 ENTRIES = {f"K_{t + 1}{u + 1}": (t, u) for t, u in combinations_with_replacement(range(3), 2)}
 
 Coordinate = Annotated[int, msgspec.Meta(ge=-5, le=5)]
@@ -49,14 +49,16 @@ class Gram(Question[GramGiven]):
 
     @classmethod
     def draw(cls, dice: Dice, case: str | None) -> GramGiven:
-        places = list(product(range(-3, 4), repeat=2))
+        places = list(product(range(-3, 4), range(-3, 4)))
         r = dice.pick(range(1, 6))
         while True:
             points = dice.pick(places), dice.pick(places), dice.pick(places)
             # A dot product of 0 or 1 is its own square, which would hide a slip.
             if all(dot(points[t], points[u]) not in (0, 1) for t, u in ENTRIES.values()):
-                require(has_distinct_slips(cls(GramGiven(points, r))))
-                return GramGiven(points, r)
+                question = cls(GramGiven(points, r))
+                require(numbers_in(question.key, "eta")[0] <= LARGEST_ENTRY)
+                require(has_distinct_slips(question))
+                return question.given
 
     @property
     def statement(self) -> Sequence[Line]:
@@ -120,14 +122,14 @@ class Gram(Question[GramGiven]):
 
     def working(self, name: str) -> Sequence[Line]:
         (x1, x2), (value,) = self.points[0], numbers_in(self.key, name)
-        key, c = f"question.gram.working.{name}", shown(2 * self.r)
+        key = f"question.gram.working.{name}"
         match name:
             case "c":
-                return [say(key, c=c)]
+                return [say(key, c=shown(value))]
             case "phi_3" | "phi_4":
                 terms = f"{factor(x1)}·{factor(x2)}" if name == "phi_3" else factor(x1)
                 sign = "≈" if isinstance(self.key[name], float) else "="
-                return [say(key, c=c, terms=terms, sign=sign, value=significant(float(value)))]
+                return [say(key, terms=terms, sign=sign, value=significant(float(value)))]
             case "eta":
                 K_22, K_23, K_33 = map(shown, numbers_in(self.key, "K_22", "K_23", "K_33"))
                 return [say(key, terms=f"{K_22} + {K_33} − 2·{K_23}", value=shown(value))]

@@ -185,7 +185,7 @@ class Match(Question[MatchGiven]):
 
     @property
     def scene(self) -> Scene:
-        return self.fits[1].scene
+        return self.fits[1].scene.with_settings(max_steps=Settings().max_steps)
 
 
 QUESTION = Match

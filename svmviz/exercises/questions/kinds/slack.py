@@ -1,7 +1,7 @@
 """At a soft margin's optimum: each point's functional margin, slack and KKT case, and then P."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Annotated
@@ -31,7 +31,12 @@ class SlackGiven(Given, frozen=True):
     C_in_twelfths: Annotated[int, msgspec.Meta(ge=1, le=120)]
 
 
-def _case(rho: Fraction) -> str:
+def _kept(answers: Answers, *names: str) -> list[Fraction | float]:
+    """A geometric margin given by mistake is a root, and what follows from it stays a decimal."""
+    return [value for name in names if isinstance(value := answers[name], Fraction | float)]
+
+
+def _case(rho: Fraction | float) -> str:
     return "zero" if rho > 1 else "free" if rho == 1 else "bound"
 
 
@@ -40,7 +45,7 @@ def _candidate(dice: Dice, at_C: int) -> SlackGiven | None:
     # These are twice w and b, which keeps the search in whole numbers.
     w1, w2 = (dice.pick((-4, -2, -2, -1, -1, 1, 1, 2, 2, 4)) for _ in range(2))
     b = dice.pick((-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6))
-    every = product(range(-2, 5), range(-2, 5), (-1, 1))
+    every: Iterable[Point] = product(range(-2, 5), range(-2, 5), (-1, 1))
     twice_rho = {(x1, x2, y): y * (w1 * x1 + w2 * x2 + b) for x1, x2, y in every}
     on, inside, beyond = (
         [point for point, rho in twice_rho.items() if rho and low <= rho <= high]
@@ -138,11 +143,11 @@ class Slack(Question[SlackGiven]):
                 return self.rho[int(t) - 1]
             case [column, t]:
                 check_not_guessed(self, [f"rho_{u}" for u in NUMBERS[: int(t)]], earlier)
-                (rho,) = numbers_in(earlier, f"rho_{t}")
-                return max(Fraction(0), 1 - rho) if column == "xi" else _case(rho)
+                (rho,) = _kept(earlier, f"rho_{t}")
+                return _case(rho) if column == "case" else 1 - rho if rho < 1 else Fraction(0)
             case ["total"]:
-                return sum(numbers_in(earlier, *(f"xi_{t}" for t in NUMBERS)), Fraction(0))
-        return self.norm_squared / 2 + self.C * numbers_in(earlier, "total")[0]
+                return sum(_kept(earlier, *(f"xi_{t}" for t in NUMBERS)), Fraction(0))
+        return self.norm_squared / 2 + self.C * _kept(earlier, "total")[0]
 
     def slips(self, name: str, earlier: Answers) -> Answers:
         slips: dict[str, Answer]

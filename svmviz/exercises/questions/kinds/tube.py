@@ -39,7 +39,7 @@ class TubeGiven(Given, frozen=True):
 def _candidate(dice: Dice, outside: int) -> TubeGiven | None:
     """A line first, then points about its tube that make it their best. All but x is in halves."""
     w, b = dice.pick((-3, -2, -2, -1, -1, 1, 1, 2, 2, 3)), dice.pick(range(-6, 11))
-    epsilon, C = dice.pick((1, 2, 2, 3)), dice.pick((1, 3, 4, 6, 8))  # C = 1 would hide a slip
+    epsilon, C = dice.pick((2, 2, 3, 4)), dice.pick((1, 3, 4, 6, 8))  # C = 1 would hide a slip
     x = dice.shuffled(range(-1, 7))[:COUNT]  # two on the edges, then those outside
     sides = [dice.pick((-1, 1)) for _ in range(outside)]
     # Each point's α − α* sums to 0, and to w when times x. That fixes those of the first two.
@@ -53,7 +53,7 @@ def _candidate(dice: Dice, outside: int) -> TubeGiven | None:
         return None
     residuals = [epsilon if each > 0 else -epsilon for each in free]
     residuals += [side * (epsilon + dice.pick(range(1, 5))) for side in sides]
-    residuals += [dice.pick(range(1 - epsilon, epsilon)) for _ in x[len(residuals) :]]
+    residuals += [dice.pick((-1, 1)) * dice.pick(range(1, epsilon)) for _ in x[len(residuals) :]]
     y = [w * at + b + residual for at, residual in zip(x, residuals, strict=True)]
     is_in_sight = max(y) - min(y) <= 2 * TALLEST and min(y) >= -8 and max(y) <= 18
     return (
