@@ -1,5 +1,7 @@
 """Reading what a student writes, and marking it."""
 
+# A Chinese keyboard's own characters are meant.
+# ruff: noqa: RUF001
 import math
 from fractions import Fraction
 
@@ -19,7 +21,8 @@ ROOT_2 = math.sqrt(2)
 
 # The points (0, 0) and (1, 1), and C = 2. Worked by hand.
 STEP = StepQuestion(StepGiven((1, -1), ((0, 0), (1, 1)), 8, ((0, 1),)))
-KEY = dict(zip([each.name for each in STEP.blanks], ["-1", "1", "0", "2", "2", "1", "1", "1", "-1", "-1"], strict=True))  # fmt: skip
+VALUES = (-1, 1, 0, 2, 2, 1, 1, 1, -1, -1)
+KEY = {blank.name: str(value) for blank, value in zip(STEP.blanks, VALUES, strict=True)}
 
 
 def faults(changes):
@@ -142,6 +145,15 @@ def test_a_second_mistake_is_not_taken_to_follow():
 def test_rounding_after_a_mistake_still_follows():
     rounded = {"1_eta": "3", "1_alpha_j_new": "0.67", "1_alpha_i_new": "2/3", "w_1": "-0.67"}
     assert faults(rounded) == dict.fromkeys(rounded, "follows") | {"1_eta": "wrong"}
+
+
+def test_a_rounded_slip_may_be_carried_on_in_full():
+    """With 2K added, η is 18, and the peak is at 1/9."""
+    question = StepQuestion(StepGiven((1, -1), ((1, 1), (2, 2)), 8, ((0, 1),)))
+    responses = {"1_eta": "18", "1_alpha_j_new": "0.11", "1_alpha_i_new": "-0.11", "w_1": "-1/3"}
+    marks = {mark.blank.name: mark for mark in marked(question, responses)}
+    assert marks["1_alpha_i_new"].slips == ("alpha_i.sign",)
+    assert marks["w_1"].verdict == "follows"
 
 
 def test_a_slip_is_named_and_an_unknown_mistake_is_not():

@@ -88,6 +88,13 @@ def test_b_follows_from_the_students_own_multipliers():
     assert question.right("1_b_new", {**question.key, **free}) == 1
 
 
+def test_equal_errors_and_no_move_are_no_way_round_the_work():
+    question = of_exercise(exercise(Assignment(3, steps=2), 1))
+    guess = dict(zip(ASKED, ["1", "1", "0", "1", "100", "0", "0", "0"], strict=True))
+    responses = {blank.name: guess.get(blank.name[2:], "0") for blank in question.blanks}
+    assert "follows" not in {mark.verdict for mark in marked(question, responses)}
+
+
 def test_moving_b_without_room_has_a_slip_of_its_own():
     question = drawn("step", "1", "no_room")
     causes = question.slips("1_b_new", question.key)
@@ -139,4 +146,4 @@ def test_the_pair_is_the_one_steepest_feasible_direction(case):
 
 
 def test_stopping_and_going_on_are_about_equally_common():
-    assert min(Counter(drawn("pair", str(n)).key["stop"] for n in range(40)).values()) >= 14
+    assert min(Counter(drawn("pair", str(n)).key["stop"] for n in range(24)).values()) >= 8

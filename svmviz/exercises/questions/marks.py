@@ -43,12 +43,15 @@ def marked(question: AnyQuestion, responses: Mapping[str, str]) -> list[BlankMar
         following = [true, *_following(question, name, worlds)]
         meant = next((value for value in following if answer.is_(value)), None)
         if meant is None:
-            marks.append(_fault(question, blank, answer, [*worlds, question.key]))
+            slips = _slips_giving(answer, question, name, [*worlds, question.key])
+            is_coarse = not slips and _is_coarse(answer, true)
+            marks.append(BlankMark(blank, "coarse" if is_coarse else "wrong", tuple(slips)))
+            meant = next(iter(slips.values()), answer.value)
         else:
             is_true = answer.is_(true) or all(exact[each] == question.key[each] for each in exact)
             marks.append(BlankMark(blank, "right" if is_true else "follows"))
             meant = true if is_true else meant
-        theirs[name], exact[name] = answer.value, answer.value if meant is None else meant
+        theirs[name], exact[name] = answer.value, meant
     return marks
 
 
@@ -65,15 +68,19 @@ def _following(question: AnyQuestion, name: str, worlds: list[dict[str, Answer]]
     return found
 
 
-def _fault(
-    question: AnyQuestion, blank: Blank, answer: Written, worlds: list[Answers]
-) -> BlankMark:
-    causes: list[str] = []
+def _slips_giving(
+    answer: Written, question: AnyQuestion, name: str, worlds: list[Answers]
+) -> dict[str, Answer]:
+    found: dict[str, Answer] = {}
     for earlier in worlds:
         with suppress(*_NOTHING_FOLLOWS):
-            slips = question.slips(blank.name, earlier)
-            causes += [cause for cause, value in slips.items() if answer.is_(value)]
-    true = question.key[blank.name]
-    if not causes and answer.number and not isinstance(true, str | frozenset):
-        return BlankMark(blank, "coarse" if is_too_rough(answer.number, float(true)) else "wrong")
-    return BlankMark(blank, "wrong", tuple(dict.fromkeys(causes)))
+            for cause, value in question.slips(name, earlier).items():
+                if answer.is_(value):
+                    found.setdefault(cause, value)
+    return found
+
+
+def _is_coarse(answer: Written, true: Answer) -> bool:
+    if answer.number is None or isinstance(true, str | frozenset):
+        return False
+    return is_too_rough(answer.number, float(true))

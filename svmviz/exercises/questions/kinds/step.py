@@ -7,7 +7,7 @@ from typing import Protocol
 
 from svmviz.core.exact import ExactState, ExactStep
 from svmviz.core.manual_pairs import ManualPairs
-from svmviz.exercises import hints
+from svmviz.exercises.questions import step_working
 from svmviz.exercises.questions.dice import Dice
 from svmviz.exercises.questions.exact_run import worked_steps
 from svmviz.exercises.questions.exactly import (
@@ -15,13 +15,12 @@ from svmviz.exercises.questions.exactly import (
     dot,
     numbers_in,
     points_table,
-    products,
     scene_of,
     shown,
     vector,
 )
 from svmviz.exercises.questions.own_step import OwnStep
-from svmviz.exercises.questions.question import Answer, Answers, Blank, Question, Section
+from svmviz.exercises.questions.question import Answer, Answers, Blank, Question, Section, Sign
 from svmviz.exercises.questions.step_problems import (
     CASES,
     QUARTER,
@@ -120,9 +119,21 @@ class StepQuestion(Question[StepGiven]):
 
     def right(self, name: str, earlier: Answers) -> Answer:
         if name in W:
-            w: list[Answer] = self._state_after(len(self.steps), earlier).w
-            return w[W.index(name)]
-        return self._own(name, earlier).right(_place_of(name)[1])
+            value: Answer = self._state_after(len(self.steps), earlier).w[W.index(name)]
+        else:
+            value = self._own(name, earlier).right(_place_of(name)[1])
+        self._check_not_guessed({**earlier, name: value})
+        return value
+
+    def _check_not_guessed(self, answers: Answers) -> None:
+        """Any two equal errors stop a step and make the rest trivial, so η must show some work."""
+        for k, step in enumerate(self.steps):
+            eta, alpha_j = f"{k + 1}_eta", f"{k + 1}_alpha_j_new"
+            if alpha_j not in answers or answers[eta] == step.update.eta or not step.update.gain:
+                continue
+            is_stopped = answers[alpha_j] == self._state_after(k, answers).alpha[step.j]
+            if is_stopped and answers[eta] not in self.slips(eta, answers).values():
+                raise ValueError("this step was not worked out")
 
     def slips(self, name: str, earlier: Answers) -> Answers:
         if name not in W:
@@ -145,35 +156,21 @@ class StepQuestion(Question[StepGiven]):
 
     def working(self, name: str) -> list[Line]:
         if name in W:
-            state, axis = self.steps[-1].after, W.index(name)
-            terms = _terms(state, [x[axis] for x in state.X])
-            return [_say(name, terms=terms, value=shown(state.w[axis]))]
+            return [step_working.of_w(self.steps[-1].after, W.index(name))]
         k, quantity = _place_of(name)
-        step = self.steps[k]
-        if quantity == "alpha_j_new" and step.update.L == step.update.H:
-            return [_say("no_room", alpha=shown(step.update.alpha_j_new))]
-        lines = hints.working(quantity, self._worked[k])
-        if quantity in ("E_i", "E_j"):
-            return [*_sum(step, quantity[-1]), *lines]
-        return (
-            [*lines, *self._worked[k].explanations()[5].caption] if quantity == "b_new" else lines
-        )
+        return step_working.of_quantity(quantity, self.steps[k], self._worked[k])
 
     @property
     def solution(self) -> list[Section]:
         sections = []
-        for k, step in enumerate(self.steps, 1):
-            lines: list[Line] = [self._state_line(step.before, "before")]
-            lines += [*_sum(step, "i"), *_sum(step, "j")]
-            _, errors, bounds, peak, clip, bias, _ = self._worked[k - 1].explanations()
-            has_room = step.update.L < step.update.H
-            for phase in (errors, bounds, peak, clip, bias) if has_room else (errors, bounds):
-                lines += [*phase.caption, *phase.working]
-            if not has_room:
-                lines += [line for each in ASKED[4:] for line in self.working(f"{k}_{each}")]
-            sections.append(Section(self._heading(k, step), lines))
+        for k, step in enumerate(self.steps):
+            lines = [
+                self._state_line(step.before, "before"),
+                *step_working.whole(step, self._worked[k]),
+            ]
+            sections.append(Section(self._heading(k + 1, step), lines))
         last = [line for name in W if not self.given.alpha for line in self.working(name)]
-        sections[-1].lines.extend([self._state_line(self.steps[-1].after, "after"), *last])
+        sections[-1].lines.extend([*last, self._state_line(self.steps[-1].after, "after")])
         return sections
 
     def _state_line(self, state: ExactState, key: str) -> Sentence:
@@ -191,21 +188,8 @@ class StepQuestion(Question[StepGiven]):
         return replace(scene, manual_pairs=ManualPairs.opening(self.given.pairs, pauses=True))
 
 
-def _terms(state: ExactState, values: Sequence[int]) -> str:
-    """Σ αy times these, written out for the support vectors."""
-    support = [t for t, alpha in enumerate(state.alpha) if alpha]
-    net = [state.alpha[t] * state.signs[t] for t in support]
-    return products(net, [values[t] for t in support]) or "0"
-
-
-def _sum(step: ExactStep, role: str) -> list[Line]:
-    state, t = step.before, step.i if role == "i" else step.j
-    value = shown(state.signs[t] - state.beta(t))
-    return [_say(f"sum_{role}", terms=_terms(state, state.K[t]), value=value)] * any(state.alpha)
-
-
 class Exercise(Protocol):
-    """As `homework` makes them, which imports this."""
+    """As `homework` makes them."""
 
     @property
     def steps(self) -> Sequence[ExactStep]: ...
@@ -213,7 +197,7 @@ class Exercise(Protocol):
 
 def of_exercise(exercise: Exercise) -> StepQuestion:
     start = exercise.steps[0].before
-    signs = tuple(1 if y > 0 else -1 for y in start.signs)
+    signs: tuple[Sign, ...] = tuple(1 if y > 0 else -1 for y in start.signs)
     rows = tuple(tuple(map(int, x)) for x in start.X)
     pairs = tuple((step.i, step.j) for step in exercise.steps)
     return StepQuestion(StepGiven(signs, rows, int(start.bounds[0] / QUARTER), pairs))
