@@ -20,6 +20,7 @@ NAMES = (
 )
 START = "start"  # the front page, which is made as a lesson is
 LESSON_PAGES = (START, *NAMES)
+CHECK, SUMMARY = "check", "summary"  # the names of every lesson's last two parts
 
 
 @cache

@@ -8,9 +8,11 @@ from svmviz.course.contents import NAMES, numbered
 from svmviz.course.outline import opening_question, passages
 from svmviz.course.prose import to_html
 
+Kinds = tuple[tuple[str, str], ...]  # of problem, each with the lesson that sets it
+
 
 @cache
-def doors_and_map(language: str) -> str:
+def doors_and_map(language: str, kinds: Kinds) -> str:
     def words(key: str) -> str:
         return html.escape(text(f"start.{key}", language))
 
@@ -21,7 +23,7 @@ def doors_and_map(language: str) -> str:
         for name, address in {"learn": first, "lab": "./", "teach": "teach"}.items()
     )
     resume = f'<a class="sv-action sv-main" data-resume hidden>{words("resume")} <span></span></a>'
-    lessons = "".join(_lesson(name, language) for name in NAMES)
+    lessons = "".join(_lesson(name, language, kinds) for name in NAMES)
     return (
         f'{resume}<nav class="sv-doors">{doors}</nav>'
         f"<h2>{words('map')}</h2><p>{words('map_key')}</p>"
@@ -30,7 +32,14 @@ def doors_and_map(language: str) -> str:
     )
 
 
-def _lesson(name: str, language: str) -> str:
+def _score(kind: str, language: str) -> str:
+    keys = f"question.{kind}.title", "problem.solved_count", "problem.unaided_count"
+    title, solved, unaided = (html.escape(text(key, language)) for key in keys)
+    counts = f"{solved} <b></b> · {unaided} <b></b>"
+    return f'<p class="sv-score" data-score="{kind}" hidden>{title} · {counts}</p>'
+
+
+def _lesson(name: str, language: str, kinds: Kinds) -> str:
     parts = [passage for passage in passages(name, language) if not passage.line]
     links = "".join(
         f'<a href="{part.address}" data-progress="{name} {part.part}"'
@@ -39,4 +48,5 @@ def _lesson(name: str, language: str) -> str:
     )
     title = f'<a href="{parts[0].address}">{html.escape(numbered(name, language))}</a>'
     question = to_html(opening_question(name, language))
-    return f"<section><h3>{title}</h3>{question}<div>{links}</div></section>"
+    scores = "".join(_score(kind, language) for kind, lesson in kinds if lesson == name)
+    return f"<section><h3>{title}</h3>{question}<div>{links}</div>{scores}</section>"

@@ -8,7 +8,6 @@ from svmviz.content import text
 from svmviz.course import contents
 from svmviz.course.board import Board, Picture, Unsuitable
 from svmviz.course.controls import LessonControl
-from svmviz.course.course_map import doors_and_map
 from svmviz.course.digits import Digits
 from svmviz.course.lesson import Lesson, Part
 from svmviz.course.prose import prose
@@ -38,8 +37,7 @@ def page_data(lesson: Lesson, part: Part, board: Board, markup: Markup) -> Json:
         "question": words.question if part is lesson.parts[0] else "",
         "parts": {each.name: words.sections[each.name].title for each in lesson.parts},
         "optional": [name for name, section in words.sections.items() if section.is_optional],
-        "prose": words.sections[part.name].html
-        + (doors_and_map(board.language) if lesson.name == contents.START else ""),
+        "prose": words.sections[part.name].html,
         "next": _next_lesson(lesson.name, board.language),
         "values": equation_values(board, digits),
         "broken": [

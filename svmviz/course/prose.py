@@ -17,7 +17,6 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _EQUATION = re.compile(r"\$\$([\w.]+)\$\$")
 _INSERT = re.compile(r"\[\[(\w+)\]\]")
 _LIVE = re.compile(r"\$\$[\w.]+\$\$|\[\[\w+\]\]|`[^`]*`|\$[^$]+\$|\{\w+\}")
-CHECK, SUMMARY = "check", "summary"  # the names of every lesson's last two parts
 
 
 @dataclass(frozen=True)

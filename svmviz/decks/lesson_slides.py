@@ -5,8 +5,8 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from svmviz.content import text
+from svmviz.course.contents import CHECK, SUMMARY
 from svmviz.course.outline import Passage, outline, quiz_of
-from svmviz.course.prose import CHECK, SUMMARY
 from svmviz.decks.lesson_figures import figures_of, played
 from svmviz.decks.lesson_items import Items, setup_of
 from svmviz.export.slides.deck import Figure, Item, Paragraph, Slide, Text, plain

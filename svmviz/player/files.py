@@ -12,6 +12,7 @@ _STYLES = (
     "player",
     "lesson",
     "course",
+    "problem",
     "lab",
     "modes",
     "export",

@@ -158,6 +158,17 @@ class OpenPart(_Edit, tag="part", frozen=True):
     name: str
 
 
+class CheckAnswers(_Edit, tag="answers", frozen=True):
+    code: str  # of the problem that they are for
+    answers: dict[str, Annotated[str, msgspec.Meta(max_length=200)]]  # by the blank's name
+    help: Count = 0  # the stage that is asked for
+
+
+class AnotherProblem(_Edit, tag="another_problem", frozen=True):
+    code: str  # of the one on show
+    choice: str = ""
+
+
 class OpenPage(_Edit, tag="open", frozen=True):
     page: str
     query: dict[str, str]
@@ -216,6 +227,7 @@ HostEdit = OpenPage | OpenExport  # which the host has a part in
 Edit = (
     AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut
     | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search
+    | CheckAnswers | AnotherProblem
     | ChooseMode | ShowLayer | TakeSettings | CloseMachine
     | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs
     | AddToLecture | EditStop | UseLecture | RetitleLecture | OpenLectureFile
@@ -343,6 +355,25 @@ class Invitation(Message, kw_only=True, frozen=True):
     elsewhere: str = ""  # what it says at the other frames
     forgets: bool = False  # whether it offers to forget the user's pairs
     is_waiting: bool = False
+
+
+class Problem(Message, kw_only=True, frozen=True):
+    """On a lesson's Check. Only `sheet`, `feedback` and `solution` are HTML."""
+
+    code: str
+    kind: str
+    title: str
+    sheet: str  # the statement and the blanks
+    answers: dict[str, str]  # as they were last checked
+    verdicts: dict[str, tuple[str, str]]  # on those, each with its words
+    feedback: str
+    solution: str
+    next_help: tuple[int, str] | None  # its stage, and the button's words
+    is_solved: bool
+    was_helped: bool
+    lab: str | None  # the address that opens it there
+    choices: list[tuple[str, str]]  # of what the next is about, each with its words
+    choice: str
 
 
 class Download(Message, kw_only=True, frozen=True):

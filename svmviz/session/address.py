@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from svmviz.content import DEFAULT_LANGUAGE, language_for
-from svmviz.course.contents import lesson
+from svmviz.course.contents import CHECK, NAMES, lesson
 from svmviz.errors import InputError
 from svmviz.explain.step import PHASES
 from svmviz.io import links
@@ -64,7 +64,7 @@ def scene_query(session: Session) -> Query:
         is_opening = workspace == untouched(CLASSIFICATION).present
         return {} if is_opening else {"preset": workspace.preset}
     name = session.borrowed.example if session.borrowed and session.is_borrowing(task) else None
-    if name and saved == SavedScene(example(name).scene):
+    if name and name in EXAMPLES and saved == SavedScene(example(name).scene):
         return {parameter_of(name): name}
     text = _packed(saved)
     return {"scene": text} if len(text) <= links.LONGEST else {"kept": digest(text)}
@@ -77,8 +77,16 @@ def _page_query(session: Session) -> Query:
             CONTROL + name: msgspec.json.encode(v).decode() for name, v in state.values.items()
         }
         asked = {"why": _written(question.place)} if question else {}
-        return {"part": state.part} | asked | values
+        return {"part": state.part} | _problem_query(session) | asked | values
     return session.homework.query(session.page)
+
+
+def _problem_query(session: Session) -> Query:
+    if not pages.is_at_check(session):
+        return {}
+    from svmviz.session import problems  # the Lab starts without the bank
+
+    return {"problem": problems.attempt_of(session).code}
 
 
 def _written(place: Place) -> str:
@@ -95,7 +103,7 @@ def opened(
     session = replace(session, language=language_for(query.get("lang")) or session.language)
     session = replace(session, page=page, question=None)
     fault = None
-    for part in (_with_scene, _with_place, _with_homework, _with_lesson):
+    for part in (_with_scene, _with_place, _with_homework, _with_lesson, _with_problem):
         try:
             session = part(session, query)
         except InputError as error:
@@ -169,6 +177,18 @@ def _with_lesson(session: Session, query: Mapping[str, str]) -> Session:
     first = LessonState(lesson(session.page).parts[0].name)
     session = pages.at_part(pages.with_lesson_state(session, first), query.get("part"))
     return pages.with_lesson_state(session, replace(pages.lesson_state(session), values=values))
+
+
+def _with_problem(session: Session, query: Mapping[str, str]) -> Session:
+    if "problem" not in query:
+        return session
+    from svmviz.session import problems
+
+    if session.page == LAB:
+        return problems.in_the_lab(session, query["problem"])
+    if session.page not in NAMES:
+        return session
+    return problems.opened(pages.at_part(session, query.get("part", CHECK)), query["problem"])
 
 
 def _with_homework(session: Session, query: Mapping[str, str]) -> Session:

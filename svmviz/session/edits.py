@@ -95,6 +95,12 @@ def _fractions(visit: Visit, edit: protocol.ShowFractions) -> Session:
     return visit.session.changed(visit.session.workspace.with_fractions(edit.on), continues=True)
 
 
+def _on_problem(visit: Visit, edit: protocol.CheckAnswers | protocol.AnotherProblem) -> Session:
+    from svmviz.session import problems  # the Lab starts without the bank
+
+    return problems.after(visit.session, edit)
+
+
 # Choosing pairs by hand
 
 
@@ -168,6 +174,10 @@ def _open_page(visit: Visit, edit: protocol.OpenPage) -> Session:
     session = visit.session
     if edit.page not in pages.PAGES:
         raise InputError("bad_message", reason=short(edit.page))
+    if edit.page == LAB and "problem" in edit.query:
+        from svmviz.session import problems
+
+        return problems.in_the_lab(session, edit.query["problem"])
     name = edit.query.get("lesson") or edit.query.get("case", "")
     if edit.page == LAB and name in EXAMPLES:
         return session.borrowing(example(name), name)
@@ -209,6 +219,8 @@ HANDLERS: dict[type, Callable[[Visit, Any], Session]] = {
     protocol.HandOverToRule: _hand_over,
     protocol.ForgetPairs: lambda visit, edit: _with_pairs(visit.session, lambda pairs: BY_RULE),
     protocol.OpenPart: _open_part,
+    protocol.CheckAnswers: _on_problem,
+    protocol.AnotherProblem: _on_problem,
     protocol.OpenPage: _open_page,
     protocol.Search: _search,
     protocol.AddToLecture: lecture_edits.add,

@@ -5,6 +5,7 @@ from svmviz.exercises.gallery import CASES, case
 from svmviz.io.scene_file import SavedScene
 
 EXAMPLES = (*NAMES, *CASES)
+FROM_PROBLEM = "problem."  # and its lesson's name, for the scene of a problem on Check
 
 
 def example(name: str) -> SavedScene:

@@ -10,7 +10,7 @@ from svmviz.explain.lines import say
 from svmviz.player.markup import Markup
 from svmviz.player.protocol import Invitation
 from svmviz.session import driving
-from svmviz.session.examples import example
+from svmviz.session.examples import FROM_PROBLEM, example
 from svmviz.session.visit import Visit
 
 
@@ -24,9 +24,10 @@ def invitation(visit: Visit, run: Run, markup: Markup) -> Invitation | None:
     if name in CASES:
         is_as_lent = workspace.scene.settings == example(name).scene.settings
         return _edge_case(name, len(run.steps) + 1, markup) if is_as_lent else None
+    lesson = name.removeprefix(FROM_PROBLEM)
     return Invitation(
-        words=markup.html(say(f"invitation.{name}")),
-        link=(f"{name}?part=check", markup.html(say("course.back_to_lesson"))),
+        words=markup.html(say(f"invitation.{name}" if name == lesson else "problem.in_lab")),
+        link=(f"{lesson}?part=check", markup.html(say("course.back_to_lesson"))),
     )
 
 

@@ -13,6 +13,7 @@ from svmviz.io.formats import decoded
 from svmviz.io.lecture import LabStop, Lecture, LessonStop, Stop
 from svmviz.model.presets import names_in
 from svmviz.model.scene import short
+from svmviz.session.stops import PROBLEM
 
 OWN = "mine"  # the name of the visitor's lecture in the making
 PUBLISHED = Path(__file__).parents[1] / "published"  # only a built site has it
@@ -58,6 +59,10 @@ def check_lesson_stop(stop: LessonStop) -> None:
     task = parts[stop.part].task or lesson(stop.lesson).task
     if stop.points and stop.points.scene.settings.task != task:
         raise InputError("lecture.entry", entry="scene.task")
+    if PROBLEM in stop.values:
+        from svmviz.session import problems  # the Lab starts without the bank
+
+        problems.problem_in(stop.lesson, str(stop.values[PROBLEM]))
 
 
 def lines_of(stop: LessonStop) -> list[str]:

@@ -5,22 +5,25 @@ from typing import Any
 from urllib.parse import urlencode
 
 from svmviz.course.board import AskedStep
-from svmviz.course.contents import lesson
+from svmviz.course.contents import START, lesson
+from svmviz.course.course_map import doors_and_map
 from svmviz.course.page_data import page_data, unsuitable_notice
 from svmviz.course.search import results_html
+from svmviz.exercises.questions.bank import KINDS
 from svmviz.explain.explainer import Explainer
 from svmviz.explain.lines import say
 from svmviz.explain.step import PHASES
 from svmviz.model.solve_job import SolveJob
 from svmviz.player.assets import lesson_assets
 from svmviz.player.markup import Markup
-from svmviz.player.protocol import Json, Place, Request
+from svmviz.player.protocol import Edit, Json, Place, Redo, Request, Undo
 from svmviz.player.static_data import ShownPoints, with_points
-from svmviz.session import pages, plane
+from svmviz.session import pages, plane, problems
 from svmviz.session.endpoint import Endpoint, unless_held
 from svmviz.session.modes import progress
 from svmviz.session.playing import asked_step, empty_board, look_of
-from svmviz.session.state import Session
+from svmviz.session.problem_html import ProblemHtml
+from svmviz.session.state import Attempt, Session
 from svmviz.session.visit import Visit
 
 
@@ -32,6 +35,16 @@ class LessonEndpoint(Endpoint):
         self._count = 0
         self._data: Json = {}
         self._templates: dict[str, str] = {}
+
+    def apply(self, visit: Visit, edit: Edit) -> None:
+        # Beside a problem the points are out of sight, so a stray Ctrl+Z must not change them.
+        if not (isinstance(edit, Undo | Redo) and self._attempt(visit.session)):
+            super().apply(visit, edit)
+
+    def _attempt(self, session: Session) -> Attempt | None:
+        """A lecture's stop that names no problem has the part's figure beside its quiz."""
+        has_problem = self.keeps_session or session.page in session.attempts
+        return problems.attempt_of(session) if has_problem and pages.is_at_check(session) else None
 
     def answer(self, visit: Visit, request: Request, markup: Markup) -> dict[str, Any]:
         self.theme = request.theme or self.theme
@@ -60,11 +73,11 @@ class LessonEndpoint(Endpoint):
         session = visit.session
         state, part = pages.lesson_state(session), pages.open_part(session)
         history, values = plane.shown_history(session), dict(state.values)
-        asked = asked_step(session, job)
+        asked, attempt = asked_step(session, job), self._attempt(session)
         presses: list[str | None] = [*visit.presses] or [None]
         for pressed in presses:  # each press is played, so none is lost
             board = empty_board(session, self.theme, values, pressed, asked)
-            trouble = None if is_busy else part.play(board)
+            trouble = None if is_busy or attempt else part.play(board)
         visit.presses = []
         if values != state.values:  # a button has moved a control
             visit.session = pages.with_lesson_state(session, replace(state, values=values))
@@ -76,6 +89,11 @@ class LessonEndpoint(Endpoint):
             "offers": _offers(session, trouble is None and not asked),
             "asked": _card(session, job, asked, markup) if job and asked else None,
         }
+        if attempt:
+            problem = ProblemHtml(attempt, session.page, session.language).described()
+            data |= {"problem": problem, "plane": None, "offers": []}
+        if session.page == START:
+            data["prose"] += doors_and_map(session.language, tuple(KINDS.items()))
         shown = ShownPoints.of(history.present.scene, session.language)
         return with_points(data, look_of(session), shown, board.view, notice, markup)
 

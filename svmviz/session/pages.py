@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from svmviz.course.contents import LESSON_PAGES, lesson
+from svmviz.course.contents import CHECK, LESSON_PAGES, lesson
 from svmviz.course.lesson import Part
 from svmviz.session.state import LAB, LessonState, Session, Why
 
 LECTURES = "lectures"
 COURSE = (*LESSON_PAGES, "notation", LECTURES)
-PRACTICE = ("gallery", "race", "homework", "mistake")
+PRACTICE = ("gallery", "race", "homework", "mark", "mistake")
 GUIDES = ("guide", "teach")
 PAGES = (LAB, *GUIDES, *COURSE, *PRACTICE)
 
@@ -49,6 +49,10 @@ def is_lesson(session: Session) -> bool:
 
 def lesson_state(session: Session) -> LessonState:
     return session.lessons.get(session.page) or LessonState(lesson(session.page).parts[0].name)
+
+
+def is_at_check(session: Session) -> bool:
+    return is_lesson(session) and lesson_state(session).part == CHECK
 
 
 def with_lesson_state(session: Session, state: LessonState) -> Session:

@@ -26,6 +26,7 @@ from svmviz.player.protocol import Place
 from svmviz.session.history import History
 from svmviz.session.homework_choice import HomeworkChoice
 from svmviz.session.state import (
+    Attempt,
     Borrowed,
     LessonState,
     Session,
@@ -80,6 +81,7 @@ class SessionSnapshot(msgspec.Struct):
     page: str
     language: str
     lessons: dict[str, _Lesson]
+    attempts: dict[str, Attempt]
     question: Why | None
     source_file: tuple[SourceFile, _Bytes, _Bytes] | None  # with its two files' contents taken out
     homework: HomeworkChoice
@@ -154,6 +156,7 @@ class SnapshotWriter:
                 )
                 for name, state in session.lessons.items()
             },
+            attempts=dict(session.attempts),
             question=session.question,
             source_file=self._reused((file,), _file) if file else None,
             homework=session.homework,
@@ -246,6 +249,7 @@ def _session(parts: Mapping[str, str]) -> Session:
             )
             for name, each in snapshot.lessons.items()
         },
+        attempts=snapshot.attempts,
         question=snapshot.question,
         source_file=file,
         homework=snapshot.homework,

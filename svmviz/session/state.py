@@ -34,7 +34,7 @@ class Borrowed:
     """A scene that lies over the visitor's own, such as an edge case. It never changes theirs."""
 
     history: History
-    example: str | None = None  # the lesson or the edge case that it belongs to
+    example: str | None = None  # the lesson, edge case or problem that it belongs to
 
     @property
     def changes(self) -> tuple[Workspace, ...]:
@@ -49,6 +49,19 @@ class LessonState:
     values: Mapping[str, Any] = field(default_factory=dict)  # of the controls and handles
     view: View | None = None  # None: around the points
     examples: Mapping[str, History] = field(default_factory=dict)  # by part, once edited
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """At the problem on a lesson's Check. What has been typed but not checked is the player's."""
+
+    code: str
+    choice: str = ""  # the kind or the topic that problems are drawn from, if not all
+    to_come: tuple[str, ...] = ()  # the topics that are left in this round
+    answers: Mapping[str, str] = field(default_factory=dict)
+    stuck_at: str = ""  # the first blank that is not right
+    help: int = 0  # the stage on show for it
+    was_helped: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,7 @@ class Session:
     page: str = LAB
     language: str = DEFAULT_LANGUAGE
     lessons: Mapping[str, LessonState] = field(default_factory=dict)
+    attempts: Mapping[str, Attempt] = field(default_factory=dict)  # by lesson
     question: Why | None = None
     source_file: SourceFile | None = None
     homework: HomeworkChoice = field(default_factory=HomeworkChoice)

@@ -8,8 +8,10 @@ from svmviz.io.scene_file import SavedScene
 from svmviz.player.protocol import OnShow, Place
 from svmviz.session import pages, plane
 from svmviz.session.history import History
-from svmviz.session.state import LessonState, Session
+from svmviz.session.state import Attempt, LessonState, Session
 from svmviz.session.workspace import Workspace
+
+PROBLEM = "problem"  # among a stop's values, the code of the one that its Check shows
 
 
 def _saved_at(session: Session, place: Place) -> SavedScene:
@@ -30,12 +32,17 @@ def lesson_stop(session: Session, on_show: OnShow) -> LessonStop:
     state, shown = pages.lesson_state(session), plane.shown_history(session).present
     question, view = pages.question_of(session), state.view
     is_own = pages.open_part(session).uses_points and not shown.is_sample
+    problem = {}
+    if pages.is_at_check(session):
+        from svmviz.session import problems  # the Lab starts without the bank
+
+        problem[PROBLEM] = problems.attempt_of(session).code
     return LessonStop(
         lesson=session.page,
         part=state.part,
         line=on_show.line,
         showing=on_show.showing,
-        values=dict(state.values),
+        values={**state.values, **problem},
         points=SavedScene(shown.scene) if is_own else None,
         window=view.window if view else None,
         asked=_saved_at(session, question.place) if question else None,
@@ -49,6 +56,8 @@ def session_at(stop: Stop, language: str) -> Session:
     if isinstance(stop, LabStop):
         return _with_scene(session, stop.saved)
     session = pages.at_page(session, stop.lesson, stop.part)
+    if PROBLEM in stop.values:
+        session = replace(session, attempts={stop.lesson: Attempt(str(stop.values[PROBLEM]))})
     examples = {}
     if stop.points and pages.open_part(session).is_shared:
         session = _with_scene(session, stop.points)

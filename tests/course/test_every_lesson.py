@@ -8,8 +8,8 @@ import pytest
 
 from svmviz.content import catalogue, equations
 from svmviz.core.replay import Replay
-from svmviz.course.contents import LESSON_PAGES, NAMES, lesson
-from svmviz.course.prose import CHECK, SUMMARY, prose
+from svmviz.course.contents import CHECK, LESSON_PAGES, NAMES, SUMMARY, lesson
+from svmviz.course.prose import prose
 from svmviz.model.scene import Points
 from svmviz.model.tasks import task_named
 from tests.course.playing import check_board, part_of, pictures, play, random_points, random_values

@@ -63,11 +63,12 @@ def test_the_address_holds_the_controls_and_a_link_brings_only_its_own():
 
 
 def test_an_example_of_a_parts_own_leaves_the_learners_points_alone():
-    tab = Tab("smo", preset="moons", part="check")
+    tab = Tab("smo", preset="moons", part="summary")
+    count = len(tab.shown["points"])
     assert tab.edit("add", to=[0, 0, -1])["offers"] == ["changed_example"]
     tab.reload()
-    assert len(tab.shown["points"]) == 4
-    assert len(tab.edit("remedy", name="start_again")["points"]) == 3
+    assert len(tab.shown["points"]) == count + 1
+    assert len(tab.edit("remedy", name="start_again")["points"]) == count
     assert tab.scene == MOONS
 
 

@@ -4,7 +4,7 @@ import { create } from "./controls.js";
 import { copy } from "./copying.js";
 
 // Watching the whole player would mean hearing of every shape that Plotly moves.
-const HOLDS_EQUATIONS = ".sv-reading, .sv-working, .sv-choice";
+const HOLDS_EQUATIONS = ".sv-reading, .sv-working, .sv-choice, .sv-problem";
 const SAID_FOR = 1600; // ms
 const ICON = '<svg viewBox="0 0 20 20"><path d="M7 7h9v9H7zM4 13V4h9"/><path d="M4 11l4 4 8-10"/></svg>';
 /** @type {Record<string, string>} */

@@ -13,6 +13,7 @@ const MOVES = {
 const TYPES_OR_SLIDES = 'input:not([data-ref="scrub"], [type="checkbox"], [role="combobox"]), textarea, [role="slider"], .sv-handle, pre';
 const LISTS = 'select, [role="combobox"]';
 const PRESSED_BY_SPACE = 'button, a, summary, [type="checkbox"]';
+const ANSWERS = ".sv-problem :is(input, select)";
 const IS_OPEN = '[role="combobox"][aria-expanded="true"], [role="listbox"], [role="menu"], [role="dialog"]';
 
 /**
@@ -23,7 +24,7 @@ const IS_OPEN = '[role="combobox"][aria-expanded="true"], [role="listbox"], [rol
  */
 export function handleKey(event, editor, { transport, fullScreen, present, settings, addStop, escape }) {
   const { key, target } = event;
-  if (event.altKey || target.closest(IS_OPEN)) return;
+  if (event.altKey || target.closest(IS_OPEN) || target.closest(ANSWERS)) return;
   const take = (action) => {
     event.preventDefault();
     event.stopPropagation();

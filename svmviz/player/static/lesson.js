@@ -7,6 +7,7 @@ import { named, showLines } from "./markup.js";
 import { needLecture } from "./own-lecture.js";
 import { keepLeastHeight, placePictures } from "./pictures.js";
 import { remember } from "./preferences.js";
+import { ProblemForm } from "./problem.js";
 import { Reader } from "./reader.js";
 import { fitScreen, LESSON, toggleFullScreen } from "./screen.js";
 import { showing, wireShowing } from "./showing.js";
@@ -29,6 +30,7 @@ export default class LessonPage extends Surface {
       this.redraw();
     }, Boolean(this.stop));
     if (this.stop) this.reader.lineAskedFor = this.stop.lines[this.click];
+    this.problem = new ProblemForm(refs, link, { isStop: Boolean(this.stop), linked: this.address.arrival.problem, changed: () => this.redraw() });
     this.figures = Object.values(named(root, "figure"));
     this.shown = null;
     this.keyed = { transport: this.stepper(), fullScreen: () => toggleFullScreen(root) };
@@ -112,6 +114,7 @@ export default class LessonPage extends Surface {
     const isNew = stage !== this.shown;
     this.holdPlane(this.editor.gestures.size > 0);
     if (isNew) this.arrange(stage);
+    this.problem.show(stage.problem ?? null, stage.lesson, root.hasAttribute("data-live"));
     this.controls.show(stage.controls);
     this.showNotice(stage.notice);
     if (measure || isNew) {
@@ -180,6 +183,7 @@ export default class LessonPage extends Surface {
     if (isNewPart) refs.readout.style.minHeight = "";
     this.hasTurned = isNewPart;
     this.shown = stage;
+    refs.screen.classList.toggle("sv-has-problem", Boolean(stage.problem));
     this.reader.show(stage);
     showLines(refs.readout, stage.readout);
     refs.asked.hidden = !stage.asked;

@@ -1,5 +1,5 @@
 /**
- * What this browser remembers of the course: the reader's place, finished parts and answers.
+ * What this browser remembers of the course: the reader's place, finished parts, answers and score.
  * Each has a key of its own, so that two tabs never overwrite each other's.
  */
 
@@ -57,12 +57,48 @@ export function keepAnswers(part, lines) {
 }
 
 /**
- * Ticks the finished parts, and on the front page offers the way back.
+ * A problem counts once, as it was first solved. Help is remembered, so that a new tab does not undo it.
+ * @param {string} kind
+ * @param {string} code
+ */
+export function keepSolved(kind, code) {
+  const name = `problem ${kind} ${code}`;
+  write(name, ["helped", "solved"].includes(read(name)) ? "solved" : "unaided");
+}
+
+/**
+ * @param {string} kind
+ * @param {string} code
+ */
+export function keepHelped(kind, code) {
+  if (!read(`problem ${kind} ${code}`)) write(`problem ${kind} ${code}`, "helped");
+}
+
+/**
+ * @param {Element} place with a <b> for the problems solved, and one for those solved without help
+ * @param {string} kind
+ * @returns {number} how many are solved
+ */
+export function showScore(place, kind) {
+  const names = new Set([storage(), fallback].flatMap(Object.keys));
+  const ofKind = [...names].filter((name) => name.startsWith(`${PREFIX}problem ${kind} `));
+  const solved = ofKind.map((name) => read(name.slice(PREFIX.length))).filter((outcome) => outcome !== "helped");
+  const [all, unaided] = place.querySelectorAll("b");
+  all.textContent = String(solved.length);
+  unaided.textContent = String(solved.filter((outcome) => outcome === "unaided").length);
+  return solved.length;
+}
+
+/**
+ * Ticks the finished parts, and on the front page shows the score and offers the way back.
  * @param {HTMLElement} root
  */
 export function showProgress(root) {
   const parts = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-progress]")]);
   for (const part of parts) part.toggleAttribute("data-finished", Boolean(read(`finished ${part.dataset.progress}`)));
+  for (const score of /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-score]"))) {
+    score.hidden = showScore(score, score.dataset.score ?? "") === 0;
+  }
 
   const [resume, forget] = [root.querySelector("[data-resume]"), root.querySelector("[data-forget]")];
   if (!(resume instanceof HTMLElement && resume.lastElementChild && forget instanceof HTMLElement)) return;

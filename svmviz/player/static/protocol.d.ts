@@ -116,6 +116,23 @@ export interface Invitation {
   isWaiting: boolean;
 }
 
+export interface Problem {
+  code: string;
+  kind: string;
+  title: string;
+  sheet: string;
+  answers: Record<string, string>;
+  verdicts: Record<string, [string, string]>;
+  feedback: string;
+  solution: string;
+  nextHelp: [number, string] | null;
+  isSolved: boolean;
+  wasHelped: boolean;
+  lab: string | null;
+  choices: Array<[string, string]>;
+  choice: string;
+}
+
 export interface Download {
   id: string;
   name: string;
@@ -283,6 +300,21 @@ export interface Search {
   task?: "classification" | "one-class" | "regression" | "several-classes" | null;
 }
 
+export interface CheckAnswers {
+  kind: "answers";
+  code: string;
+  answers: Record<string, string>;
+  help?: number;
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+}
+
+export interface AnotherProblem {
+  kind: "another_problem";
+  code: string;
+  choice?: string;
+  task?: "classification" | "one-class" | "regression" | "several-classes" | null;
+}
+
 export interface ChooseMode {
   kind: "mode";
   mode: "compare" | "evaluate" | "predict" | "sweep" | "train" | "tune";
@@ -404,6 +436,6 @@ export interface OpenExport {
   lecture?: string | null;
 }
 
-export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search | ChooseMode | ShowLayer | TakeSettings | CloseMachine | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | AddToLecture | EditStop | UseLecture | RetitleLecture | OpenLectureFile | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
+export type Edit = AddPoint | ChangePoint | RemovePoint | Clear | Undo | Redo | FitView | ZoomOut | SetControl | PressButton | Remedy | LeaveBorrowed | ShowFractions | OpenPart | Search | CheckAnswers | AnotherProblem | ChooseMode | ShowLayer | TakeSettings | CloseMachine | StartDriving | PickForPair | DropHalfPair | HandOverToRule | ForgetPairs | AddToLecture | EditStop | UseLecture | RetitleLecture | OpenLectureFile | OpenShare | OpenImport | CloseDialog | OpenPage | OpenExport;
 
 export type Value = boolean | number | string | Array<number>;
