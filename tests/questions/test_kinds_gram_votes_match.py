@@ -122,7 +122,10 @@ def test_each_plot_shows_the_model_that_the_key_says_and_no_other(case):
             assert off.pop(question.key[name]) < 0.03
             assert min(off.values()) > 0.1
             ringed = {t for t, dot in enumerate(plots[question.key[name]].dots) if dot.is_ringed}
-            assert ringed == set(model.support_)
+            on_edges = set(np.flatnonzero(abs(y * model.decision_function(X) - 1) < 1e-4))
+            # With four points on a line's edges α is not unique, and either solver's will do.
+            is_open = model.kernel == "linear" and len(on_edges) > 3
+            assert ringed ^ set(model.support_) <= (on_edges if is_open else set())
         if case == "C":
             norms = [np.linalg.norm(model.coef_) for model in models]
             assert all(after > 1.59 * before for before, after in pairwise(norms))
