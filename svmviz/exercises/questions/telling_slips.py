@@ -17,7 +17,7 @@ def named(kind: str, right: Answer, slips: Answers) -> Answers:
 def _are_alike(first: Answer, second: Answer) -> bool:
     if isinstance(first, str | frozenset) or isinstance(second, str | frozenset):
         return first == second
-    return abs(first - second) < NEAREST
+    return abs(float(first) - float(second)) < NEAREST
 
 
 def with_distinct_slips(kind: type[Question[G]], candidate: Callable[[], G]) -> G:
