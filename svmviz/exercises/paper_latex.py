@@ -22,7 +22,7 @@ _COMMANDS = r"""
 
 % What is in it stays on one page.
 \newenvironment{problem}
-  {\par\bigskip\begin{minipage}{\linewidth}\raggedright\setlength{\parskip}{3pt}}
+  {\par\bigskip\begin{minipage}{\linewidth}\raggedright\setlength{\parskip}{4pt}}
   {\end{minipage}\par}
 """
 
@@ -48,12 +48,11 @@ def as_latex(paper: Paper, language: str) -> str:
             r"\begin{problem}",
             rf"{{\large\bfseries {number}. {latex(problem.title)}}}{owner * (number > 1)}",
             _statement(problem, latex, language),
-            *(_grid(grid, latex, paper.is_solution) for grid in problem.grids),
+            "\\hspace{1em}\n".join(_grid(grid, latex, paper.is_solution) for grid in problem.grids),
         ]
-        if not paper.is_solution:
-            parts += [rf"{{\footnotesize {latex(say('homework.working'))}}}", r"\rule{0pt}{4cm}"]
         parts += [_link(problem.link, latex)] if problem.link else []
-        parts.append(r"\end{problem}")
+        room = rf"{{\footnotesize {latex(say('homework.working'))}}}\end{{problem}}\vspace{{3cm}}"
+        parts.append(r"\end{problem}" if paper.is_solution else room)
         for title, lines in problem.working:
             parts += [rf"\subsubsection*{{{latex(title)}}}"] if title else []
             parts.append(latex.passage(lines))
@@ -64,6 +63,9 @@ def _statement(problem: Problem, latex: Latex, language: str) -> str:
     count = len(problem.diagrams)
     side = 5.0 if count < 3 else 4.0 if count == 3 else 3.4
     drawn = "\\hspace{0.5em}\n".join(diagram_tikz(d, side, language) for d in problem.diagrams)
+    if count == 1:
+        beside = rf"\begin{{minipage}}{{9.6cm}}\raggedright {latex.passage(problem.statement)}"
+        return f"{beside}\n\\end{{minipage}}\\hfill\n\\parbox{{6.6cm}}{{\\centering {drawn}}}"
     figure = f"\n\n\\begin{{center}}\n{drawn}\n\\end{{center}}" if drawn else ""
     return latex.passage(problem.statement) + figure
 
@@ -81,8 +83,8 @@ def _grid(grid: Grid, latex: Latex, is_filled: bool) -> str:
     columns = "".join(f"B{{{each:.2f}cm}}|" for each in widths)
     return "\n".join(
         [
-            r"\smallskip{\small\setlength{\tabcolsep}{1pt}\renewcommand{\arraystretch}{1.4}%",
-            rf"\begin{{tabular}}{{|{columns}}} \hline",
+            r"{\small\setlength{\tabcolsep}{1pt}\renewcommand{\arraystretch}{1.4}%",
+            rf"\begin{{tabular}}[t]{{|{columns}}} \hline",
             *(" & ".join(row) + r" \\ \hline" for row in rows),
             r"\end{tabular}}",
         ]

@@ -1,10 +1,12 @@
 """Prints many papers at once, which is far quicker than one by one, and then parts them."""
 
+import asyncio
 import html
 import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count, pairwise, takewhile
+from math import ceil
 from pathlib import Path
 from string import Template
 
@@ -16,12 +18,13 @@ from svmviz.export.browser import check_fonts, open_page, running_browser
 from svmviz.export.page import embedded_fonts
 from svmviz.player.files import STATIC
 
+TABS = 2  # each keeps one core busy
 _PAGE = Template(Path(__file__).with_name("paper.html").read_text(encoding="utf-8"))
 
 
 @contextmanager
-def running_printer(language: str, names: str) -> Iterator[Callable[[Sequence[str]], bytes]]:
-    """It takes the papers' HTML. `names` may need fonts that the language does not."""
+def running_printer(language: str, names: str) -> Iterator[Callable[[Sequence[str]], list[bytes]]]:
+    """It turns the papers' HTML into a PDF from each tab. `names` may need fonts of their own."""
     styles = [(STATIC / f"{name}.css").read_text(encoding="utf-8") for name in ("player", "paper")]
     empty = _PAGE.substitute(
         language=language,
@@ -36,13 +39,19 @@ def running_printer(language: str, names: str) -> Iterator[Callable[[Sequence[st
             for k, paper in enumerate(papers)
         )
         await page.evaluate("body => show(body)", body)
-        return await page.pdf(prefer_css_page_size=True, print_background=True)
+        return await page.pdf(format="A4", prefer_css_page_size=True, print_background=True)
+
+    async def print_shared(papers: Sequence[str]) -> list[bytes]:
+        share = ceil(len(papers) / TABS)
+        parts = (papers[start : start + share] for start in range(0, len(papers), share))
+        return await asyncio.gather(*map(print_, tabs, parts))
 
     with running_browser() as (runner, browser):
-        page = runner.run(open_page(browser))
-        runner.run(check_fonts(page, text("language.name", language) + names))
-        runner.run(page.set_content(empty))
-        yield lambda papers: runner.run(print_(page, papers))
+        tabs = [runner.run(open_page(browser)) for _ in range(TABS)]
+        runner.run(check_fonts(tabs[0], text("language.name", language) + names))
+        for tab in tabs:
+            runner.run(tab.set_content(empty))
+        yield lambda papers: runner.run(print_shared(papers))
 
 
 class Pile:

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from svmviz.errors import InputError
@@ -22,8 +23,8 @@ WRITERS = {
     "qti.zip": qti_zip,
 }
 NAMES = (*FOLDERS, *(f"all-{folder}.pdf" for folder in FOLDERS), *WRITERS)
-PROBLEMS_AT_ONCE = 60  # each print has a fixed cost, but a long one shows no progress
-WRITTEN, SAVED = 0.25, 0.35  # the shares of the time by which these are done
+PROBLEMS_AT_ONCE = 44  # each print has a fixed cost, but a long one shows no progress
+WRITTEN, SAVED = 0.1, 0.2  # the shares of the time by which these are done
 
 
 def write_zip(homework: HomeworkSet, path: Path) -> Iterator[float]:
@@ -34,7 +35,7 @@ def write_zip(homework: HomeworkSet, path: Path) -> Iterator[float]:
         for sheet in sheets_of(homework):
             sheets.append(sheet)
             posed = question_paper(sheet, language, homework.practice)
-            solved = solution_paper(sheet, homework.seed)
+            solved = solution_paper(sheet, language, homework.seed)
             for folder, paper in zip(FOLDERS, (posed, solved), strict=True):
                 name = f"{folder}/{folder.removesuffix('s')}-{sheet.number:0{digits}}"
                 archive.writestr(f"{name}.tex", as_latex(paper, language))
@@ -61,7 +62,8 @@ def _printed(
             names, pile = list(papers), Pile()
             for start in range(0, len(names), at_once):
                 some = names[start : start + at_once]
-                yield from zip(some, pile.add(print_([papers[n] for n in some])), strict=True)
+                printed = print_([papers[name] for name in some])
+                yield from zip(some, chain(*map(pile.add, printed)), strict=True)
             yield f"all-{folder}.pdf", pile.whole(is_two_sided=folder == "sheets")
 
 

@@ -1,16 +1,17 @@
 """What is on a homework sheet and on its solution, in parts that any writer can set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
+from svmviz.content import DEFAULT_LANGUAGE, catalogue
 from svmviz.exercises.homework_file import Sheet, column_name
 from svmviz.exercises.practice_links import link_to
 from svmviz.exercises.questions.answers import as_shown
 from svmviz.exercises.questions.bank import AnyQuestion
 from svmviz.exercises.questions.diagram import Diagram
-from svmviz.exercises.questions.question import Blank, Section
+from svmviz.exercises.questions.question import Answer, Blank, Section
 from svmviz.explain.lines import Line, Sentence, say
 
 ASKED = ("E_i", "E_j", "L", "H", "eta", "alpha_j_new", "alpha_i_new", "b_new")
@@ -55,12 +56,16 @@ class Paper(NamedTuple):
         return say("homework.owner", number=self.title.values["number"])
 
 
-def _grids(question: AnyQuestion, is_filled: bool) -> Iterator[Grid]:
+def _written(answer: Answer, language: str) -> str:
+    """A word is the one that this language's statement asks for."""
+    is_translated = isinstance(answer, str) and answer.isalpha() and language != DEFAULT_LANGUAGE
+    spellings = catalogue(language).get(f"answer.{answer}") if is_translated else None
+    return spellings.split("|")[0] if spellings else as_shown(answer)
+
+
+def _grids(question: AnyQuestion, answers: Mapping[str, str]) -> Iterator[Grid]:
     def boxes(blanks: list[Blank]) -> list[Box]:
-        return [
-            Box(column_name(question, each), as_shown(question.key[each.name]) if is_filled else "")
-            for each in blanks
-        ]
+        return [Box(column_name(question, each), answers.get(each.name, "")) for each in blanks]
 
     rows = [(row, list(blanks)) for row, blanks in groupby(question.blanks, lambda each: each.row)]
     for (is_loose, labels), alike in groupby(
@@ -75,12 +80,13 @@ def _grids(question: AnyQuestion, is_filled: bool) -> Iterator[Grid]:
             yield Grid(labels[k : k + across], [(None, boxes(loose[k : k + across]))])
 
 
-def _problem(question: AnyQuestion, is_solved: bool) -> Problem:
+def _problem(question: AnyQuestion, is_solved: bool, language: str) -> Problem:
+    key = question.key if is_solved else {}
     return Problem(
         say(f"question.{question.kind}.title"),
         question.statement,
         question.diagrams(is_solved),
-        list(_grids(question, is_solved)),
+        list(_grids(question, {name: _written(key[name], language) for name in key})),
         question.solution if is_solved else (),
     )
 
@@ -88,15 +94,17 @@ def _problem(question: AnyQuestion, is_solved: bool) -> Problem:
 def question_paper(sheet: Sheet, language: str, practice: str | None = None) -> Paper:
     """It is not told the seed, from which a student could make every solution."""
     problems = [
-        _problem(each, False)._replace(link=practice and link_to(each, practice, language))
+        _problem(each, False, language)._replace(
+            link=practice and link_to(each, practice, language)
+        )
         for each in sheet.questions
     ]
     title = say("homework.practice_sheet" if practice else "homework.sheet", number=sheet.number)
     return Paper(title, sheet.student, say("homework.instruction"), problems, is_solution=False)
 
 
-def solution_paper(sheet: Sheet, seed: int) -> Paper:
-    problems = [_problem(each, True) for each in sheet.questions]
+def solution_paper(sheet: Sheet, language: str, seed: int) -> Paper:
+    problems = [_problem(each, True, language) for each in sheet.questions]
     title, note = (
         say("homework.solution", number=sheet.number),
         say("homework.made_from", seed=seed),

@@ -117,7 +117,11 @@ def test_a_set_of_homework_from_the_app_and_from_the_command(visit, tmp_path):
         pypdfium2.PdfDocument(tmp_path / name)[0].get_textpage().get_text_range()
         for name in ("sheets/sheet-02.pdf", "solutions/solution-02.pdf")
     )
-    assert ("sheet 2" in sheet, "Answers" in sheet, "Answers" in solution) == (True, False, True)
+    assert ("sheet 2" in sheet, "From seed" in sheet, "From seed 4" in solution) == (
+        True,
+        False,
+        True,
+    )
     for name in (
         ("sheets/sheet-01.tex", "solutions/solution-01.tex") if shutil.which("pdflatex") else ()
     ):

@@ -64,7 +64,7 @@ def _preview(order: HomeworkSet) -> None:
         _ways_on(sheet)
     papers = {
         "sheet": question_paper(sheet, language(), order.practice),
-        "solution": solution_paper(sheet, order.seed),
+        "solution": solution_paper(sheet, language(), order.seed),
     }
     tabs = st.tabs([text(f"homework.show_{name}") for name in papers])
     for (name, paper), tab in zip(papers.items(), tabs, strict=True):
