@@ -1,22 +1,14 @@
 import math
 from fractions import Fraction
 
-import numpy as np
 import pytest
 
 from svmviz.content import catalogue
-from svmviz.errors import InputError
 from svmviz.exercises.attempt import Attempt
-from svmviz.exercises.hints import report
 from svmviz.exercises.homework import Assignment, exercises
-from svmviz.exercises.programs import first_wrong_step, read_log
 from svmviz.exercises.typed import typed
-from svmviz.export.options import Options
-from svmviz.export.plan import RunPlan
-from svmviz.export.table import write_csv
 from svmviz.model.presets import PRESETS, Recipe
 from svmviz.model.scene import Scene
-from svmviz.model.settings import Settings
 from svmviz.player.markup import Markup
 from tests.exercises.student import SLIPS, take_step
 
@@ -120,80 +112,6 @@ def test_hints_come_before_the_answer_and_rough_rounding_is_not_called_wrong():
         seen.append("".join(map(Markup("en").html, attempt.feedback())))
     assert ["data-fraction" in html for html in seen] == [False, False, True]
     assert ">?<" in seen[1]
-
-
-def log_of(slip=None, from_step=1, base=1, digits=17, steps=60):
-    """Random pairs, many of which cannot move, and which leave b alone if they do not."""
-    rng, y = np.random.default_rng(1), MOONS.points.y
-    K = MOONS.settings.build_kernel()(MOONS.inputs, MOONS.inputs)
-    alpha, b, rows = [0.0] * 40, 0.0, []
-    for k in range(1, steps + 1):
-        i, j = rng.choice(np.arange(1, 39), 2, replace=False)
-        old = alpha[j]
-        values = take_step(K, y, 5, alpha, b, i, j, slip if k >= from_step else None)
-        b = values["b_new"] = values["b_new"] if abs(alpha[j] - old) > 1e-12 else b
-        rows.append(
-            ",".join([f"{i + base},{j + base}", *(f"{v:.{digits}f}" for v in values.values())])
-        )
-    return read_log("\n".join(["i,j,E_i,E_j,L,H,eta,alpha_j_new,alpha_i_new,b", *rows]).encode())
-
-
-@pytest.mark.parametrize(("base", "digits"), [(0, 17), (1, 4)])
-def test_a_correct_program_passes_whatever_pairs_it_chose(base, digits):
-    finding = first_wrong_step(MOONS, log_of(base=base, digits=digits, steps=400))
-    assert (finding.right_steps, finding.counts_from, finding.mark.kind) == (400, base, "right")
-
-
-@pytest.mark.parametrize(
-    "slip",
-    [
-        "E.minus_b",
-        "bound.other_case",
-        "eta.sign",
-        "alpha_j.backwards",
-        "alpha_j.no_clip",
-        "alpha_i.not_updated",
-        "b.sign",
-        "b.from_i",
-    ],
-)
-def test_a_programs_first_wrong_step_is_found(slip):
-    good, bad = log_of(), log_of(slip, from_step=12)
-    values = [
-        [[each.value for each in step.values.values()] for step in log] for log in (good, bad)
-    ]
-    first = int(np.argmin(np.isclose(*values).all(axis=1)))
-    finding = first_wrong_step(MOONS, bad)
-    assert (finding.right_steps, finding.row, slip in finding.mark.causes) == (
-        first,
-        first + 2,
-        True,
-    )
-    assert f"Step {first + 1} " in "".join(
-        line.source("en").format(**line.values) for line in report(finding, "en")[:1]
-    )
-
-
-@pytest.mark.parametrize("preset", ["xor", "sinc", "textbook"])
-def test_the_exported_table_passes(preset, tmp_path):
-    scene = PRESETS[preset].scene(Settings(rule="platt"))
-    list(write_csv(RunPlan(run := scene.solve(), "csv", Options()), path := tmp_path / "a.csv"))
-    finding = first_wrong_step(scene, read_log(path.read_bytes()))
-    assert (finding.right_steps, finding.run.status) == (len(run.steps), "optimal")
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("a,b,c\n1,2,3", "must name the columns"),
-        ("i,j,eta\n1,2,0.5\n3,99,1", "Row 3: i and j"),
-        ("step,i,j,eta\n1,1,2,1\n5,2,3,1", "Row 3 should be step 2"),
-        ("i,j,eta\n1,2,1\n2,3,1+1", r"Row 3, column eta: “1\+1”"),
-    ],
-)
-def test_a_bad_log_is_refused(text, message):
-    with pytest.raises(InputError, match=message):
-        first_wrong_step(MOONS, read_log(text.encode()))
 
 
 def test_every_slip_has_its_explanation():

@@ -12,13 +12,17 @@ import numpy as np
 from svmviz.core.pair_update import update_pair
 from svmviz.exercises.programs.columns import COLUMNS
 from svmviz.exercises.programs.log import Printed
-from svmviz.exercises.programs.replay import NEAR_A_BOUND, Replay, Start
+from svmviz.exercises.programs.replay import Replay, Start
+from svmviz.exercises.programs.state import SMALL_MOVE
+from svmviz.exercises.programs.step import NEAR_A_BOUND
 from svmviz.exercises.sheets import ASKED
 from svmviz.exercises.slips import Case, Values, right_in, slips_in
 from svmviz.explain.formula import formula
 
 FORMULA_NAMES = {"alpha_i_old": "alpha_i", "alpha_j_old": "alpha_j", "b_old": "b", "b": "b_new"}
 CHOICES_OF_B = ("b.from_i", "b.from_j", "b.mean", "b.unchanged")
+RESULTS = {"alpha_i_new", "alpha_j_new", "b"}
+IN_ONE = "?"  # marks a slip in only one of the two errors, which is named if no other fits
 LEFT_OVER = 0.01  # the share of a wrong value's error that its cause need not explain
 
 Changes = dict[str, float]
@@ -74,10 +78,10 @@ def _slips(start: Values) -> Iterator[tuple[str, Changes]]:
     errors = {name: slips_in(name, case, v) for name in ("E_i", "E_j")}
     for role in "ij":
         f, y = v[f"f_{role}"], v[f"target_{role}"]
-        errors[f"E_{role}"] |= {"E.sign_of_f": float(np.sign(f)) - y, "E.y_twice": f - 2 * y}
-    for names in (("E_i", "E_j"), ("E_i",), ("E_j",)):  # a cache may serve only one of the two
-        for cause in errors["E_i"]:
-            yield cause, {name: errors[name][cause] for name in names}
+        own = {"E.y_twice": f - 2 * y, "E.sign_of_f": float(np.sign(f)) - y}
+        errors[f"E_{role}"] = own | errors[f"E_{role}"]
+    for cause in errors["E_i"]:
+        yield cause, {name: errors[name][cause] for name in errors}
     for at_zero in (1, -1):
         signs = {role: np.sign(v[f"f_{role}"]) or at_zero for role in "ij"}
         yield "E.sign_of_f", {f"E_{r}": float(signs[r] - v[f"target_{r}"]) for r in "ij"}
@@ -86,6 +90,8 @@ def _slips(start: Values) -> Iterator[tuple[str, Changes]]:
     for cause in low:
         yield cause, {"L": low[cause], "H": high[cause]}
     for name in ("eta", "alpha_j_new", "alpha_i_new", "b_new"):
+        if name == "b_new":
+            yield from _slips_in_candidates(v)
         for cause, value in slips_in(name, case, v).items():
             yield cause, {name: value}
     if case.has_peak:
@@ -96,7 +102,9 @@ def _slips(start: Values) -> Iterator[tuple[str, Changes]]:
         # A program that works with the wrong sign of η still divides by it.
         backwards = slips_in("alpha_j_new", case, v)["alpha_j.backwards"]
         yield "eta.sign", {"eta": -v["eta"], "alpha_j_new": backwards}
-    yield from _slips_in_candidates(v)
+    for name, wrong in errors.items():  # a cache may serve only one of the two
+        for cause, value in wrong.items():
+            yield cause + IN_ONE, {name: value}
 
 
 def _slips_in_candidates(v: Values) -> Iterator[tuple[str, Changes]]:
@@ -181,15 +189,18 @@ def diagnosis(replay: Replay) -> Diagnosis:
             if is_first_wrong and not math.isnan(gap(row, column, v)):
                 scores[cause] = max(scores.get(cause, 0), sum(fit.values()) / len(fit))
                 is_exact |= (
-                    gap(row, column, v) <= tolerance < miss / 100 and cause not in CHOICES_OF_B
+                    gap(row, column, v) <= tolerance < miss / 100 > SMALL_MOVE
+                    and cause not in CHOICES_OF_B
                 )
         top = max(scores.values(), default=0)
-        return Diagnosis([cause for cause in scores if scores[cause] == top], top, is_exact)
+        causes = [cause for cause in scores if scores[cause] == top]
+        in_both = [cause for cause in causes if not cause.endswith(IN_ONE)]
+        return Diagnosis(in_both or [each.removesuffix(IN_ONE) for each in causes], top, is_exact)
 
     slips = [*_wrong_setups(replay), *_slips(start)]
     now = best([(cause, worked(start, changes)) for cause, changes in slips])
-    if k and now.fit < 1:
-        before, logged = replay.starts[-2], replay.log.steps[k - 1].values
+    if k and now.fit < 1 and not (logged := replay.log.steps[k - 1].values).keys() >= RESULTS:
+        before = replay.starts[-2]
         unseen = [(cause, worked(before.values, each)) for cause, each in _slips(before.values)]
         earlier = best(
             [

@@ -6,7 +6,7 @@ from typing import Any
 from svmviz.content import counted
 from svmviz.exercises.hints import causes_of, formulas_for
 from svmviz.exercises.programs.causes import FORMULA_NAMES, case_of, worked
-from svmviz.exercises.programs.columns import COLUMNS, NEW_ALPHAS
+from svmviz.exercises.programs.columns import NEW_ALPHAS
 from svmviz.exercises.programs.log import Log
 from svmviz.exercises.programs.replay import Replay
 from svmviz.exercises.programs.verdict import Finding
@@ -36,11 +36,8 @@ def conventions(finding: Finding) -> list[str]:
 
 def _columns(finding: Finding) -> tuple[list[str], list[str]]:
     """Those that were checked and those that were not, by the program's own names."""
-    log, replay = finding.log, finding.replay
-    reached = log.steps[: replay.right_steps] if replay else []
-    names = {name for step in reached for name in step.values}
-    if replay and replay.mismatch:
-        names |= log.steps[len(reached)].values.keys() & COLUMNS[: replay.mismatch.place + 1]
+    log = finding.log
+    names = {name for step in log.steps for name in step.values}
     checked = [each for name, each in log.headings.items() if name in names]
     return checked, [each for each in log.headings.values() if each not in checked] + log.unknown
 
@@ -101,7 +98,8 @@ def report(finding: Finding, tol: float, language: str) -> list[Line]:
     lines += [say(f"program.convention.{name}") for name in conventions(finding)]
     if finding.replay:
         base = finding.replay.style.counts_from
-        lines.append(say("program.checked", columns=", ".join(checked), base=base))
+        key = "program.checked_so_far" if finding.replay.mismatch else "program.checked"
+        lines.append(say(key, columns=", ".join(checked), base=base))
     if not_checked and finding.log.steps:
         lines.append(say("program.not_checked", columns=", ".join(not_checked)))
     return lines

@@ -40,7 +40,7 @@ class Bias(NamedTuple):
     doubtful_at: int = 0  # the step, if this is bᵢ of an αᵢ that is at a bound but for rounding
 
 
-class Mismatch(Exception):  # noqa: N818
+class Mismatch(Exception):
     is_unbounded = False
 
     def __init__(self, column: str, expected: float, tolerance: float, spread: float) -> None:
@@ -76,7 +76,11 @@ class RowCheck:
         self._doubts[column] = abs(value - expected) + spread
         if self._style.rounds:
             return value + self._noise(error)
-        return value + self._noise(2 * error) if spread > 4 * error else samples
+        if spread <= 4 * error:
+            return samples
+        # An α that is printed in full shows whether it is exactly at a bound.
+        is_exact = error <= 1e-15 * abs(value) and column.startswith("alpha")
+        return value + self._noise(0 if is_exact else 2 * error + self._eps * abs(value))
 
     def those_that_fit(
         self, ways: Sequence[Way], check: Callable[[Way], Result], most: float = math.inf

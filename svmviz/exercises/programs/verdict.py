@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -18,11 +18,12 @@ from svmviz.model.scene import Scene
 from svmviz.model.solving import check_solvable
 from svmviz.model.tasks import task_for
 
-OPENING = 5  # steps, which usually settle the conventions
+OPENING = 2  # steps, which usually settle the conventions
 TELLING = 0.9  # the share of its moves in which a correct log must have been checked closely
 # Rounding leaves αᵢ just inside its bound about one time in three. If b is bᵢ every time, then
 # after so many times it is in doubt, and after so many it is wrong.
 DOUBTFUL_RUN, WRONG_RUN = 5, 14
+BEYOND_SINGLE = 1e-10  # a value that is right to this share of itself is no float32
 DUST = 1e-6  # of the largest α
 
 Pairs = list[tuple[int, int]]
@@ -122,33 +123,39 @@ def _likeliest(readings: list[Reading]) -> list[Reading]:
     reached = []
     for log, pairs, gram, style in readings:
         loose = style._replace(is_single=True, hides_small_moves=True)
-        reached.append(min(Replay(log, pairs[:OPENING], gram, loose).right_steps, 2))
+        reached.append(Replay(log, pairs[:OPENING], gram, loose).right_steps)
     return [each for each, steps in zip(readings, reached, strict=True) if steps == max(reached)]
 
 
 def _explained(log: Log, pairs: Pairs, gram: Gram, style: Style) -> tuple[Replay, Diagnosis]:
     """By the strictest arithmetic that passes it, or else by the one that gets furthest."""
-    styles = [
-        style._replace(is_single=is_single, hides_small_moves=hides)
-        for hides, is_single in product((False, True), repeat=2)
-    ]
-    if log.headings.keys() >= set(NEW_ALPHAS):
-        styles.append(style._replace(rounds=True))
-    best: tuple[Replay, Diagnosis] | None = None
-    for each in styles:
-        replay = Replay(log, pairs, gram, each)
+
+    def replayed(**changes: Any) -> Replay:
+        replay = Replay(log, pairs, gram, style._replace(**changes))
         for rule in sorted(replay.open_rules):
             if replay.mismatch:
-                other = Replay(log, pairs, gram, each._replace(skips=rule))
+                other = Replay(log, pairs, gram, style._replace(**changes, skips=rule))
                 replay = max(replay, other, key=_reach)
-        if replay.mismatch is None:
-            return replay, Diagnosis([])
-        if best is None or _reach(replay) > _reach(best[0]):
-            best = replay, diagnosis(replay)
-            if best[1].is_exact:
-                break
-    assert best
-    return best
+        return replay
+
+    replays = [strict := replayed()]
+    if strict.mismatch:
+        loose = replayed(is_single=True, hides_small_moves=True)
+        if _reach(loose) > _reach(strict):
+            passed = (v for step in log.steps[: strict.right_steps] for v in step.values.values())
+            is_double = any(0 < each.error < BEYOND_SINGLE * abs(each.value) for each in passed)
+            for name in ("is_single", "hides_small_moves")[:: -1 if is_double else 1]:
+                if replays[-1].mismatch:
+                    replays.append(replayed(**{name: True}))
+            replays.append(loose)
+        if all(each.mismatch for each in replays) and log.headings.keys() >= {*NEW_ALPHAS}:
+            replays.append(replayed(rounds=True))
+    best = max(replays, key=_reach)
+    if best.mismatch is None:
+        return best, Diagnosis([])
+    # Looser arithmetic may let a wrong program past the first step at which its slip shows.
+    found = diagnosis(strict)
+    return (strict, found) if found.is_exact or best is strict else (best, diagnosis(best))
 
 
 def _reach(replay: Replay) -> tuple[int, int]:
@@ -163,7 +170,7 @@ def _progress(replay: Replay, found: Diagnosis) -> tuple[int, float, int]:
 def _passed(replay: Replay, tol: float) -> Finding:
     """No value is wrong, which makes the log correct only if enough of it could have been."""
     log, telling = replay.log, replay.telling
-    excused = [] if replay.has_passed_over_b_i else replay.excused
+    excused = [] if replay.state.has_passed_over_b_i else replay.state.excused
     if len(excused) >= WRONG_RUN:
         return Finding("wrong", log, replay, excused[0], Diagnosis(["b.always_from_i"]))
     filled = {name for step in log.steps for name in step.values}
@@ -189,7 +196,7 @@ def _passed(replay: Replay, tol: float) -> Finding:
 
 def _gaps(replay: Replay) -> list[float]:
     """The KKT gap of the best estimate of α, and of a few of its samples."""
-    problem, samples = replay.gram.problem, replay.alpha
+    problem, samples = replay.gram.problem, replay.state.alpha
     dust = DUST * samples[:, 0].max() + np.abs(samples - samples[:, :1]).max(axis=1)
     alpha, snapped = np.zeros((2, len(problem.signs)))
     best = samples[:, 0]
