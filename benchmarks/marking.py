@@ -4,7 +4,7 @@ python -m benchmarks.marking
 
 pandas only reads the two tables, counts the equal cells and writes the scores: it gives no credit
 for what follows, names no slip and writes no feedback. A third of the answers to questions have a
-slip. Times are processor seconds, the least of three rounds.
+slip. Times are processor seconds, and include reading the set.
 """
 
 import csv
@@ -27,7 +27,6 @@ from svmviz.exercises.questions.question import Answer
 
 FOUR_KINDS = ("line", "slack", "gram", "step")
 CASES = ((150, FOUR_KINDS), (500, FOUR_KINDS), (500, tuple(KINDS)))
-ROUNDS = 3
 
 
 def worked(question: AnyQuestion, dice: random.Random) -> list[str]:
@@ -64,12 +63,9 @@ def by_pandas(key_file: bytes, responses: bytes) -> str:
 
 
 def seconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(ROUNDS):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+    start = time.process_time()
+    work()
+    return time.process_time() - start
 
 
 def main() -> None:

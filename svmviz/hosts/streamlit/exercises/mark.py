@@ -16,9 +16,11 @@ from svmviz.exercises.grading.set_source import set_in
 from svmviz.hosts.streamlit import shell
 from svmviz.hosts.streamlit.current import language, text, visitor
 from svmviz.hosts.streamlit.widgets import plain
+from svmviz.io.raw_table import MOST_MEGABYTES
 
 _STYLE = """<style>
-.sv-marks { max-height: 24em; overflow: auto; }
+.st-key-practice_page h3 { padding-top: 0.6rem; font-size: 1.2rem; }
+.sv-marks { max-height: 85dvh; overflow: auto; }
 .sv-marks table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .sv-marks :is(th, td) { padding: 3px 12px 3px 0; text-align: left; vertical-align: baseline;
   border-bottom: 1px solid color-mix(in srgb, currentColor 15%, transparent); }
@@ -59,7 +61,7 @@ def _chosen_set() -> bytes | None:
     if file is None and download and isinstance(made := download.outcome, bytes):
         st.caption(text("grading.just_made"))
         return made
-    st.caption(text("grading.about_set"))
+    st.caption(text("grading.about_set", most=MOST_MEGABYTES))
     return file.getvalue() if file else None
 
 
