@@ -42,7 +42,8 @@ def _posed(problem: Problem, markup: Markup, language: str) -> str:
     figure = f"<figure>{drawn}</figure>" if drawn else ""
     layout = "sv-beside" if len(problem.diagrams) == 1 else "sv-under"
     grids = "".join(_grid(grid, markup) for grid in problem.grids)
-    return f'<div class="{layout}">{statement}{figure}</div><div class="sv-boxes">{grids}</div>'
+    boxes = f'<div class="sv-boxes" tabindex="0">{grids}</div>'  # it may scroll
+    return f'<div class="{layout}">{statement}{figure}</div>{boxes}'
 
 
 def _grid(grid: Grid, markup: Markup) -> str:

@@ -9,7 +9,7 @@ from svmviz.exercises.sheets import Box, Grid, Paper, Problem
 from svmviz.explain.lines import say
 from svmviz.export.latex import Latex, escaped, preamble
 
-TEXT_WIDTH, ROW_LABEL, WIDEST_BOX, QR_WIDTH = 16.4, 2.0, 3.2, 2.8  # cm
+TEXT_WIDTH, ROW_LABEL, WIDEST_BOX, QR_WIDTH = 16.4, 2.5, 3.2, 2.8  # cm
 _COMMANDS = r"""
 \usepackage{tikz}
 \colorlet{pointi}{black}

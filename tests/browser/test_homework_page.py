@@ -32,7 +32,7 @@ def test_each_student_of_a_roster_has_paper_of_their_own(visit):
     for title in ("Slack, hinge loss", "The tube of"):
         page.keyboard.type(title)
         page.get_by_role("option", name=title).click()
-        expect(page.get_by_role("heading", name=title).first).to_be_visible()
+        expect(page.locator(".sv-sheet")).to_contain_text(title, timeout=PATIENCE)
     page.keyboard.press("Escape")
     lab.upload("class.csv", b"Name\nStudent One\nStudent Two\nStudent Three\n")
     expect(page.get_by_text("Column taken: Name")).to_be_visible()

@@ -51,7 +51,7 @@ def test_one_exercise_from_start_to_end(visit):
         expect(page.get_by_text(f"Step {number} of 2")).to_be_visible(timeout=PATIENCE)
         quantities, boxes = (
             WorkedStep(made.run, number, step).quantities,
-            page.get_by_role("textbox"),
+            page.get_by_test_id("stForm").get_by_role("textbox"),
         )
         expect(boxes).to_have_count(len(ASKED), timeout=PATIENCE)
         for box, name in zip(boxes.all(), ASKED, strict=True):

@@ -55,7 +55,7 @@ def problem_controls() -> None:
         **bound("homework-kinds", [*chosen.kinds], lambda new: choose_for_set("kinds", (*new,))),
     )
     if "step" in chosen.kinds:
-        with st.expander(titles["step"]):
+        with st.expander(text("homework.choice.step_options")):
             step_controls("homework", chosen.assignment, choose_for_set)
     seed_box("homework", chosen.assignment, choose_for_set, help=text("homework.about_seed"))
     st.button(text("homework.new_seed"), on_click=draw_seed)
