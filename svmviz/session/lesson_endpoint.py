@@ -83,7 +83,7 @@ class LessonEndpoint(Endpoint):
             visit.session = pages.with_lesson_state(session, replace(state, values=values))
 
         notice = unsuitable_notice(trouble, part, bool(history.past)) if trouble else None
-        data = page_data(lesson(session.page), part, board, markup) | {
+        data: Json = page_data(lesson(session.page), part, board, markup) | {
             "theme": self.theme,
             "status": "solving" if is_busy else "unsuitable" if trouble else "ready",
             "offers": _offers(session, trouble is None and not asked),

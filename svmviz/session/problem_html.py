@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from svmviz.content import text
 from svmviz.exercises.questions.answers import as_shown
@@ -47,7 +48,7 @@ class ProblemHtml:
             else (attempt.help + 1, self._text(HELP_BUTTONS[attempt.help])),
             is_solved=first is None,
             was_helped=attempt.was_helped,
-            lab=question.scene and f"./?lesson={self._lesson}&problem={attempt.code}",
+            lab=f"./?lesson={self._lesson}&problem={attempt.code}" if question.scene else None,
             choices=self._choices(),
             choice=attempt.choice,
         )
@@ -131,17 +132,20 @@ class ProblemHtml:
             lines += self._lines(worked)
         title = f"<h3>{html.escape(self._text('problem.solution_title'))}</h3>"
         shown = f'<div class="sv-problem-lines">{lines}</div>{self._diagrams(True)}'
-        answers = "".join(
-            f"<li>{self._named(blank)}{self._text('problem.is')}<b>{self._answer(blank)}</b></li>"
-            for blank in question.blanks
-        )
-        return f'{title}<ul>{answers}</ul><div class="sv-with-diagrams">{shown}</div>'
+        answers = ""
+        for row, blanks in groupby(question.blanks, lambda blank: blank.row):
+            items = [self._markup.html(row)] if row else []
+            items += map(self._labelled_answer, blanks)
+            answers += f"<ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>"
+        return f'{title}{answers}<div class="sv-with-diagrams">{shown}</div>'
 
-    def _answer(self, blank: Blank) -> str:
+    def _labelled_answer(self, blank: Blank) -> str:
         answer = self._question.key[blank.name]
         if blank.form == "choice":
-            return self._markup.html(dict(blank.options)[str(answer)])
-        return html.escape(as_shown(answer))
+            shown = self._markup.html(dict(blank.options)[str(answer)])
+        else:
+            shown = html.escape(as_shown(answer))
+        return f"{self._markup.html(blank.label)}{self._text('problem.is')}<b>{shown}</b>"
 
 
 def _causes(fault: BlankMark) -> list[Line]:
