@@ -57,6 +57,6 @@ def test_a_thousand_logs():
             named[habits.slip] += habits.slip in finding.diagnosis.causes
         elif kind == "empty":
             assert finding.doubt == "no_steps"
-    assert counts["correct", "correct"] >= 490
+    assert counts["correct", "correct"] >= 500 > 50 * counts["correct", "unchecked"]
     assert counts["wrong", "unchecked"] + counts["late"] <= 5
     assert named.total() >= 0.9 * counts["wrong", "wrong"] >= 300

@@ -32,6 +32,7 @@ class Diagnosis(NamedTuple):
     causes: list[str]  # the likeliest first
     fit: float = 0  # the share of the row's values that they give
     is_exact: bool = False  # they give the wrong value to the last digit, and no rounding could
+    is_clear: bool = False  # they give a value that is off by far more than its last digit
     is_earlier: bool = False  # the slip was made in the step before
 
 
@@ -195,7 +196,8 @@ def diagnosis(replay: Replay) -> Diagnosis:
         top = max(scores.values(), default=0)
         causes = [cause for cause in scores if scores[cause] == top]
         in_both = [cause for cause in causes if not cause.endswith(IN_ONE)]
-        return Diagnosis(in_both or [each.removesuffix(IN_ONE) for each in causes], top, is_exact)
+        causes = in_both or [each.removesuffix(IN_ONE) for each in causes]
+        return Diagnosis(causes, top, is_exact, bool(causes) and miss > 10 * tolerance)
 
     slips = [*_wrong_setups(replay), *_slips(start)]
     now = best([(cause, worked(start, changes)) for cause, changes in slips])

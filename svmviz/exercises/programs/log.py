@@ -133,7 +133,7 @@ def _number(row: Row, place: int, header: Sequence[str]) -> Typed | None:
 def _printed(column: list[Typed | None]) -> list[Printed | None]:
     """A column is rounded to so many decimals or so many digits, though 0.5 does not show it."""
     numbers = [each for each in column if each and each.decimals is not None]
-    decimals = max((each.decimals or 0 for each in numbers if each.value), default=0)
+    decimals = max((each.decimals or 0 for each in numbers), default=0)
     digits = max((each.digits for each in numbers), default=0)
     if all(each.value.is_integer() for each in numbers):  # 1 and 1.0 are not roundings of 1.04
         decimals, digits = max(decimals, 2), max(digits, 3)

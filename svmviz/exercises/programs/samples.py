@@ -29,7 +29,8 @@ class Noise:
         self._signs = cycle(_SIGNS)
 
     def __call__(self, size: float) -> Floats:
-        return size * next(self._signs)
+        signs: Floats = next(self._signs)
+        return size * signs
 
 
 def radius(samples: Floats) -> float:

@@ -148,14 +148,20 @@ def _explained(log: Log, pairs: Pairs, gram: Gram, style: Style) -> tuple[Replay
                 if replays[-1].mismatch:
                     replays.append(replayed(**{name: True}))
             replays.append(loose)
-        if all(each.mismatch for each in replays) and log.headings.keys() >= {*NEW_ALPHAS}:
-            replays.append(replayed(rounds=True))
     best = max(replays, key=_reach)
     if best.mismatch is None:
         return best, Diagnosis([])
     # Looser arithmetic may let a wrong program past the first step at which its slip shows.
-    found = diagnosis(strict)
-    return (strict, found) if found.is_exact or best is strict else (best, diagnosis(best))
+    if (found := diagnosis(strict)).is_exact:
+        return strict, found
+    found = found if best is strict else diagnosis(best)
+    if not found.is_clear and log.headings.keys() >= {*NEW_ALPHAS}:
+        rounding = replayed(rounds=True)
+        if rounding.mismatch is None:
+            return rounding, Diagnosis([])
+        if rounding.right_steps > best.right_steps and (other := diagnosis(rounding)).is_clear:
+            return rounding, other
+    return best, found
 
 
 def _reach(replay: Replay) -> tuple[int, int]:
