@@ -72,6 +72,8 @@ def _rows(data: bytes) -> tuple[Sequence[Row], tuple[Message, ...]]:
     check_bytes(data)
     check_kind(data)
     lines = list(islice(delimited.lines_of(decoded(data)), 10 * MOST_SHEETS))
+    if not lines:
+        raise InputError("roster.empty")
 
     def fit(delimiter: str) -> tuple[int, bool]:
         with suppress(InputError):

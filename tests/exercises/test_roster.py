@@ -72,12 +72,13 @@ def test_a_register_as_a_workbook_and_in_gbk():
 @pytest.mark.parametrize(
     ("contents", "cause"),
     [
+        ("\n", "no names"),
         ("Name,ID\n", "no names"),
         ("Name,ID\n,7\n", "no names"),
         ("x" * 101, "Line 1"),
         ("".join(f"Student {k}\n" for k in range(1001)), "more than 1000"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_roster_that_cannot_be_used_says_why(contents, cause):
     with pytest.raises(InputError, match=cause):
