@@ -122,6 +122,7 @@ def test_too_little_is_not_called_correct(text, doubt):
 def test_columns_that_were_not_checked_are_named():
     found = summary(checked(TEXTBOOK, "pass,i,j,a2,w1,b\n1,0,2,0.25,7,"), "en")
     assert (found["checked"], found["not_checked"]) == (["a2"], ["b", "pass", "w1"])
+    assert found["not_logged"] == ["alpha_i_new"]
 
 
 def log_of(slip=None, from_step=1, base=1, digits=".17g", steps=60, keep=lambda v: v):

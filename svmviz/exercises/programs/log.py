@@ -105,7 +105,7 @@ def _from_the_names(rows: list[Row], comment: Sequence[Cell]) -> RawTable:
             # A skipped pair's row may end early. A table needs a row, so no steps are a row 0.
             body = [_fitted(row, len(header)) for row in rows[start:] or [Row(0, [])]]
             return RawTable(header, body)
-    raise InputError("program.columns" if rows else "file.empty")
+    raise InputError("program.columns")
 
 
 def _fitted(row: Row, width: int) -> Row:

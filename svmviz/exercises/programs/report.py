@@ -29,7 +29,7 @@ def conventions(finding: Finding) -> list[str]:
         "small_moves": style.hides_small_moves or "small_move" in replay.outcomes,
         "skipped_pairs": "skipped" in replay.outcomes,
         "rounded_state": style.rounds,
-        "old_alphas": any(name not in finding.log.headings for name in finding.log.undated),
+        "old_alphas": any(name not in replay.log.headings for name in replay.log.undated),
     }
     return [name for name, applies in found.items() if applies]
 
@@ -40,6 +40,12 @@ def _columns(finding: Finding) -> tuple[list[str], list[str]]:
     names = {name for step in log.steps for name in step.values}
     checked = [each for name, each in log.headings.items() if name in names]
     return checked, [each for each in log.headings.values() if each not in checked] + log.unknown
+
+
+def _not_logged(finding: Finding) -> list[str]:
+    """Of a step's results."""
+    headings = (finding.replay or finding).log.headings
+    return [name for name in (*NEW_ALPHAS, "b") if name not in headings]
 
 
 def _causes(finding: Finding) -> list[Sentence]:
@@ -78,6 +84,7 @@ def summary(finding: Finding, language: str) -> dict[str, Any]:
         "steps": len(log.steps),
         "checked": checked,
         "not_checked": not_checked,
+        "not_logged": _not_logged(finding),
         "counts_from": replay and replay.style.counts_from,
         "conventions": conventions(finding),
         "converged": finding.converged,
@@ -102,12 +109,14 @@ def report(finding: Finding, tol: float, language: str) -> list[Line]:
         lines.append(say(key, columns=", ".join(checked), base=base))
     if not_checked and finding.log.steps:
         lines.append(say("program.not_checked", columns=", ".join(not_checked)))
+    if finding.verdict == "correct" and (missing := _not_logged(finding)):
+        lines.append(say("program.not_logged", columns=", ".join(missing)))
     return lines
 
 
 def _ending(finding: Finding, tol: float) -> Sentence:
     if finding.gap is None:
-        has_alphas = finding.log.headings.keys() & NEW_ALPHAS
+        has_alphas = {*NEW_ALPHAS} - {*_not_logged(finding)}
         return say("program.rough_end" if has_alphas else "program.no_end")
     end = "solved" if finding.gap <= tol else "platt" if finding.converged else "unsolved"
     return say(f"program.{end}", gap=significant(finding.gap, 3), tol=significant(tol, 3))
