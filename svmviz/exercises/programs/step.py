@@ -9,6 +9,7 @@ import numpy as np
 from svmviz.core.jit import Floats
 from svmviz.core.pair_update import gain_in_W
 from svmviz.exercises.programs.row import Bias, Mismatch, RowCheck
+from svmviz.exercises.programs.samples import radius
 from svmviz.exercises.programs.state import SMALL_MOVE, Samples, State
 from svmviz.explain.formula import formula
 
@@ -135,8 +136,8 @@ class StepCheck:
         for role in "ij":
             alpha = v[f"alpha_{role}_new"]
             room = np.minimum(alpha, self._state.C - alpha)
-            free[role] = bool(room[0] > 0 if self._is_exact else room.max() > 0)
-            least[role] = room.min()
+            free[role] = bool(room[0] + (0 if self._is_exact else radius(alpha)) > 0)
+            least[role] = room[0] - radius(alpha)
             bound[role] = bool(least[role] <= NEAR_A_BOUND)
         if not bound["i"]:
             return [Bias(v["b_i"]), *[b_j] * free["j"]]
