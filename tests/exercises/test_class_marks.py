@@ -233,6 +233,12 @@ def test_namesakes_need_their_sheets():
     assert "needs its sheet" in marks[3]["problem"]
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("学生甲", "gbk"), ("Schüler 1", "cp1252")])
+def test_one_name_among_many_shows_the_encoding(name, encoding):
+    saved = a_set(20, ("line",), students=(name, *(f"Student {n}" for n in range(2, 21))))
+    assert all(map(is_full, marks_of(as_csv(key_rows(saved), ";", encoding), saved)))
+
+
 def test_without_a_roster_the_names_are_the_rows_own():
     saved = a_set(2, ("line",), students=())
     rows = [row | {"student": "学生乙"} for row in key_rows(saved)]

@@ -15,6 +15,8 @@ from svmviz.io.raw_table import MOST_BYTES, MOST_MEGABYTES, Layout, RawTable, un
 
 # Left to choose among all encodings, the library takes short Chinese files for Korean.
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# In GBK, as in a name among English headings. No Western word has four such letters in a row.
+_TWO_HANZI = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}")
 MOST_UNPACKED = 5 * MOST_BYTES
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .xls and .doc, and any workbook with a password
 
@@ -77,7 +79,12 @@ def decoded(data: bytes) -> str:
     # A table is mostly signs and digits, which a threshold takes for a wrong decoding.
     matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
     # Its ranking goes by language, of which a table has too little to outweigh valid UTF-8.
-    found = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    likely = ["utf_8", "gb18030"] if _TWO_HANZI.search(data) else ["utf_8"]
+    found = min(
+        matches,
+        key=lambda each: [n not in each.could_be_from_charset for n in likely],
+        default=None,
+    )
     if found is None or "\0" in str(found):
         raise InputError("file.unknown")
     return str(found).lstrip("\ufeff")
