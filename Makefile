@@ -46,6 +46,7 @@ bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks.lectures
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.export
+	$(BIN)/python -m benchmarks.marking
 	$(BIN)/python -m benchmarks.classroom
 
 readme-gif: .venv/app-installed

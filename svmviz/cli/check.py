@@ -22,7 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def perform(args: argparse.Namespace) -> int:
-    log = read_log(tables._contents(args.log))
+    log = read_log(tables.file_contents(args.log))
     scene, _ = scenes.scene_of(args)
     finding = check_log(scene, log)
     if args.json:

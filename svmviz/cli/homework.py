@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from svmviz.cli.tables import _contents
+from svmviz.cli.tables import file_contents
 from svmviz.cli.words import language, text, told
 from svmviz.cli.writing import with_progress
 from svmviz.errors import InputError
@@ -72,7 +72,7 @@ def _order(args: argparse.Namespace) -> HomeworkSet:
     practice = None if args.practice is None else checked_address(args.practice)
     students: tuple[str, ...] = ()
     if args.roster:
-        students, notes = read_roster(_contents(args.roster))
+        students, notes = read_roster(file_contents(args.roster))
         print("\n".join(map(told, notes)))
     count = (len(students) or USUAL_COUNT) if args.count is None else args.count
     return HomeworkSet(assignment, count, language.get(), kinds, students, practice)

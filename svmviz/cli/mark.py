@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from svmviz.cli.tables import _contents
+from svmviz.cli.tables import file_contents
 from svmviz.cli.words import language, text, told
 from svmviz.cli.writing import is_same_file
 from svmviz.errors import InputError
@@ -37,7 +37,7 @@ def perform(args: argparse.Namespace) -> None:
     source, responses = _set_file(args.set.expanduser()), args.responses.expanduser()
     saved = _read(source)
     language.set(args.lang or saved.language)
-    data = _contents(responses)
+    data = file_contents(responses)
     _check_output(args.output, source, responses)
     take = saving_to(args.output)
     marks = mark_class(saved, data)
@@ -78,7 +78,7 @@ def _check_output(output: Path, source: Path, responses: Path) -> None:
 
 
 def _is_other_than_marks(path: Path) -> bool:
-    first_line = _contents(path).partition(b"\n")[0] if path.is_file() else b""
+    first_line = file_contents(path).partition(b"\n")[0] if path.is_file() else b""
     return bool(first_line) and b"first_slip" not in first_line
 
 

@@ -48,14 +48,14 @@ def refuse_options(args: argparse.Namespace) -> None:
 
 
 def opened(args: argparse.Namespace) -> SavedScene | Table:
-    found = open_file(_contents(args.file), args.file.name, args.sheet)
+    found = open_file(file_contents(args.file), args.file.name, args.sheet)
     if isinstance(found, Table) and args.labels_from is not None:
         path = Path(args.labels_from)
-        return labelled(found, _contents(path), path.name)
+        return labelled(found, file_contents(path), path.name)
     return found
 
 
-def _contents(path: Path) -> bytes:
+def file_contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MOST_BYTES + 1)  # enough to tell that it is too large

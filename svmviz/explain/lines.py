@@ -34,7 +34,8 @@ class Sentence(NamedTuple):
         """For a terminal."""
         from pylatexenc.latex2text import LatexNodes2Text  # slow to import
 
-        parts = self.source(language).replace("**", "").split("$")
+        # The converter would drop the short name of a norm's bars.
+        parts = self.source(language).replace("**", "").replace(r"\|", "‖").split("$")
         parts[1::2] = [LatexNodes2Text().latex_to_text(f"${latex}$") for latex in parts[1::2]]
         parts[::2] = [words.format(**self.values) for words in parts[::2]]
         return "".join(parts)

@@ -10,7 +10,6 @@ from typing import Any
 
 from svmviz.errors import InputError
 from svmviz.exercises.homework import USUAL_COUNT, Assignment, Exercise, check_count, exercise
-from svmviz.exercises.questions.bank import from_code
 from svmviz.model.scene import short
 
 SEED_DIGITS = 19  # so that a snapshot can hold it
@@ -88,7 +87,8 @@ def _sheet_in(query: Mapping[str, str]) -> tuple[Assignment, int]:
 
 
 def _posed(code: str) -> Exercise:
-    from svmviz.exercises.questions.kinds.step import StepQuestion  # only this page needs it
+    from svmviz.exercises.questions.bank import from_code  # the Lab starts without the bank
+    from svmviz.exercises.questions.kinds.step import StepQuestion
 
     question = from_code(code)
     if not isinstance(question, StepQuestion) or question.scene is None:

@@ -46,17 +46,19 @@ def _spoken(diagram: Diagram, language: str) -> str:
     def place(at: Place) -> str:
         return "({:g}, {:g})".format(*(round(each, 2) + 0 for each in at)).replace("-", "−")
 
-    def say(key: str, **values: str) -> str:
+    def phrase(key: str, **values: str) -> str:
         return " ".join(text(f"lms.diagram.{key}", language, **values).split())
 
-    parts = [say("name", title=diagram.title) if diagram.title else say("unnamed")]
+    parts = [phrase("name", title=diagram.title) if diagram.title else phrase("unnamed")]
     if not diagram.has_grid:
-        return " ".join([*parts, say("no_grid")])
+        return " ".join([*parts, phrase("no_grid")])
     for dot in diagram.dots:
-        parts.append(say("disc" if dot.sign > 0 else "triangle", name=dot.label, at=place(dot.at)))
-        parts += [say("ringed")] * dot.is_ringed
+        parts.append(
+            phrase("disc" if dot.sign > 0 else "triangle", name=dot.label, at=place(dot.at))
+        )
+        parts += [phrase("ringed")] * dot.is_ringed
     for places, style in diagram.curves:
-        parts.append(say(style, start=place(places[0]), end=place(places[-1])))
+        parts.append(phrase(style, start=place(places[0]), end=place(places[-1])))
     return " ".join(parts)
 
 

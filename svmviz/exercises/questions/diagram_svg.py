@@ -40,7 +40,9 @@ def _dot(dot: Dot) -> str:
 
 def _label(label: Label) -> str:
     look = f' font-size="{label.size}"' * (label.size != FONT_SIZE)
-    look += ' font-weight="650"' * label.is_bold
+    if label.is_bold:  # a point's number, which a line may cross
+        look += ' font-weight="650" paint-order="stroke"'
+        look += ' stroke="var(--sv-paper, white)" stroke-width="3"'
     return f'<text x="{label.at[0]:.1f}" y="{label.at[1]:.1f}"{look}>{escape(label.words)}</text>'
 
 

@@ -11,7 +11,8 @@
 /** @typedef {{text: SVGTextElement, box: Box, anchor: number[]}} Label */
 
 // Plotly names a trace's class after its uid. A slide's plane marks its points so, since nobody can hover there.
-const FIXED = '.annotation-text, .legend, .sv-handle, :is([data-svmviz-plane], [data-ref=surface]) > *, [class*="traceuncovered"] .point';
+const FIXED =
+  '.annotation-text, .legend, .sv-handle, :is([data-svmviz-plane], [data-ref=surface]) > *, [class*="traceuncovered"] .point';
 const LEADING = 0.12; // the share of a line's height that is empty above its letters, and below them
 const GAP = 1; // px
 const STRIDE = 4; // px

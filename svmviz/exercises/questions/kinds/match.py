@@ -160,9 +160,9 @@ class Match(Question[MatchGiven]):
     @property
     def blanks(self) -> Sequence[Blank]:
         options = tuple((each, say("question.match.option", letter=each)) for each in LETTERS)
-        return [Blank(name, self._say("label", name), "choice", options) for name in NAMES]
+        return [Blank(name, self._about_plot("label", name), "choice", options) for name in NAMES]
 
-    def _say(self, what: str, name: str, **values: object) -> Sentence:
+    def _about_plot(self, what: str, name: str, **values: object) -> Sentence:
         settings = SETTINGS[self.given.case][NAMES.index(name)]
         values |= {"C": significant(settings.C), "gamma": significant(settings.gamma)}
         return say(f"question.match.{what}.{self.given.case}.{name}", **values)
@@ -181,7 +181,7 @@ class Match(Question[MatchGiven]):
     def working(self, name: str) -> Sequence[Line]:
         fit = self.fits[NAMES.index(name)]
         values = {"letter": self.key[name], "support": fit.support, "count": COUNT}
-        return [self._say("working", name, **values)]
+        return [self._about_plot("working", name, **values)]
 
     @property
     def scene(self) -> Scene:

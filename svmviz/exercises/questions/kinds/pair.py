@@ -38,10 +38,6 @@ from svmviz.model.scene import Scene
 SETS = {"i": "I_up", "j": "I_low"}  # that each of the pair comes from
 
 
-def _say(key: str, **values: object) -> Sentence:
-    return say(f"question.pair.{key}", **values)
-
-
 class PairQuestion(Question[PairGiven]):
     kind, given_type, cases = "pair", PairGiven, ("go_on", "stop")
 
@@ -78,19 +74,19 @@ class PairQuestion(Question[PairGiven]):
             for t in self._bounds.beta
         ]
         return [
-            _say("setting", C=shown(state.bounds[0]), b=shown(state.b)),
-            Table([*headings, _say(f"column.{column}")], rows),
-            _say("conventions"),
-            _say("task", tolerance=shown(self.tolerance)),
+            say("question.pair.setting", C=shown(state.bounds[0]), b=shown(state.b)),
+            Table([*headings, say(f"question.pair.column.{column}")], rows),
+            say("question.pair.conventions"),
+            say("question.pair.task", tolerance=shown(self.tolerance)),
         ]
 
     @cached_property
     def blanks(self) -> list[Blank]:
-        options = tuple((word, _say(f"option.{word}")) for word in ("yes", "no"))
+        options = tuple((word, say(f"question.pair.option.{word}")) for word in ("yes", "no"))
         return [
-            *(Blank(name, _say(f"label.{name}"), "points") for name in SETS.values()),
-            *(Blank(name, _say(f"label.{name}")) for name in (*SETS, "gap")),
-            Blank("stop", _say("label.stop"), "choice", options),
+            *(Blank(name, say(f"question.pair.label.{name}"), "points") for name in SETS.values()),
+            *(Blank(name, say(f"question.pair.label.{name}")) for name in (*SETS, "gap")),
+            Blank("stop", say("question.pair.label.stop"), "choice", options),
         ]
 
     def _their_set(self, role: str, earlier: Answers) -> frozenset[int]:
@@ -148,24 +144,28 @@ class PairQuestion(Question[PairGiven]):
         }
 
     def hint(self, name: str) -> Sentence:
-        return _say(f"hint.{name}")
+        return say(f"question.pair.hint.{name}")
 
     def working(self, name: str) -> list[Line]:
         bounds, beta, answer = self._bounds, self._bounds.beta, as_shown(self.key[name])
         if name in SETS:
             members = bounds.sets[SETS[name]]
             rows = [[str(t), shown(self._error(t)), shown(beta[t])] for t in sorted(members)]
-            headings = [say("closing.column.point"), _say("column.E"), _say("column.beta")]
-            return [_say(f"working.{name}", point=answer), Table(headings, rows)]
+            headings = [
+                say("closing.column.point"),
+                say("question.pair.column.E"),
+                say("question.pair.column.beta"),
+            ]
+            return [say(f"question.pair.working.{name}", point=answer), Table(headings, rows)]
         if name == "gap":
             terms = f"{shown(beta[bounds.i])} − {factor(beta[bounds.j])}"
-            return [_say("working.gap", terms=terms, gap=answer)]
+            return [say("question.pair.working.gap", terms=terms, gap=answer)]
         if name == "stop":
             values = {"tolerance": shown(self.tolerance), "i": bounds.i, "j": bounds.j}
-            return [_say(f"working.{answer}", **values)]
+            return [say(f"question.pair.working.{answer}", **values)]
         members, positive = bounds.sets[name], bounds.where(lambda y, alpha, C: y > 0)
         parts = {"positive": _braced(members & positive), "negative": _braced(members - positive)}
-        return [_say(f"working.{name}", **parts, points=_braced(members))]
+        return [say(f"question.pair.working.{name}", **parts, points=_braced(members))]
 
     @property
     def scene(self) -> Scene:

@@ -37,10 +37,6 @@ from svmviz.model.scene import Scene
 W = ("w_1", "w_2")
 
 
-def _say(key: str, **values: object) -> Sentence:
-    return say(f"question.step.{key}", **values)
-
-
 def _place_of(name: str) -> tuple[int, str]:
     """The step, from 0, and the quantity."""
     number, _, quantity = name.partition("_")
@@ -69,38 +65,52 @@ class StepQuestion(Question[StepGiven]):
     @property
     def statement(self) -> list[Line]:
         pairs = ", ".join(vector([step.i + 1, step.j + 1]) for step in self.steps)
-        task = _say("task.one" if len(self.steps) == 1 else "task.several", pairs=pairs)
-        last = [] if self.given.alpha else [_say("task.w")]
-        return [*self._setting(), task, *last, _say("conventions"), _say("edge_cases")]
+        task = say(
+            "question.step.task.one" if len(self.steps) == 1 else "task.several", pairs=pairs
+        )
+        last = [] if self.given.alpha else [say("question.step.task.w")]
+        return [
+            *self._setting(),
+            task,
+            *last,
+            say("question.step.conventions"),
+            say("question.step.edge_cases"),
+        ]
 
     def _setting(self) -> list[Line]:
         given, start = self.given, self.steps[0].before
         C, b, alpha = shown(start.bounds[0]), shown(start.b), [*map(shown, start.alpha)]
         if not given.alpha:
-            return [_say("from_zero", C=C), points_table(self._points)]
+            return [say("question.step.from_zero", C=C), points_table(self._points)]
         if not given.is_kernel:
             column = say("closing.column.alpha"), alpha
-            return [_say("from_points", C=C, b=b), points_table(self._points, column)]
+            return [say("question.step.from_points", C=C, b=b), points_table(self._points, column)]
         headings = [say(f"closing.column.{name}") for name in ("point", "y", "alpha")]
-        headings += [_say(f"column.K_{t + 1}") for t in range(len(alpha))]
+        headings += [say(f"question.step.column.K_{t + 1}") for t in range(len(alpha))]
         rows = [
             [str(t + 1), signed(given.signs[t]), alpha[t], *map(shown, row)]
             for t, row in enumerate(given.rows)
         ]
-        return [_say("from_kernel", C=C, b=b), Table(headings, rows)]
+        return [say("question.step.from_kernel", C=C, b=b), Table(headings, rows)]
 
     @cached_property
     def blanks(self) -> list[Blank]:
         found = [
-            Blank(f"{k}_{quantity}", _say(f"column.{quantity}"), row=self._heading(k, step))
+            Blank(
+                f"{k}_{quantity}",
+                say(f"question.step.column.{quantity}"),
+                row=self._heading(k, step),
+            )
             for k, step in enumerate(self.steps, 1)
             for quantity in ASKED
         ]
-        return found + [Blank(name, _say(f"column.{name}")) for name in W if not self.given.alpha]
+        return found + [
+            Blank(name, say(f"question.step.column.{name}")) for name in W if not self.given.alpha
+        ]
 
     @staticmethod
     def _heading(number: int, step: ExactStep) -> Sentence:
-        return _say("row", number=number, i=step.i + 1, j=step.j + 1)
+        return say("question.step.row", number=number, i=step.i + 1, j=step.j + 1)
 
     def _state_after(self, count: int, earlier: Answers) -> ExactState:
         state = self.steps[0].before
@@ -150,9 +160,9 @@ class StepQuestion(Question[StepGiven]):
 
     def hint(self, name: str) -> Sentence:
         if name in W:
-            return _say("hint.w")
+            return say("question.step.hint.w")
         quantity = _place_of(name)[1]
-        return _say("hint.b_new") if quantity == "b_new" else say(f"hint.{quantity}")
+        return say("question.step.hint.b_new") if quantity == "b_new" else say(f"hint.{quantity}")
 
     def working(self, name: str) -> list[Line]:
         if name in W:
@@ -176,8 +186,8 @@ class StepQuestion(Question[StepGiven]):
     def _state_line(self, state: ExactState, key: str) -> Sentence:
         values = {"alpha": vector(state.alpha), "b": shown(state.b)}
         if self.given.is_kernel:
-            return _say(f"{key}.kernel", **values)
-        return _say(f"{key}.points", w=vector(state.w), **values)
+            return say(f"question.step.{key}.kernel", **values)
+        return say(f"question.step.{key}.points", w=vector(state.w), **values)
 
     @property
     def scene(self) -> Scene | None:
