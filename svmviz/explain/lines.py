@@ -1,6 +1,7 @@
 """The kinds of line that an explanation is made of, and the quantities that formulas work on."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -34,8 +35,10 @@ class Sentence(NamedTuple):
         """For a terminal."""
         from pylatexenc.latex2text import LatexNodes2Text  # slow to import
 
-        # The converter would drop the short name of a norm's bars.
-        parts = self.source(language).replace("**", "").replace(r"\|", "‖").split("$")
+        # Converted as they are, a norm would lose its bars, and 1/2 run into what follows it.
+        source = re.sub(r"\\[td]?frac(?:12|\{1\}\{2\})", "½", self.source(language))
+        source = re.sub(r"\\\||\\lVert\s*|\s*\\rVert", "‖", source)
+        parts = source.replace("**", "").split("$")
         parts[1::2] = [LatexNodes2Text().latex_to_text(f"${latex}$") for latex in parts[1::2]]
         parts[::2] = [words.format(**self.values) for words in parts[::2]]
         return "".join(parts)

@@ -1,6 +1,5 @@
 """What a student is told, in plain text."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -13,14 +12,6 @@ from svmviz.explain.lines import Sentence, say
 from svmviz.model.scene import one_line
 
 
-class _ForMail(Sentence):
-    def source(self, language: str) -> str:
-        """Converted as they are, a norm would lose its bars, and 1/2 run into what follows it."""
-        source = super().source(language)
-        source = re.sub(r"\\[td]?frac(?:12|\{1\}\{2\})", "½", source)
-        return re.sub(r"\\\||\\lVert\s*|\s*\\rVert", "‖", source)
-
-
 def plain(sentence: Sentence, language: str) -> str:
     return _plain(sentence.key, tuple(sentence.values.items()), *sentence[2:], language)
 
@@ -29,7 +20,7 @@ def plain(sentence: Sentence, language: str) -> str:
 def _plain(
     key: str, values: tuple[tuple[str, str], ...], marks: str, subject: str, language: str
 ) -> str:
-    return one_line(_ForMail(key, dict(values), marks, subject).plain(language))
+    return one_line(Sentence(key, dict(values), marks, subject).plain(language))
 
 
 def label_of(blank: Blank, language: str) -> str:

@@ -65,10 +65,8 @@ class StepQuestion(Question[StepGiven]):
     @property
     def statement(self) -> list[Line]:
         pairs = ", ".join(vector([step.i + 1, step.j + 1]) for step in self.steps)
-        task = say(
-            "question.step.task.one" if len(self.steps) == 1 else "task.several", pairs=pairs
-        )
-        last = [] if self.given.alpha else [say("question.step.task.w")]
+        count = "one" if len(self.steps) == 1 else "several"
+        task = say(f"question.step.task.{count}", pairs=pairs)
         return [
             *self._setting(),
             task,
