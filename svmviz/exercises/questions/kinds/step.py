@@ -67,6 +67,7 @@ class StepQuestion(Question[StepGiven]):
         pairs = ", ".join(vector([step.i + 1, step.j + 1]) for step in self.steps)
         count = "one" if len(self.steps) == 1 else "several"
         task = say(f"question.step.task.{count}", pairs=pairs)
+        last = [] if self.given.alpha else [say("question.step.task.w")]
         return [
             *self._setting(),
             task,
