@@ -26,7 +26,7 @@ from svmviz.exercises.questions.bank import KINDS, AnyQuestion
 from svmviz.exercises.questions.question import Answer
 
 FOUR_KINDS = ("line", "slack", "gram", "step")
-CASES = ((150, FOUR_KINDS), (500, FOUR_KINDS), (500, tuple(KINDS)))
+CASES = ((150, FOUR_KINDS), (500, FOUR_KINDS), (150, tuple(KINDS)))
 
 
 def worked(question: AnyQuestion, dice: random.Random) -> list[str]:

@@ -79,8 +79,7 @@ class Items:
         return joined(settings, text("deck.list", self._language))
 
     def readout(self) -> Text:
-        readouts = self._board.readouts if self._has_numbers else []
-        return joined((sentence_spans(each, self._language) for each in readouts), " ")
+        return joined((sentence_spans(each, self._language) for each in self._board.readouts), " ")
 
     def _setting(self, control: LessonControl) -> Text:
         reworded = f"on_a_slide.{control.label.key}"
@@ -133,13 +132,14 @@ class Items:
 
 
 def _spoken(body: Sequence[tuple[Block, bool]]) -> tuple[Text, ...]:
-    """The prose, with any equation that stands in the middle of it."""
-    said = [k for k, (_, is_shown) in enumerate(body) if not is_shown]
+    """The prose, with any equation that stands in the middle of a sentence."""
     paragraphs: list[Text] = []
-    for block, is_shown in body[: said[-1] + 1] if said else []:
+    is_unfinished = False
+    for block, is_shown in body:
         if isinstance(block, Paragraph) and not is_shown:
             paragraphs.append(block.text)
-        elif isinstance(block, Equation):
+            is_unfinished = block.text[-1].words[-1].isalpha()
+        elif isinstance(block, Equation) and is_unfinished:
             latex = " ".join(f"{p.operator or SPACE} {p.latex}" for p in block.pieces)
             paragraphs.append((Span(latex.removeprefix(f"{SPACE} "), "math"),))
     return tuple(paragraphs)

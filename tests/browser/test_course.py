@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 CUT_OFF = """(root) =>
   [...root.querySelectorAll(".sv-scroll, .sv-readout, .sv-bench, .sv-masthead")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1
-    || (!box.matches(".sv-scroll") && box.scrollHeight > box.clientHeight + 1))
+    || (!box.matches(".sv-scroll, .sv-has-problem .sv-bench") && box.scrollHeight > box.clientHeight + 1))
   .map((box) => box.className)"""
 
 
@@ -39,7 +39,10 @@ def test_every_part_is_drawn_whole(visit, name):
         page.shows(part=part.name, status="ready")
         assert page.player.evaluate(CUT_OFF) == [], part.name
         assert not re.search(r"\\[a-z]{2}|\$|\*\*|undefined", page.player.inner_text()), part.name
-        expect(page.player.locator(".js-plotly-plot:visible").first).to_be_visible()
+        if part.name == "check":  # its problem scrolls as prose does, under buttons that stay
+            expect(page.button("Check my answers")).to_be_in_viewport()
+        else:
+            expect(page.player.locator(".js-plotly-plot:visible").first).to_be_visible()
         page.press("PageDown")
 
 

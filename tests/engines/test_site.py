@@ -1,5 +1,6 @@
 """One walk through the static site in each engine. It is one test, as Python starts slowly."""
 
+from functools import partial
 from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
@@ -27,6 +28,7 @@ FIGURES_ARE_DRAWN = """
   const isDrawn = (plot) => !plot.querySelector(".no-webgl") && [...plot.querySelectorAll(shapes)]
     .some((shape) => shape.getBoundingClientRect().width > 0);
   return shown.length > 0 && shown.every(isDrawn);"""
+PROBLEM_IS_SET = 'return Boolean(document.querySelector("[data-blank]")?.offsetWidth);'
 
 
 def test_the_whole_site_works(visitor, server, tmp_path):
@@ -157,7 +159,8 @@ def read_lesson(visitor, name):
     for part in lesson(name).parts:
         visitor.shows().click(f'[data-ref="parts"] [value="{part.name}"]')
         visitor.shows(part=part.name, status="ready")
-        visitor.until(lambda: visitor.run(FIGURES_ARE_DRAWN), f"a figure in {name}, {part.name}")
+        script = PROBLEM_IS_SET if part.name == "check" else FIGURES_ARE_DRAWN
+        visitor.until(partial(visitor.run, script), f"a figure or a problem in {name}, {part.name}")
 
 
 def open_an_edge_case(visitor):
