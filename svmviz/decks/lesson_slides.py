@@ -60,9 +60,10 @@ def _derivation(
         prose += tuple(paragraph for item in items for paragraph in item.prose)
         items, blocks = [], ()
     # Beside other figures, a long caption would leave the plane too small.
-    shows_readout = options.has_numbers and (len(figures) <= 1 or stop.asked is not None)
-    about = joined([said.readout() if shows_readout else (), said.settings()], " ")
-    if said.readout():
+    has_room = len(figures) <= 1 or stop.asked is not None
+    readout = said.readout() if has_room and options.has_numbers else ()
+    about = joined([readout, said.settings()], " ")
+    if said.readout() and not has_room:
         prose = (said.readout(), *prose)
     if figures:  # under which they are on every page
         figures = (_captioned(figures[0], about), *figures[1:])

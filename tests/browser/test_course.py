@@ -11,7 +11,8 @@ pytestmark = pytest.mark.browser
 CUT_OFF = """(root) =>
   [...root.querySelectorAll(".sv-scroll, .sv-readout, .sv-bench, .sv-masthead")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1
-    || (!box.matches(".sv-scroll, .sv-has-problem .sv-bench") && box.scrollHeight > box.clientHeight + 1))
+    || (!box.matches(".sv-scroll, .sv-has-problem .sv-bench")
+      && box.scrollHeight > box.clientHeight + 1))
   .map((box) => box.className)"""
 
 
