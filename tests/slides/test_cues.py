@@ -5,9 +5,8 @@ import re
 import pytest
 
 from svmviz.content import LANGUAGES, catalogue, page
-from svmviz.course.contents import NAMES
+from svmviz.course.contents import NAMES, SUMMARY
 from svmviz.course.outline import passages
-from svmviz.course.prose import SUMMARY
 from svmviz.export.slides.inline_math import is_simple
 from svmviz.export.slides.spans import spans_of
 
