@@ -44,7 +44,9 @@ def own(lab, name):
 
 def open_file(lab, data):
     own(lab, "Open file").wait_for(timeout=PATIENCE)
-    lab.upload("week.json", data)
+    with lab.page.expect_file_chooser() as chooser:
+        own(lab, "Open file").click()
+    chooser.value.set_files({"name": "week.json", "mimeType": "text/plain", "buffer": data})
 
 
 def test_the_clicker_alone_goes_through_a_whole_lecture_and_back(visit):
@@ -118,8 +120,9 @@ def test_a_lecture_is_made_survives_a_reload_and_is_saved(visit):
     lab.page.mouse.down()
     lab.page.mouse.move(x + 80, y + 20, steps=4)
     lab.page.mouse.up()
-    turned = lab.panel("0").evaluate("plot => plot._fullLayout.scene._scene.getCamera().eye")
+    lab.page.wait_for_timeout(600)  # it glides to a stop
     add(lab, "Lift")
+    turned = lab.panel("0").evaluate("plot => plot._fullLayout.scene._scene.getCamera().eye")
 
     lab.go_to("Lectures").page.get_by_label("Move stop 2 up").click(timeout=PATIENCE)
     titles = lab.page.locator(".sv-stops b")
@@ -132,7 +135,7 @@ def test_a_lecture_is_made_survives_a_reload_and_is_saved(visit):
     lift, moons = json.loads(download.value.path().read_bytes())["stops"]
     assert download.value.suggested_filename == "week-7.json"
     assert (moons["scene"]["step"], moons["scene"]["phase"], lift["line"]) == (3, "clip", "plane")
-    assert lift["cameras"][0]["eye"] == pytest.approx(list(turned.values()), abs=0.2)
+    assert lift["cameras"][0]["eye"] == pytest.approx(list(turned.values()), abs=0.01)
 
     open_file(lab, SAMPLE.replace(b'"version": 1,\n', b'"version": 3,\n'))
     expect(lab.page.get_by_role("alert").filter(has_text="newer svmviz")).to_be_visible()
