@@ -1,6 +1,7 @@
 """Starts the app and a browser, for the browser tests and the benchmarks."""
 
 import contextlib
+import math
 import os
 import re
 import socket
@@ -226,6 +227,24 @@ class Lab:
         find = "(element, name) => element.data.find(trace => trace.name === name)"
         trace = self.panel(panel).evaluate(find, name)
         return [(x, y) for x, y in zip(trace["x"], trace["y"], strict=True) if x is not None]
+
+    def eye(self, name):
+        """Where the camera of a figure in three dimensions is."""
+        return self.panel(name).evaluate("plot => plot._fullLayout.scene._scene.getCamera().eye")
+
+    def turn(self, name, across, down):
+        """By a drag from its top. Plotly ignores one in the moment that it sets a scene up."""
+        box, before, mouse = self.panel(name).bounding_box(), self.eye(name), self.page.mouse
+        x, y = box["x"] + 200, box["y"] + 20
+
+        def has_turned():
+            mouse.move(x, y)
+            mouse.down()
+            mouse.move(x + across, y + down, steps=4)
+            mouse.up()
+            return math.dist(self.eye(name).values(), before.values()) > 0.1
+
+        eventually(has_turned)
 
     def drawn_now_and_afresh(self, name):
         """A panel's shapes as they stand, and after Plotly has drawn its data from scratch."""

@@ -96,11 +96,8 @@ def test_a_lessons_figure_keeps_its_handle_and_a_solid_its_camera(visit):
     assert "".join(drawn.itertext()) == "w"
 
     lab = visit("kernels?part=lift").shows(part="lift")
-    box, mouse = lab.panel("0").bounding_box(), lab.page.mouse
-    mouse.move(box["x"] + 200, box["y"] + 20)
-    mouse.down()
-    mouse.move(box["x"] + 200, box["y"] + box["height"] - 20, steps=3)
-    mouse.up()
+    while lab.eye("0")["z"] < 2:
+        lab.turn("0", 0, 250)
     _, svg = saved(lab, "[data-figure='0']", "SVG")
     picture = pixels(base64.b64decode(re.search(b'base64,(.*?)"', svg)[1]))
     warmth = picture[..., 0] - picture[..., 2]

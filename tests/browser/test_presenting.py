@@ -99,7 +99,7 @@ def test_a_stop_is_live_and_comes_back_as_saved_and_the_own_scene_stays(visit):
     assert at(lab, 2).trace("plane", "negative") == saved
 
     lab.press(*["PageDown"] * 3)
-    camera = at(lab, 3).panel("0").evaluate("plot => plot._fullLayout.scene.camera.eye")
+    camera = at(lab, 3).eye("0")
     assert camera == pytest.approx({"x": 2, "y": 0.5, "z": 0.25})
     expect(lab.part("prose")).to_be_hidden()
     lab.path("stop=3")
@@ -114,15 +114,9 @@ def test_a_lecture_is_made_survives_a_reload_and_is_saved(visit):
     lab = visit("?preset=moons&step=3&phase=clip").shows(step=2)
     add(lab, words)
     lab.load("kernels?part=lift&line=plane").shows(part="lift")
-    box = lab.panel("0").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    lab.page.mouse.move(x, y)
-    lab.page.mouse.down()
-    lab.page.mouse.move(x + 80, y + 20, steps=4)
-    lab.page.mouse.up()
-    lab.page.wait_for_timeout(600)  # it glides to a stop
+    lab.turn("0", 80, 20)
     add(lab, "Lift")
-    turned = lab.panel("0").evaluate("plot => plot._fullLayout.scene._scene.getCamera().eye")
+    turned = lab.eye("0")
 
     lab.go_to("Lectures").page.get_by_label("Move stop 2 up").click(timeout=PATIENCE)
     titles = lab.page.locator(".sv-stops b")

@@ -48,7 +48,7 @@ export default class LessonPage extends Surface {
   /** @returns {import("./protocol.js").OnShow} */
   get onShow() {
     const cameras = this.figures.flatMap((_, index) => {
-      // The layout's own camera is where it was on letting go, and the picture glides on after that.
+      // The layout's own copy of the camera can lag behind the one on show.
       const camera = this.stage.figures[index]?.layout.scene && this.panels[index].element._fullLayout?.scene?._scene?.getCamera();
       return camera ? [[index, [camera.eye, camera.center, camera.up].map(({ x, y, z }) => [x, y, z])]] : [];
     });
