@@ -21,7 +21,7 @@ pytestmark = pytest.mark.browser
 LATIN = {
     "Platt", "Keerthi", "Gram", "Mercer", "Sigmoid", "Fisher", "English", "Python", "Karush",
     "Kuhn", "Tucker", "sinc", "Home", "Page", "Down", "Ctrl", "Shift", "Chen", "Excel",
-    "svmviz", "Bishop", "Edgar", "Anderson",
+    "svmviz", "Bishop", "Edgar", "Anderson", "Moodle", "Canvas",
 }  # fmt: skip
 DEJAVU = Path("/usr/share/fonts/truetype/dejavu")
 SHOWN = """() => {
