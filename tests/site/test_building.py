@@ -6,6 +6,7 @@ import unicodedata
 from html import unescape
 from urllib.parse import urljoin
 
+import grimp
 import pytest
 from fontTools.ttLib import TTFont
 
@@ -15,6 +16,7 @@ from svmviz.errors import InputError
 from svmviz.export.options import Options
 from svmviz.export.page import empty_page
 from svmviz.hosts.browser.building import caching, downloads, math_font
+from svmviz.hosts.browser.building.bundles import UNUSED_OF_OURS
 from svmviz.hosts.browser.building.folder import RECORD, write_folder
 from svmviz.player import files
 from svmviz.player.markup import mathml
@@ -146,3 +148,12 @@ def test_the_notices_name_all_that_is_carried(built_site):
 @pytest.mark.site
 def test_no_path_of_the_builders_is_in_the_site(built_site):
     assert [n for n, data in contents(built_site).items() if str(ROOT).encode() in data] == []
+
+
+def test_the_site_has_every_module_that_its_python_can_import():
+    graph = grimp.build_graph("svmviz", cache_dir=None)
+    by_name = "svmviz.course.", "svmviz.exercises.questions.kinds."
+    roots = {"svmviz.hosts.browser.tab", *(m for m in graph.modules if m.startswith(by_name))}
+    needed = roots.union(*map(graph.find_upstream_modules, roots))
+    assert "svmviz.export.slides.deck" in needed
+    assert [m for m in needed if UNUSED_OF_OURS.match(m.replace(".", "/") + ".py")] == []

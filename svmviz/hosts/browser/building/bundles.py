@@ -41,7 +41,8 @@ UNUSED_IN_PYTHON = re.compile(
 )
 UNUSED_OF_OURS = re.compile(
     r"svmviz/(cli|site|decks|hosts/(streamlit|notebook|browser/(building|static)))/"
-    r"|svmviz/content/\w+/slides/"
+    r"|svmviz/(estimators|content/\w+/slides|exercises/(grading|lms|programs))/"
+    r"|svmviz/export/(slides/(?!(__init__|deck|order)\.py)|(browser|job|photographs|video)\.py)"
     r"|.*(__pycache__/|\.(js|css|ts)$)"
 )
 ONLY_FOR_FILES = "python_calamine"  # is fetched at the first upload
