@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from svmviz.content import text, worded
 from svmviz.course.outline import Passage, lesson_title, opening_question, outline, quiz_of
-from svmviz.course.sides import pieces
+from svmviz.explain.pieces import pieces
 from svmviz.player.copying import copyable
 from svmviz.player.markup import mathml, nameable
 

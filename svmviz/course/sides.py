@@ -1,17 +1,14 @@
 """An equation's pieces with a value under each, and whether the values bear it out."""
 
-import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-from svmviz.content import equations
 from svmviz.core.jit import Floats
 from svmviz.course.digits import Digits
 from svmviz.explain.numbers import place_for
+from svmviz.explain.pieces import pieces
 
 # A number or a vector, which is checked; text, which is only shown; or nothing.
 Value = float | Floats | str | None
@@ -23,24 +20,9 @@ RELATIONS: dict[str, Callable[[Floats, float], bool]] = {  # of left − right, 
     "<": lambda difference, slack: bool((difference < -slack).all()),
     ">": lambda difference, slack: bool((difference > slack).all()),
 }
-_LEADING = re.compile(r"(=|\\le|\\ge|<|>|\+|-|\\cdot) (.*)", re.DOTALL)
 RELATIVE_SLACK, ABSOLUTE_SLACK = 1e-6, 1e-7
 FACTOR_DIGITS = 4
 EXTRA_DECIMALS = 1  # for a whole sum, before single terms get more
-
-
-class Piece(NamedTuple):
-    operator: str  # joins it to the piece before. With none, it starts a new statement
-    latex: str
-
-
-@cache
-def pieces(equation: str) -> list[Piece]:
-    found: list[Piece] = []
-    for source in equations()[f"equation.{equation}"].split(" & "):
-        leading = _LEADING.fullmatch(source.strip()) if found else None
-        found.append(Piece(leading[1], leading[2]) if leading else Piece("", source.strip()))
-    return found
 
 
 class Sides:

@@ -9,8 +9,9 @@ from svmviz.course.controls import LessonControl
 from svmviz.course.outline import Passage
 from svmviz.course.page_data import equation_values, slot_words
 from svmviz.course.prose import is_numeral
-from svmviz.course.sides import fitting_digits, pieces
+from svmviz.course.sides import fitting_digits
 from svmviz.explain.lines import Line, Sentence
+from svmviz.explain.pieces import pieces
 from svmviz.export.slides.blocks import blocks_of
 from svmviz.export.slides.deck import (
     Block,

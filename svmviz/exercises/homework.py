@@ -3,14 +3,12 @@
 `homework_set.make_set` makes whole sheets, of any kinds.
 """
 
-import random
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import permutations
-from typing import TypeVar
 
 from svmviz.core.exact import ExactState, ExactStep
 from svmviz.core.manual_pairs import ManualPairs
@@ -18,6 +16,7 @@ from svmviz.core.pair_update import Move
 from svmviz.core.problem import classification
 from svmviz.core.run import Run
 from svmviz.errors import InputError
+from svmviz.exercises.questions.dice import Dice
 from svmviz.model.scene import Points, Scene
 from svmviz.model.settings import Settings, check_choice, checked
 
@@ -29,8 +28,6 @@ GUESSABLE = 10**12  # a student could try every seed below this
 PLACES = [(x1, x2) for x1 in range(-2, 4) for x2 in range(-2, 4)]
 BOUNDS = (0.25, 0.5, 1.0, 2.0)
 LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 10, 30
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -93,11 +90,6 @@ def exercises(assignment: Assignment, count: int) -> list[Exercise]:
     return [exercise(assignment, number) for number in range(1, count + 1)]
 
 
-def _shuffled(items: Sequence[T], dice: random.Random) -> list[T]:
-    # Python promises to keep the stream of random(), but not that of shuffle or choice.
-    return sorted(items, key=lambda _: dice.random())
-
-
 @lru_cache(maxsize=MOST_SHEETS)
 def exercise(assignment: Assignment, number: int) -> Exercise:
     """The problem of one sheet, counted from 1. No two sheets share their first two points."""
@@ -105,14 +97,14 @@ def exercise(assignment: Assignment, number: int) -> Exercise:
     def stream(k: int) -> int | str:
         return f"practice {k}" if assignment.seed is None else int(assignment.seed) * 1000 + k
 
-    dice = random.Random(stream(0))
-    own = _shuffled(list(permutations(PLACES, 2)), dice)[number - 1]
+    dice = Dice(stream(0))
+    own = dice.shuffled(list(permutations(PLACES, 2)))[number - 1]
     others = [place for place in PLACES if place not in own]
     dice.seed(stream(number))
     # Left to chance, nearly all would be of the commonest case.
     case = assignment.case
     if case == "any":
-        cases = (each for each in _shuffled([*MOVES], dice))
+        cases = (each for each in dice.shuffled([*MOVES]))
         case = next(
             c
             for c in cases
@@ -120,12 +112,12 @@ def exercise(assignment: Assignment, number: int) -> Exercise:
         )
     wanted = Assignment(0, case, assignment.labels, assignment.length)
     while True:
-        m = _shuffled(range(3, 7), dice)[0]
-        signs = _shuffled([1, -1, *_shuffled([1, -1] * 3, dice)[: m - 2]], dice)
+        m = dice.shuffled(range(3, 7))[0]
+        signs = dice.shuffled([1, -1, *dice.shuffled([1, -1] * 3)[: m - 2]])
         points = Points(
-            [(*x, y) for x, y in zip([*own, *_shuffled(others, dice)], signs, strict=False)]
+            [(*x, y) for x, y in zip([*own, *dice.shuffled(others)], signs, strict=False)]
         )
-        settings = Settings("linear", C=_shuffled(BOUNDS, dice)[0])
+        settings = Settings("linear", C=dice.shuffled(BOUNDS)[0])
         state = ExactState.of(
             classification(points.X, points.y, settings.build_kernel(), settings.C)
         )
@@ -137,10 +129,10 @@ def exercise(assignment: Assignment, number: int) -> Exercise:
 
 
 def _paths(
-    state: ExactState, wanted: Assignment, taken: tuple[ExactStep, ...], dice: random.Random
+    state: ExactState, wanted: Assignment, taken: tuple[ExactStep, ...], dice: Dice
 ) -> Iterator[tuple[ExactStep, ...]]:
     is_last = len(taken) + 1 == wanted.length
-    pairs = _shuffled(list(permutations(range(len(state.X)), 2)), dice)
+    pairs = dice.shuffled(list(permutations(range(len(state.X)), 2)))
     for step in (
         step for pair in pairs[: 30 if is_last else 5] if _is_fair(step := state.step(*pair))
     ):

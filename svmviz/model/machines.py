@@ -11,7 +11,7 @@ from svmviz.core.manual_pairs import BY_RULE
 from svmviz.core.nu_problems import largest_nu
 from svmviz.core.nu_range import workable_nu
 from svmviz.errors import InputError
-from svmviz.model.scene import Names, Scene, letter
+from svmviz.model.scene import Names, Scene
 from svmviz.model.settings import ClassWeight
 from svmviz.model.tasks import task_for
 
@@ -57,11 +57,6 @@ def machine_names(names: Names, machine: Machine, y: Floats) -> Names:
     negative = map(names.called, rest if machine.negative == REST else [machine.negative])
     positive = names.called(machine.positive)
     return replace(names, positive=positive, negative=", ".join(negative), classes=())
-
-
-def letters_of(machine: Machine) -> tuple[str, str]:
-    """The rest has none."""
-    return letter(machine.positive), letter(machine.negative) if machine.negative != REST else ""
 
 
 def label_in_whole(machine: Machine, sign: float) -> int:

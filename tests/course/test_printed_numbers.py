@@ -8,7 +8,8 @@ import pytest
 
 from svmviz.course.contents import lesson
 from svmviz.course.page_data import page_data
-from svmviz.course.sides import Sides, fitting_digits, pieces
+from svmviz.course.sides import Sides, fitting_digits
+from svmviz.explain.pieces import pieces
 from svmviz.player.markup import Markup
 from tests.course.playing import part_of, play
 from tests.course.test_every_lesson import PARTS

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from svmviz.course.sides import pieces
+from svmviz.explain.pieces import pieces
 from svmviz.export.slides import style
 from svmviz.export.slides.deck import (
     Code,

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from svmviz.content import DEFAULT_LANGUAGE, equations, worded
+from svmviz.content import DEFAULT_LANGUAGE, worded
 from svmviz.explain import lines
+from svmviz.explain.pieces import pieces
 from svmviz.export.latex import worked_sides
 from svmviz.export.slides.deck import Block, Code, Equation, Paragraph, Piece, Table, plain
 from svmviz.export.slides.spans import sentence_spans
@@ -13,7 +14,6 @@ from svmviz.export.slides.spans import sentence_spans
 MOST_ROWS, FIRST_ROWS = 8, 4  # a longer table keeps these, a row of dots and its last
 LONGEST_SIDE = 24  # characters. A longer sum of numbers may be broken before any term
 DOTS = "⋮"
-_JOINED = re.compile(r"(?:(=|\\le|\\ge|<|>|\+|-|\\cdot) )?(.*)", re.DOTALL)
 
 
 def blocks_of(
@@ -45,8 +45,7 @@ def _block(line: lines.Line, language: str, has_numbers: bool) -> Block:
         case lines.Sentence():
             return Paragraph(sentence_spans(line, language), "detail")
         case lines.Equation(key):
-            first, *rest = worded(equations()[f"equation.{key}"], language).split(" & ")
-            return Equation((Piece("", first), *map(_piece, rest)))
+            return Equation(tuple(Piece(sign, worded(x, language)) for sign, x in pieces(key)))
         case lines.Worked():
             return _worked(line, language, has_numbers)
         case lines.Table(headings, rows):
@@ -58,18 +57,13 @@ def _block(line: lines.Line, language: str, has_numbers: bool) -> Block:
             return Code(code)
 
 
-def _piece(source: str) -> Piece:
-    operator, latex = _JOINED.findall(source.strip())[0]
-    return Piece(operator, latex)
-
-
 def _worked(line: lines.Worked, language: str, has_numbers: bool) -> Equation:
     sides = worked_sides(line)
-    pieces = [Piece("", sides.name), Piece("=", sides.symbols)]
+    parts = [Piece("", sides.name), Piece("=", sides.symbols)]
     if has_numbers:
-        pieces += _terms(sides.numbers) if sides.numbers else []
-        pieces.append(Piece(sides.sign, sides.result))
-    return Equation(tuple(piece._replace(latex=worded(piece.latex, language)) for piece in pieces))
+        parts += _terms(sides.numbers) if sides.numbers else []
+        parts.append(Piece(sides.sign, sides.result))
+    return Equation(tuple(piece._replace(latex=worded(piece.latex, language)) for piece in parts))
 
 
 def _terms(latex: str) -> list[Piece]:
