@@ -1,6 +1,6 @@
 """What a lesson's or a lecture's export will hold. Making it finds every fault in the choices."""
 
-from dataclasses import InitVar, dataclass, field
+from dataclasses import InitVar, dataclass, field, replace
 
 from svmviz.content import text
 from svmviz.decks.formats import HANDOUT_WRITER, LECTURE_FORMATS
@@ -54,7 +54,9 @@ class LecturePlan:
         return HANDOUT_WRITER if is_handout else LECTURE_FORMATS[self.format].writer
 
     def deck(self) -> Deck:
-        return deck_of(self.lecture, self.deck_options)
+        can_play = "has_video" in LECTURE_FORMATS[self.format].choices
+        options = self.deck_options
+        return deck_of(self.lecture, replace(options, has_video=options.has_video and can_play))
 
     def _check_choices(self) -> None:
         check_choice("format", self.format, tuple(LECTURE_FORMATS))

@@ -7,10 +7,11 @@ import pytest
 
 from svmviz.content import LANGUAGES
 from svmviz.decks.lab_slides import lab_figures, lab_slides
+from svmviz.decks.plan import LecturePlan
 from svmviz.errors import InputError
 from svmviz.export.slides.deck import Equation, Span, Table
 from svmviz.export.slides.order import DeckOptions
-from svmviz.io.lecture import LabStop
+from svmviz.io.lecture import LabStop, Lecture
 from svmviz.io.scene_file import SavedScene
 from svmviz.model.display import MODES, USUAL_DISPLAY, Display
 from svmviz.model.presets import PRESETS
@@ -161,3 +162,12 @@ def test_any_panel_on_show_can_be_had_alone_and_in_motion():
     assert captions(figures)[0].startswith("KKT")
     assert len({figure.clip.count for figure in figures}) == 1
     assert len(lab_figures(stop(), DeckOptions())) == 4
+
+
+@pytest.mark.parametrize(("ending", "planes"), [("pdf", 3), ("tex", 3), ("pptx", 1)])
+def test_a_format_without_video_shows_a_sweep_as_three_stills(ending, planes):
+    lecture = Lecture("", (stop(0, display=Display("sweep"), click="play"),))
+    (slide,) = LecturePlan(lecture, ending, DeckOptions()).deck().slides
+    shown = [each for each in slide.figures if each.plot["layout"]["yaxis"].get("scaleanchor")]
+    assert len(set(captions(shown))) == planes
+    assert any(each.clip for each in slide.figures) == (ending == "pptx")
