@@ -11,7 +11,7 @@ from svmviz.core.state import State
 @jitable
 def margin_is_below(width: float, state: State) -> bool:
     """Whether W already proves that no hard margin is wider. No margin is below a width of −∞."""
-    linear_part, dual = state.scalars[0]["linear_part"], state.scalars[0]["dual"]
+    linear_part, dual = state.linear_part[0], state.dual[0]
     return bool(width >= 0 and linear_part > 0 and margin_bound(linear_part, dual) <= width)
 
 
@@ -23,7 +23,7 @@ def capped_K_ij(K_ii: float, K_jj: float, K_ij: float, is_psd: bool) -> float:
 
 @jitable
 def overflows(step: PairUpdate, state: State) -> bool:
-    return not math.isfinite(step.eta + step.b + step.gain + state.scalars[0]["dual"])
+    return not math.isfinite(step.eta + step.b + step.gain + state.dual[0])
 
 
 @jitable

@@ -14,7 +14,7 @@ from svmviz.core import guards
 from svmviz.core.fast.row_cache import kernel_rows
 from svmviz.core.jit import ROUNDING, Floats, Ints, Records
 from svmviz.core.pair_update import Move, update_pair
-from svmviz.core.record import record_choice, record_update
+from svmviz.core.record import finished_step, record_step
 from svmviz.core.rules import NOBODY, choose_pair, given_pair
 from svmviz.core.state import State, accept_step, worst_pair
 
@@ -76,11 +76,12 @@ def take_steps(
             return k, Ending.TOO_SMALL_TO_MOVE
 
         # Update α, b and every β, and record the step as it was before and after.
-        record_choice(records[k], state, i, j, reason, E_i, E_j)
+        before = E_i, E_j, alpha[i], alpha[j]
         accept_step(state, i, j, step)
         update_beta(beta, y[i] * delta_i, K_i, y[j] * delta_j, K_j)
         top, bottom = worst_pair(state)
-        record_update(records[k], state, step, beta[top] - beta[bottom])
+        gap = beta[top] - beta[bottom]
+        record_step(records, k, finished_step(state, i, j, reason, before, step, gap))
 
     return len(records), Ending.OUT_OF_STEPS
 

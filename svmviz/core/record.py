@@ -44,27 +44,24 @@ RECORD = np.dtype(
 )
 _BIASES = ("b", "b_i", "b_j")
 
-
-@jitable
-def record_choice(
-    record: np.void, state: State, i: int, j: int, reason: Reason, E_i: float, E_j: float
-) -> None:
-    """The pair, as it is before the step."""
-    record["i"], record["j"], record["reason"] = i, j, reason.value
-    record["pairs_tried"] = state.scalars[0]["pairs_tried"]
-    record["E_i"], record["E_j"] = E_i, E_j
-    record["alpha_i_old"], record["alpha_j_old"] = state.alpha[i], state.alpha[j]
+Before = tuple[float, float, float, float]  # Eᵢ, Eⱼ, αᵢ and αⱼ
 
 
 @jitable
-def record_update(record: np.void, state: State, step: PairUpdate, gap: float) -> None:
-    """The step's working, and what it left."""
-    record["L"], record["H"], record["eta"] = step.L, step.H, step.eta
-    record["alpha_j_unclipped"], record["move"] = step.alpha_j_unclipped, step.move.value
-    record["alpha_i_new"], record["alpha_j_new"] = step.alpha_i_new, step.alpha_j_new
-    record["b_i"], record["b_j"], record["b"] = step.b_i, step.b_j, step.b
-    record["bias_case"] = step.bias_case.value
-    record["dual"], record["gap"] = state.scalars[0]["dual"], gap
+def finished_step(
+    state: State, i: int, j: int, reason: Reason, before: Before, update: PairUpdate, gap: float
+) -> Step:
+    """The pair as it was before the step, the working, and the state that the step has left."""
+    E_i, E_j, alpha_i_old, alpha_j_old = before
+    return Step(
+        i, j, reason, state.pairs_tried[0], E_i, E_j, update.L, update.H, update.eta,
+        alpha_i_old, alpha_j_old, update.alpha_j_unclipped, update.alpha_i_new, update.alpha_j_new,
+        update.move, update.b_i, update.b_j, update.bias_case, update.b, state.dual[0], gap,
+    )  # fmt: skip
+
+
+def record_step(records: Records, k: int, step: Step) -> None:
+    records[k] = step
 
 
 class Steps(Sequence[Step]):

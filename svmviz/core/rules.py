@@ -52,7 +52,7 @@ def choose_pair(rule: int, state: State, top: int, bottom: int, rng: np.random.G
         return platt(state, rng)
     if rule == SIMPLIFIED:
         return simplified(state, rng)
-    state.scalars[0]["pairs_tried"] += 1  # the first pair that these rules try always moves
+    state.pairs_tried[0] += 1  # the first pair that these rules try always moves
     if rule == SECOND_ORDER:
         return second_order(state, top, bottom)
     if rule == FARTHEST:
@@ -63,7 +63,7 @@ def choose_pair(rule: int, state: State, top: int, bottom: int, rng: np.random.G
 @jitable
 def given_pair(state: State, pair: Ints) -> Choice:
     """The user's choice, in place of the rule's."""
-    state.scalars[0]["pairs_tried"] += 1
+    state.pairs_tried[0] += 1
     return pair[0], pair[1], Reason.GIVEN
 
 
@@ -100,10 +100,10 @@ def second_order(state: State, top: int, bottom: int) -> Choice:
 
 def largest_gain(state: State, i: int, K_i: Floats, noise: float) -> int:
     """Unclipped, a step gains (Eᵢ − Eⱼ)²/2η, so rank the violating pairs of i by that."""
-    difference, eta = state.beta[i] - state.beta, state.diagonal[i] + state.diagonal - 2 * K_i
-    gain = difference**2 / np.where(eta > 0, eta, TINY_ETA)
-    _, I_low = index_sets(state, i)
-    return _largest(gain, among=I_low & (difference > noise) & (gain > 0))
+    difference, eta = state.beta[i] - state.beta, state.diagonal[i] + state.diagonal - 2.0 * K_i
+    gain = difference**2 / np.where(eta > 0.0, eta, TINY_ETA)
+    j = _largest(gain, among=state.I_low[state.group_of[i]] & (difference > noise))
+    return j if gain[j] > 0 else NOBODY
 
 
 @jitable
@@ -127,37 +127,37 @@ def platt(state: State, rng: np.random.Generator) -> Choice:
 
     Two points that are each within tol of one b can be 2·tol apart, so the test uses tol/2.
     """
-    scalars = state.scalars[0]
+    sweep = state.sweep[0]
     while True:
         i = next_violator(state, state.tol / 2)
         if i != NOBODY:
-            scalars["next_point"] = i + 1
+            sweep["next_point"] = i + 1
             j, reason = platt_partner(state, i, rng)
             if j != NOBODY:
-                scalars["steps_in_sweep"] += 1
+                sweep["steps"] += 1
                 return i, j, reason
             continue
-        quiet = scalars["steps_in_sweep"] == 0
-        if quiet and not scalars["free_only"]:  # only rounding can hide a gap above tol from this
+        quiet = sweep["steps"] == 0
+        if quiet and not sweep["free_only"]:  # only rounding can hide a gap above tol from this
             return NOBODY, NOBODY, Reason.NEXT_POINT
-        scalars["free_only"] = 0 if quiet else 1
-        scalars["next_point"], scalars["steps_in_sweep"] = 0, 0
+        sweep["free_only"] = 0 if quiet else 1
+        sweep["next_point"], sweep["steps"] = 0, 0
 
 
 @jitable
 def platt_partner(state: State, i: int, rng: np.random.Generator) -> tuple[int, Reason]:
     """The free point with the largest |Eᵢ − Eⱼ|; failing that any free point; then any point."""
-    scalars, enough = state.scalars[0], state.tol / 2
+    enough = state.tol / 2
     j = largest_error_difference(state, i)
     if j != NOBODY:
-        scalars["pairs_tried"] += 1
+        state.pairs_tried[0] += 1
         if violation(state, i, j) > enough:
             return j, Reason.LARGEST_ERROR_DIFFERENCE
 
     for free in (True, False):
         start = int(rng.random() * len(state.beta))  # a random start favours no point
         t, tried = next_partner(state, i, j, free, start, enough)
-        scalars["pairs_tried"] += tried
+        state.pairs_tried[0] += tried
         if t != NOBODY:
             return t, Reason.NEXT_FREE_POINT if free else Reason.NEXT_POINT
     return NOBODY, Reason.NEXT_POINT
@@ -165,11 +165,11 @@ def platt_partner(state: State, i: int, rng: np.random.Generator) -> tuple[int, 
 
 def next_violator(state: State, threshold: float) -> int:
     """The sweep's next point that violates KKT at the current b, or NOBODY at the sweep's end."""
-    scalars, I_up, I_low = state.scalars[0], state.I_up.any(axis=0), state.I_low.any(axis=0)
+    sweep, I_up, I_low = state.sweep[0], state.I_up.any(axis=0), state.I_low.any(axis=0)
     E = state.b[state.group_of] - state.beta
     violates = (I_up & (-threshold > E)) | (I_low & (threshold < E))
-    violates[: scalars["next_point"]] = False
-    return _first(violates & I_up & I_low if scalars["free_only"] else violates)
+    violates[: sweep["next_point"]] = False
+    return _first(violates & I_up & I_low if sweep["free_only"] else violates)
 
 
 def largest_error_difference(state: State, i: int) -> int:
@@ -195,21 +195,21 @@ def next_partner(
 @jitable
 def simplified(state: State, rng: np.random.Generator) -> Choice:
     """Stanford's CS229 notes. Each violator gets one random partner, so pairs can be missed."""
-    scalars, n = state.scalars[0], len(state.beta)
-    while scalars["quiet_sweeps"] < QUIET_SWEEPS:
+    sweep, n = state.sweep[0], len(state.beta)
+    while sweep["quiet_sweeps"] < QUIET_SWEEPS:
         i = next_violator(state, state.tol)
         if i != NOBODY:
-            scalars["next_point"] = i + 1
+            sweep["next_point"] = i + 1
             j = (i + 1 + int(rng.random() * (n - 1))) % n  # anyone but i
             while not share_b(state, i, j):  # drawn again, it may be i, which is no pair
                 j = int(rng.random() * n)
-            scalars["pairs_tried"] += 1
+            state.pairs_tried[0] += 1
             if violation(state, i, j) > state.tol / 2:
-                scalars["steps_in_sweep"] += 1
+                sweep["steps"] += 1
                 return i, j, Reason.RANDOM_PARTNER
             continue
-        scalars["quiet_sweeps"] = 0 if scalars["steps_in_sweep"] else scalars["quiet_sweeps"] + 1
-        scalars["next_point"], scalars["steps_in_sweep"] = 0, 0
+        sweep["quiet_sweeps"] = 0 if sweep["steps"] else sweep["quiet_sweeps"] + 1
+        sweep["next_point"], sweep["steps"] = 0, 0
     return NOBODY, NOBODY, Reason.RANDOM_PARTNER
 
 

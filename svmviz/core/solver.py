@@ -89,8 +89,8 @@ def _solve(
     first_dual = 0.0
     if not problem.starts_at_zero:
         yield from _recompute_beta(state)
-        state.scalars["dual"] = first_dual = problem.dual(state.alpha, state.beta)
-        state.scalars["linear_part"] = problem.linear_part(state.alpha)
+        state.dual[0] = first_dual = problem.dual(state.alpha, state.beta)
+        state.linear_part[0] = problem.linear_part(state.alpha)
     tol = problem.first_tolerance(asked, state.beta)
     state = with_tolerance(state, tol)
     asks_at = -1  # the step at which to ask whether there is a hard margin
@@ -181,7 +181,7 @@ def _finish(
         tol=tol,
         steps=Steps(stepper.finish(), problem),
         ending=ending,
-        pairs_tried=int(state.scalars["pairs_tried"][0]),
+        pairs_tried=int(state.pairs_tried[0]),
         alpha=state.alpha,
         beta=state.beta,
         centred_biases=biases,

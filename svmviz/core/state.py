@@ -12,19 +12,8 @@ from svmviz.core.optimality import in_I_low, in_I_up, most_violating_pair
 from svmviz.core.pair_update import PairUpdate
 from svmviz.core.problem import Problem
 
-# The single numbers that change in a run, held in an array so that the loop can stop and go on.
-SCALARS = np.dtype(
-    [
-        ("dual", "f8"),
-        ("linear_part", "f8"),  # of W
-        ("pairs_tried", "i8"),
-        # Where a sweeping rule has got to.
-        ("next_point", "i8"),
-        ("steps_in_sweep", "i8"),
-        ("quiet_sweeps", "i8"),
-        ("free_only", "i8"),
-    ]
-)
+# Where a rule that sweeps over the points has got to.
+SWEEP = np.dtype([(name, "i8") for name in ("next_point", "steps", "quiet_sweeps", "free_only")])
 FINEST_TOL = 1e-14  # below this, a rule would chase rounding errors and neglect true violations
 
 
@@ -44,7 +33,11 @@ class State(NamedTuple):
     beta: Floats  # b − E, which unlike E does not change when b does
     I_up: Flags  # a row for each group: its variables that need b ≥ β
     I_low: Flags  # and those that need b ≤ β
-    scalars: Records  # one SCALARS
+    # Each of these is one value, in an array so that the loop can change it.
+    dual: Floats
+    linear_part: Floats  # of W
+    pairs_tried: Ints
+    sweep: Records
 
 
 def initial_state(problem: Problem) -> State:
@@ -71,7 +64,10 @@ def initial_state(problem: Problem) -> State:
         beta=targets.copy(),
         I_up=in_I_up(y, alpha, bounds) & members,
         I_low=in_I_low(y, alpha, bounds) & members,
-        scalars=np.zeros(1, SCALARS),
+        dual=np.zeros(1),
+        linear_part=np.zeros(1),
+        pairs_tried=np.zeros(1, np.int64),
+        sweep=np.zeros(1, SWEEP),
     )
 
 
@@ -90,8 +86,9 @@ def worst_pair(state: State) -> tuple[int, int]:
     for group in range(len(state.b)):
         I_up, I_low = state.I_up[group], state.I_low[group]
         top, bottom = most_violating_pair(beta, I_up, I_low)
-        if I_up[top] and I_low[bottom] and not beta[top] - beta[bottom] <= widest:
-            pair, widest = (top, bottom), beta[top] - beta[bottom]
+        gap = beta[top] - beta[bottom]
+        if I_up[top] and I_low[bottom] and not gap <= widest:
+            pair, widest = (top, bottom), gap
     return pair
 
 
@@ -104,13 +101,12 @@ def gap_of(state: State) -> float:
 @jitable
 def accept_step(state: State, i: int, j: int, step: PairUpdate) -> None:
     """Store the new αᵢ, αⱼ and b, with what follows from them without a row of K."""
-    alpha, y, scalars = state.alpha, state.y, state.scalars[0]
-    change_i, change_j = y[i] * (step.alpha_i_new - alpha[i]), y[j] * (step.alpha_j_new - alpha[j])
-    alpha[i], alpha[j] = step.alpha_i_new, step.alpha_j_new
-    group = state.group_of[i]
-    for t in (i, j):
-        state.I_up[group, t] = in_I_up(y[t], alpha[t], state.bounds[t])
-        state.I_low[group, t] = in_I_low(y[t], alpha[t], state.bounds[t])
+    group, linear_gain = state.group_of[i], 0.0
+    for t, alpha in ((i, step.alpha_i_new), (j, step.alpha_j_new)):
+        y, C = state.y[t], state.bounds[t]
+        linear_gain += y * (alpha - state.alpha[t]) * state.targets[t]
+        state.alpha[t] = alpha
+        state.I_up[group, t], state.I_low[group, t] = in_I_up(y, alpha, C), in_I_low(y, alpha, C)
     state.b[group] = step.b
-    scalars["dual"] += step.gain
-    scalars["linear_part"] += change_i * state.targets[i] + change_j * state.targets[j]
+    state.dual[0] += step.gain
+    state.linear_part[0] += linear_gain

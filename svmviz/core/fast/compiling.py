@@ -19,7 +19,7 @@ from svmviz.core.kernels import Linear
 from svmviz.core.loop import take_steps
 from svmviz.core.optimality import most_violating_pair
 from svmviz.core.problem import classification
-from svmviz.core.record import RECORD
+from svmviz.core.record import RECORD, record_step
 from svmviz.core.rules import largest_gain
 from svmviz.core.state import initial_state
 
@@ -31,7 +31,7 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 # A call copies all of the State, which takes longer than a short function does, so those are
 # inlined. Loops that Numba puts in lanes itself are not: optimised twice, they ran at half speed.
-_NOT_INLINED = {*OVERLOADS, compute_row, fill_basic_row} - {largest_gain}
+_NOT_INLINED = {*OVERLOADS, compute_row, fill_basic_row} - {largest_gain, record_step}
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py")))
 _SOURCE_DIGEST = hashlib.sha256(_SOURCES).hexdigest()[:12]

@@ -12,11 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from svmviz.core import kernel_rows, loop, optimality, rules
+from svmviz.core import kernel_rows, loop, optimality, record, rules
 from svmviz.core.elementary import LOG_2_E, LOWEST_EXPONENT, exp_of_remainder, power
 from svmviz.core.fast import row_cache
+from svmviz.core.fast.fields import write_fields
 from svmviz.core.fast.lanes import filled, first_highest, first_lanes, read, same_bits, where, write
-from svmviz.core.jit import F, Flags, Floats, Ints, jitable
+from svmviz.core.jit import F, Flags, Floats, Ints, Records, jitable
 from svmviz.core.kernel_rows import EXPONENTIAL, POLYNOMIAL, PRECOMPUTED, RBF, SIGMOID, KernelPoints
 from svmviz.core.rules import NOBODY, TINY_ETA, index_sets, share_b, violation
 from svmviz.core.state import State
@@ -83,6 +84,11 @@ def update_beta(beta: Floats, change_i: float, K_i: Floats, change_j: float, K_j
         beta[t] -= change_i * K_i[t] + change_j * K_j[t]
 
 
+@overload_of(record.record_step)
+def record_step(records: Records, k: int, step: record.Step) -> None:
+    write_fields(records[k], step)
+
+
 # The rules.
 
 
@@ -125,9 +131,9 @@ def farthest_partner(state: State, i: int) -> int:
 
 @overload_of(rules.next_violator)
 def next_violator(state: State, threshold: float) -> int:
-    scalars, beta = state.scalars[0], state.beta
-    free_only = scalars["free_only"]
-    for t in range(scalars["next_point"], len(beta)):
+    sweep, beta = state.sweep[0], state.beta
+    free_only = sweep["free_only"]
+    for t in range(sweep["next_point"], len(beta)):
         group = state.group_of[t]
         b, is_up, is_low = state.b[group], state.I_up[group, t], state.I_low[group, t]
         if free_only and not (is_up and is_low):
