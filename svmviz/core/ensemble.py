@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.core import voting
 from svmviz.core.jit import Flags, Floats, Ints
+from svmviz.core.probes import Probes
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 
@@ -117,9 +118,9 @@ class EnsembleMoment:
 class EnsembleReplay:
     """The machines train side by side, and each stays at its result once it is there."""
 
-    def __init__(self, ensemble: Ensemble, probes: Floats | None = None) -> None:
-        everywhere = ensemble.X if probes is None else np.vstack([ensemble.X, probes])
-        self._ensemble, self._replays = ensemble, [Replay(run, everywhere) for run in ensemble.runs]
+    def __init__(self, ensemble: Ensemble, *probes: Probes) -> None:
+        self._ensemble = ensemble
+        self._replays = [Replay(run, ensemble.X, *probes) for run in ensemble.runs]
 
     def at(self, k: int) -> EnsembleMoment:
         pairs = zip(self._ensemble.runs, self._replays, strict=True)

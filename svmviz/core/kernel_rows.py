@@ -35,6 +35,10 @@ class KernelPoints(NamedTuple):
     is_basic: bool  # one factor, with weight and g at 1
 
 
+def is_rbf(points: KernelPoints) -> bool:
+    return bool(points.is_basic and points.factors[0]["family"] == RBF)
+
+
 # Python's `sum` adds the features in order, as compiled code does. `@` would not.
 
 
@@ -97,7 +101,7 @@ def add_rows(
 
 def kernel_diagonal(A: KernelPoints) -> Floats:
     """K(x, x) for every point."""
-    if A.is_basic and A.factors[0]["family"] == RBF:
+    if is_rbf(A):
         return np.ones(A.coordinates.shape[1])  # exp(0)
     with np.errstate(all="ignore"):  # callers test for overflow
         return kernel_values(A, slice(None), A)

@@ -7,6 +7,7 @@ import numpy as np
 
 from svmviz.core.jit import LAST_BIT, Flags, Floats
 from svmviz.core.optimality import is_free, violations
+from svmviz.core.probes import Probes, sum_at
 from svmviz.core.run import Run
 
 FEW = 100  # points. So few come up again and again, and their rows of K are worth keeping
@@ -155,14 +156,11 @@ def result_of(run: Run) -> Moment:
 class Replay:
     """Gives the moments of a run. A step forwards or back costs two kernel rows."""
 
-    def __init__(self, run: Run, probes: Floats | None = None) -> None:
-        problem = run.problem
-        self._run = run
-        self._points = (
-            problem.points if probes is None else problem.points_at(np.vstack([problem.X, probes]))
-        )
+    def __init__(self, run: Run, *probes: Probes) -> None:
+        """A moment's `probe_f` has f at each set of probes in turn."""
+        self._run, self._probe_sums = run, [sum_at(run.problem, each) for each in probes]
         self._alpha = np.zeros(len(run.alpha))
-        self._f_minus_b = np.zeros(self._points.coordinates.shape[1])
+        self._f_minus_b = np.zeros(len(run.problem.X) + sum(map(len, probes)))
         self._k, self._alpha_k = 0, run.alpha_at(0)
 
     def at(self, k: int, fraction: float = 1.0, since: int | None = None) -> Moment:
@@ -211,9 +209,10 @@ class Replay:
 
     def _kernel_sum(self, alpha: Floats) -> Floats:
         problem = self._run.problem
-        if not len(self._f_minus_b) == len(problem.X) <= FEW:
-            return problem.f_minus_b(alpha, self._points)
         coefficients = problem.coefficients(alpha)
+        if self._probe_sums or len(problem.X) > FEW:
+            at_probes = (each(coefficients) for each in self._probe_sums)
+            return np.concatenate([problem.f_minus_b(alpha), *at_probes])
         rows = coefficients.nonzero()[0]
         return np.asarray((coefficients[rows, None] * self._K[rows]).sum(axis=0))
 

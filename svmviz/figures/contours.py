@@ -12,6 +12,7 @@ from contourpy import FillType, LineType, ZInterp
 
 from svmviz.core.jit import Floats, Ints
 from svmviz.core.kernels import RBF, Exponential, Kernel, Linear
+from svmviz.core.probes import Mesh
 from svmviz.figures.polylines import GAP, joined, thinned_together
 from svmviz.figures.view import View
 
@@ -41,14 +42,12 @@ def _axis(half: float, half_covered: float, cell: float) -> Floats:
 
 
 @lru_cache(maxsize=8)  # the view stays put while points are edited
-def _mesh(view: View, cells: int) -> tuple[Floats, Floats, Floats]:
-    """The nodes' x, their y, and the two as rows."""
+def _mesh(view: View, cells: int) -> Mesh:
     cell, cover = view.size / cells, view.cover
-    x, y = np.meshgrid(
+    return Mesh(
         view.x + _axis(view.half_width, cover.half_width, cell),
         view.y + _axis(view.half_height, cover.half_height, cell),
     )
-    return x, y, np.column_stack([x.ravel(), y.ravel()])
 
 
 class Grid:
@@ -56,7 +55,8 @@ class Grid:
         self, kernel: Kernel, view: View, most_cells: int = MOST_CELLS, fewest: int = 1
     ) -> None:
         cells = min(max(cells_for(kernel, view), fewest), most_cells)
-        self._x, self._y, self.points = _mesh(view, cells)
+        self.mesh = _mesh(view, cells)
+        self._x, self._y = self.mesh.coordinates
         self._tolerance = view.size / 1500  # about a third of a pixel
 
     @property

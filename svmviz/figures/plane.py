@@ -158,7 +158,7 @@ class MarginDrawing:
             view,
             largest_alpha,
         )
-        self._layers, self.probes = layers, self._grid.points
+        self._layers, self.probes = layers, self._grid.mesh
 
     def model(self, moment: Moment) -> Traces:
         shapes: dict[str, Floats] = {}

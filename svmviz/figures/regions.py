@@ -88,7 +88,7 @@ class RegionsDrawing:
         kernel = ensemble.runs[0].problem.kernel
         self._grid = Grid(kernel, view, most_cells, FEWEST_CELLS)
         self._ensemble, self._view, self._layers = ensemble, view, layers
-        self.probes = self._grid.points
+        self.probes = self._grid.mesh
 
     def model(self, moment: EnsembleMoment) -> Traces:
         X, decimals = self._ensemble.X, self._view.decimals

@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from svmviz.core.jit import Floats
+from svmviz.core.probes import Probes
 from svmviz.core.problem import Problem
 from svmviz.core.replay import Moment
 from svmviz.figures import held_out, outliers, plane, regions, tube
@@ -27,7 +28,8 @@ M = TypeVar("M", contravariant=True)
 
 
 class ModelDrawing(Protocol[M]):
-    probes: Floats
+    @property
+    def probes(self) -> Probes: ...
 
     def model(self, moment: M) -> Traces:
         """Any moment of a replay that was given these probes."""

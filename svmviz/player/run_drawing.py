@@ -9,6 +9,7 @@ import numpy as np
 
 from svmviz.core.ensemble import Ensemble, EnsembleMoment, EnsembleReplay
 from svmviz.core.jit import Floats
+from svmviz.core.probes import Probes
 from svmviz.core.replay import Moment, Replay
 from svmviz.core.run import Run
 from svmviz.explain import machines, summary, verdict
@@ -53,15 +54,14 @@ class Drawing(ABC, Generic[M]):
         self.task = task_of(self._subject)
         is_drawn = has_plane(self._subject)
         self.plane = PlaneDrawing(solved, view, layers, scale, is_small) if is_drawn else None
-        self._moment_at: Callable[[int], M] = self.moments(
-            self.plane.probes if self.plane else None
-        )
+        self._probes = [self.plane.probes] if self.plane else []
+        self._moment_at: Callable[[int], M] = self.moments(*self._probes)
         self.final = self._moment_at(self.closing)
         self._last: tuple[object, M, Traces] | None = None
         self._notices: dict[object, verdict.Notice | None] = {}
 
     @abstractmethod
-    def moments(self, probes: Floats | None) -> Callable[[int], M]:
+    def moments(self, *probes: Probes) -> Callable[[int], M]:
         """Gives the model of each frame, with its f at these points."""
 
     @abstractmethod
@@ -135,11 +135,11 @@ class RunDrawing(Drawing[Moment]):
 
     @cached_property
     def replay(self) -> Replay:
-        return Replay(self.run, self.plane.probes if self.plane else None)
+        return Replay(self.run, *self._probes)
 
-    def moments(self, probes: Floats | None) -> Callable[[int], Moment]:
+    def moments(self, *probes: Probes) -> Callable[[int], Moment]:
         # It must not refer to self, or a cycle would keep the run after its visitor has left.
-        run, replay, closing = self.run, Replay(self.run, probes), self.closing
+        run, replay, closing = self.run, Replay(self.run, *probes), self.closing
         return lambda k: replay.at(k) if k < closing else Explainer(run).final(replay)
 
     def judged(self, moment: Moment) -> tuple[Predictions, Floats]:
@@ -172,8 +172,8 @@ class RunDrawing(Drawing[Moment]):
 class EnsembleDrawing(Drawing[EnsembleMoment]):
     solved: Ensemble
 
-    def moments(self, probes: Floats | None) -> Callable[[int], EnsembleMoment]:
-        return EnsembleReplay(self.solved, probes).at
+    def moments(self, *probes: Probes) -> Callable[[int], EnsembleMoment]:
+        return EnsembleReplay(self.solved, *probes).at
 
     def judged(self, moment: EnsembleMoment) -> tuple[Predictions, Floats]:
         return Predictions(self.solved.y, moment.predicted), self.solved.winners(moment.probe_f)

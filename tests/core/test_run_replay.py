@@ -8,6 +8,7 @@ import pytest
 from samples import KERNELS, TEXTBOOK, XOR, points
 
 import svmviz
+from svmviz.core.probes import Mesh
 from svmviz.core.replay import Replay
 
 
@@ -129,3 +130,21 @@ def test_alpha_is_the_same_from_whichever_step_it_is_reached(options):
     replay = Replay(run)
     for k in np.random.default_rng(0).integers(len(alphas), size=200).tolist():
         assert replay.at(k).alpha.tolist() == run.alpha_at(k).tolist() == alphas[k].tolist()
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_f_on_a_mesh_is_f_at_its_points(kernel, monkeypatch):
+    monkeypatch.setattr("svmviz.core.probes.ROWS_AT_ONCE", 7)
+    run = svmviz.solve(*points(2, m=40), **KERNELS[kernel], max_steps=60)
+    mesh, first = Mesh(np.linspace(-3, 2, 6), np.array([-1, 0.3, 4])), np.array([[0.5, 0.1]])
+    everywhere = np.array([*first, *((x, y) for y in mesh.y for x in mesh.x)])
+    replay = Replay(run, first, mesh)
+    for k in (len(run.steps), 0, 5, 6):
+        moment = replay.at(k)
+        assert moment.probe_f == pytest.approx(moment.f_at(everywhere), abs=1e-11)
+
+
+def test_an_rbf_model_is_b_on_a_mesh_too_far_away_for_float64():
+    run = svmviz.solve(*points(2), "rbf")
+    far = Replay(run, Mesh(np.array([0, 1e200]), np.array([-1e200]))).final()
+    assert far.probe_f.tolist() == [run.b, run.b]

@@ -20,7 +20,7 @@ def curves_in(rows):
 
 def test_shapes_are_contourpys_own_to_a_third_of_a_pixel_even_where_f_overflows():
     grid = Grid(RBF(), view := View())
-    x, y = grid.points.T
+    x, y = grid.mesh.points.T
     f = np.where(x > 2.5, np.inf, np.sin(2 * x) + np.cos(3 * y))
     shapes = grid.shapes(f, {"low": -1, "none": 5, "high": 0.5, "empty": (7, 8)})
     z = f.reshape(len(set(y)), len(set(x)))

@@ -71,7 +71,7 @@ def lift(board: Board) -> None:
     is_separated = run.status == "optimal"
     if is_separated:
         w, b, grid = run.problem.w(run.alpha), run.b, Grid(SQUARE, FLOOR.scaled(1.8))
-        cut = grid.level(features.lifted(grid.points, height) @ w + b, 0)
+        cut = grid.level(features.lifted(grid.mesh.points, height) @ w + b, 0)
         above += space.plane(theme, w, b, box)
         below.append(drawing.curve(cut, theme.ink, 2.5))
         f = run.decision_function(phi)

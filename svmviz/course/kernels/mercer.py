@@ -33,7 +33,7 @@ def eta(kernel: Kernel, x: Floats, Z: Floats) -> Floats:
 def _impossible(board: Board, kernel: Kernel, x: Floats) -> list[go.Scatter]:
     """The outline of the places z that have η < 0, with a label inside it."""
     grid, inner = Grid(kernel, VIEW), charts.mesh(VIEW.scaled(0.8), 25).reshape(-1, 2)
-    curves = grid.level(eta(kernel, x, grid.points), -ABSOLUTE_SLACK)
+    curves = grid.level(eta(kernel, x, grid.mesh.points), -ABSOLUTE_SLACK)
     traces = [drawing.curve(curves, board.theme.ink, 2, "6px,4px")] if len(curves) else []
     if (etas := eta(kernel, x, inner)).min() < -ABSOLUTE_SLACK:
         at = inner[etas.argmin()]

@@ -84,7 +84,7 @@ def scaling(board: Board) -> None:
 
     grid, boundaries = Grid(RBF() if kernel == "rbf" else Linear(), board.view), []
     for trial, colour, width in ((standard, theme.j, 5), (raw, theme.alert, 2.5)):
-        f = trial.run.decision_function(trial.units(grid.points))
+        f = trial.run.decision_function(trial.units(grid.mesh.points))
         curves = grid.level(f, 0) if np.ptp(f) > 1e-9 else np.empty((0, 2))
         boundaries.append(drawing.curve(curves, colour, width))
     board.plane(*boundaries, caption=board.say("caption.scaling"))
