@@ -193,14 +193,11 @@ export default class Player extends Surface {
       else this.transport.load(this.stage);
       showLines(this.refs.model, this.stage.model ?? []);
       if (this.stage.isPlaneless) this.dropPlane();
-      this.settled = false;
       this.hasMoved = this.transport.playing;
-      clearTimeout(this.settling);
-      this.settling = setTimeout(() => {
-        this.settled = true;
-        this.fetch();
-      }, SETTLE);
+      // The working that follows an edit's summary is news too, and has waited already.
+      if (reply.ack !== this.ack) this.waitToFetch();
     }
+    this.ack = reply.ack;
     // Python's first reply must not take the user back from where they have stepped meanwhile.
     if (this.wasPrerendered && reply.ack === 0) this.opening = reply.opening;
     this.wasPrerendered = reply.isPrerendered;
@@ -212,6 +209,15 @@ export default class Player extends Surface {
     this.driving.accept(reply.drive);
     this.fetch();
     if (reply.invitation?.isWaiting && !this.link.isWaiting) this.link.request([]);
+  }
+
+  waitToFetch() {
+    this.settled = false;
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => {
+      this.settled = true;
+      this.fetch();
+    }, SETTLE);
   }
 
   /** For points with more features than a plane has. Only a notebook has such points. */
