@@ -90,7 +90,7 @@ class ModelForm(Form):
         """`shift` moves a slider's range by that many powers of ten."""
         name, key = setting.name, f"sidebar.{setting.label or setting.name}"
         shape: dict[str, Any] = {"value": value, "row": setting.row, "disabled": disabled}
-        stops = sorted({*setting.stops(shift), value}) if setting.stops(shift) else []
+        stops = sorted({*usual, value}) if (usual := setting.stops(shift)) else []
         is_listed_number = setting.control == "list" and not setting.choices
         if setting.choices:
             shape["options"] = self.options(name, setting.choices)

@@ -18,7 +18,7 @@ NUMPY_SECONDS = 0.5  # of processor time: about what loading from Numba's cache 
 # A batch of steps, or of rows of K, takes some milliseconds. These are its limits, as a number of
 # kernel values and as a count.
 COMPILED_BATCH = 2_500_000, 5000
-NUMPY_BATCH = 8000, 16
+NUMPY_BATCH = 8000, 64
 
 _loading = threading.Lock()
 _compiled: dict[Any, Any] | None = None  # by plain function. Empty if there is no Numba

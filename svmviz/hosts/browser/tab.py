@@ -27,11 +27,12 @@ def endpoint_for(page: str) -> Endpoint:
 class Tab:
     """static/python.js calls these methods by name, one at a time."""
 
-    def call(self, message: str, file: Any = None) -> str:
+    def call(self, message: str, file: Any = None) -> bytes:
+        """The answer is JSON. Pyodide would copy a string a character at a time."""
         name, arguments = msgspec.json.decode(message)
         if file is not None:
             arguments["data"] = file.to_bytes()  # a Uint8Array
-        return packed(getattr(self, name)(**arguments)).decode()
+        return packed(getattr(self, name)(**arguments))
 
     def arrive(self, page: str, query: Mapping[str, str], language: str, kept: Any) -> None:
         """`language` is the browser's, and `kept` what the tab has of an earlier session."""

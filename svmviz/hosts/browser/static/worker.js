@@ -79,7 +79,9 @@ async function start({ runtime, bundles, bundlesForFiles }) {
         install(await Promise.all(bundlesForFiles.map(filesOf)));
         readsFiles = true;
       }
-      tell({ answer: bytes ? tab.call(message, bytes) : tab.call(message) });
+      const answer = bytes ? tab.call(message, bytes) : tab.call(message);
+      tell({ answer: new TextDecoder().decode(answer.toJs()) });
+      answer.destroy();
     } catch (error) {
       fail(error);
     }
