@@ -4,6 +4,8 @@ python -m benchmarks.site [BUILT_SITE]
 """
 
 import gzip
+import html
+import json
 import shutil
 import sys
 import tarfile
@@ -17,27 +19,34 @@ from benchmarks.lab import edit_to_paint, open_moons
 from svmviz.hosts.browser.building import downloads
 from svmviz.hosts.browser.building.caching import cache
 from svmviz.hosts.browser.building.site import build
-from tests.harness import PATIENCE, PROJECTOR, launch_browser, serving, serving_files
+from tests.harness import PATIENCE, PROJECTOR, eventually, launch_browser, serving, serving_files
 
 ROUNDS, EDITS = 5, 15
+PAGES = ("peer/", "site/lab/", "site/margin/", "site/smo/")
 PEER_PAGE = """<!doctype html><script>
-new Worker("worker.js", { type: "module" }).onmessage = () => (times.editable = performance.now());
+new Worker("worker.js", { type: "module" }).onmessage = () => reached("editable");
 </script>"""
 PEER_WORKER = """import { loadPyodide } from "./package/pyodide.mjs";
 const pyodide = await loadPyodide({ packages: [new URL("WHEEL", location).href] });
 pyodide.runPython("import numpy");
 postMessage("ready");"""
 # A time is that of the end of the browser's frame in which the change is painted.
-TIMING = """window.times = {};
+TIMING = """<script>
+const times = {};
+function reached(name) {
+  times[name] = performance.now();
+  if (Object.values(times).every(Boolean) && times.editable) document.title = JSON.stringify(times);
+}
 new MutationObserver(() => {
   const player = document.querySelector("[data-svmviz-player][data-status]");
   const picture = player?.querySelector(".scatterlayer .point");
   const seen = { picture, editable: player?.hasAttribute("data-live") };
   for (const name of Object.keys(seen).filter((name) => seen[name] && !(name in times))) {
     times[name] = 0;
-    requestAnimationFrame(() => setTimeout(() => (times[name] = performance.now())));
+    requestAnimationFrame(() => setTimeout(() => reached(name)));
   }
-}).observe(document, { subtree: true, attributeFilter: ["data-live", "aria-busy"] });"""
+}).observe(document, { subtree: true, attributeFilter: ["data-live", "aria-busy"] });
+</script>"""
 
 
 def write_peer(folder: Path) -> None:
@@ -50,42 +59,57 @@ def write_peer(folder: Path) -> None:
     (folder / "worker.js").write_text(PEER_WORKER.replace("WHEEL", wheel))
 
 
-def first_visit(playwright, address: str) -> tuple[dict[str, float], set[str]]:
-    """In a browser of its own, so that nothing is cached. Gives the times and the files fetched."""
-    browser, fetched = launch_browser(playwright), set()
-    page = browser.new_page(viewport=PROJECTOR, service_workers="block")
-    page.add_init_script(TIMING)
-    page.on("request", lambda request: fetched.add(request.url.split("/", 3)[3]))
-    page.goto(address, wait_until="commit")
-    page.wait_for_function("window.times?.editable > 0", polling=200, timeout=PATIENCE)
-    times = page.evaluate("times")
-    browser.close()
-    return times, fetched
+def add_timing(root: Path) -> None:
+    for page in PAGES:
+        path = root / page / "index.html"
+        path.write_bytes(path.read_bytes().replace(b"<script", f"{TIMING}<script".encode(), 1))
 
 
-def megabytes(root: Path, fetched: set[str]) -> float:
-    paths = (root / name for name in fetched)
+def first_visit(playwright, address: str) -> dict[str, float]:
+    """In a new browser, so that nothing is cached, and in a tab that Playwright leaves alone.
+
+    In a tab that is inspected, Chromium parses plotly.js three more times for a stack trace.
+    """
+    with launch_browser(playwright) as browser:
+        session = browser.new_browser_cdp_session()
+        tab = session.send("Target.createTarget", {"url": address, "newWindow": True, **PROJECTOR})
+
+        def title() -> str:
+            return html.unescape(session.send("Target.getTargetInfo", tab)["targetInfo"]["title"])
+
+        eventually(lambda: title().startswith("{"))
+        return json.loads(title())
+
+
+def megabytes(playwright, root: Path, address: str) -> float:
+    """Of the files that are fetched until the page can be edited."""
+    with launch_browser(playwright) as browser:
+        page, paths = browser.new_page(viewport=PROJECTOR, service_workers="block"), set[Path]()
+        page.on("request", lambda request: paths.add(root / request.url.split("/", 3)[3]))
+        page.goto(address)
+        page.wait_for_function("times.editable > 0", timeout=PATIENCE)
     files = (path / "index.html" if path.is_dir() else path for path in paths)
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in files if path.exists()) / 1e6
 
 
 def report_visits(playwright, root: Path, address: str) -> None:
-    pages = ("peer/", "site/lab/", "site/margin/", "site/smo/")
+    add_timing(root)
     rounds = [
-        {page: first_visit(playwright, f"{address}/{page}") for page in pages}
+        {page: first_visit(playwright, f"{address}/{page}") for page in PAGES}
         for _ in range(ROUNDS)
     ]
+    sizes = {page: megabytes(playwright, root, f"{address}/{page}") for page in PAGES}
 
     def seconds(page: str, name: str) -> float:
-        return median(each[page][0][name] for each in rounds) / 1000
+        return median(each[page][name] for each in rounds) / 1000
 
     peer = seconds("peer/", "editable")
     print("| Page | First picture | Ratio | Editable | Ratio | MB |\n|---|--:|--:|--:|--:|--:|")
-    print(f"| peer | | | {peer:.2f} s | | {megabytes(root, rounds[0]['peer/'][1]):.1f} |")
-    for page in pages[1:]:
+    print(f"| peer | | | {peer:.2f} s | | {sizes['peer/']:.2f} |")
+    for page in PAGES[1:]:
         times = [seconds(page, name) for name in ("picture", "editable")]
         cells = " | ".join(f"{time:.2f} s | {time / peer:.2f}" for time in times)
-        print(f"| {page} | {cells} | {megabytes(root, rounds[0][page][1]):.1f} |")
+        print(f"| {page} | {cells} | {sizes[page]:.2f} |")
 
 
 def report_edits(playwright, site: str) -> None:
