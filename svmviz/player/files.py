@@ -43,7 +43,7 @@ def plotly_js() -> Path:
 def plotly_script() -> str:
     """With its two outer functions in brackets, which has a browser compile them as they download.
 
-    Otherwise it reads the whole file twice more, on the thread that draws, for a third of a second.
+    Otherwise it reads the whole file twice more, on the thread that draws.
     """
     return re.sub(
         r'(?s)\(\) => \{(\s*"use strict";var Plotly=\()\(\)=>(.*\})(\)\);\s*)\Z',

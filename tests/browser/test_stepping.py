@@ -15,6 +15,15 @@ CUT_OFF = """(root) => [
   ...[...root.querySelectorAll(".sv-working, .sv-story")]
     .filter((box) => box.scrollHeight > box.clientHeight + 1),
 ].map((box) => box.className + box.textContent)"""
+KEEP_REPLIES = """() => {
+  const post = Worker.prototype.postMessage;
+  const keep = ({ data }) => replies.push(JSON.parse(data.answer));
+  window.replies = [];
+  Worker.prototype.postMessage = function (call) {
+    this.addEventListener("message", keep);
+    post.call(this, call);
+  };
+}"""
 
 
 def test_phases_come_in_order_and_the_last_one_completes_the_step(visit):
@@ -156,3 +165,16 @@ def test_the_theme_follows_the_page_and_full_screen_fills_it(visit):
     lab.press("Escape")
     lab.button("Full screen").click()
     expect(lab.player).to_have_css("width", "1366px")
+
+
+@pytest.mark.hosts("site")
+def test_one_pause_after_an_edit_fetches_the_working_and_the_first_steps(visit):
+    lab = visit("?preset=moons", has_clock=True).shows(status="optimal")
+    page = lab.page
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.evaluate(KEEP_REPLIES)
+    page.mouse.click(*lab.spot(0.1, 0.9))
+    frames_since_edit = "replies.flatMap((reply) => reply.ack ? Object.keys(reply.frames) : [])"
+    eventually(lambda: page.evaluate(frames_since_edit))
+    page.clock.run_for(400)
+    eventually(lambda: "0" in page.evaluate(frames_since_edit))
